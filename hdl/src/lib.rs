@@ -1,0 +1,1 @@
+//! The cellchess fabric in rust-hdl.

@@ -1,0 +1,1 @@
+//! A chess machine for FPGAs.

@@ -1,0 +1,1 @@
+//! Games, positions, moves, notation and evaluation weights for cellchess.

@@ -1,0 +1,1 @@
+//! Runs the cellchess fabric as a stream of bytes.
