@@ -1,0 +1,41 @@
+# Every target first installs what it lacks, into .tools/ where it can.
+
+export PATH := $(CURDIR)/.tools/venv/bin:$(CURDIR)/.tools/conda/bin:$(PATH):/usr/games
+
+# Through env, because old versions of make look commands up on the PATH they started with.
+CARGO := env cargo
+CELLCHESS := $(CARGO) run --release --package cellchess --bin cellchess --
+TEST := $(CARGO) test --workspace --all-features
+
+.PHONY: help play test test-tools test-shared-data test-slow lint bitstream flash
+
+help: ## list these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
+
+play: ## play against the simulated hardware, or a board if one answers; ARGS adds options
+	@scripts/install rust verilator yosys
+	@$(CELLCHESS) play $(ARGS)
+
+test-tools:
+	@scripts/install rust verilator yosys fpga-tools python-chess
+
+test: test-tools ## run the tests, with those that need Verilator, yosys and Python
+	$(TEST) -- --include-ignored --skip shared_data --skip slow_
+
+test-shared-data: test-tools ## run the suites that read ../shared/data
+	$(TEST) --tests -- --include-ignored shared_data --skip slow_
+
+test-slow: test-tools ## run the long tests, a one-core bitstream among them
+	$(TEST) --tests -- --include-ignored slow_
+
+lint: ## check formats and lints
+	@scripts/install rust python-chess linters
+	scripts/lint
+
+bitstream: ## build the ULX3S bitstream in build/; ARGS adds options
+	@scripts/install rust fpga-tools
+	@$(CELLCHESS) build --board ulx3s-85f --out build/ulx3s-85f $(ARGS)
+
+flash: ## build that bitstream, load it and test the board; ARGS adds options
+	@scripts/install rust fpga-tools openFPGALoader
+	@$(CELLCHESS) flash --board ulx3s-85f --out build/ulx3s-85f $(ARGS)
