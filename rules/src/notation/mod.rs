@@ -1,0 +1,15 @@
+//! Moves as text: standard algebraic notation (SAN) for people, and UCI's coordinates for programs.
+
+mod pattern;
+mod read;
+mod write;
+
+pub use read::MoveError;
+
+/// Someone's text, fit to repeat in a message: in quotes, escaped, and cut short.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(72) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

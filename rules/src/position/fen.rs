@@ -1,0 +1,220 @@
+//! Forsyth-Edwards notation, with the X-FEN and Shredder forms of castling rights.
+
+use std::{str::FromStr, sync::Arc};
+
+use super::{Position, Wing};
+use crate::{Colour, Game, Kind, Piece, Square, notation::quoted};
+
+/// Why a FEN was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FenError {
+    /// The text is not FEN.
+    #[error("bad FEN: {0}")]
+    Malformed(String),
+    /// The text is FEN, but the rules cannot produce the position.
+    #[error("impossible position: {0}")]
+    Impossible(String),
+    /// A castling right names a file that only Chess960 allows.
+    #[error("the castling right {0:?} belongs to Chess960, and the game is chess")]
+    NeedsChess960(char),
+}
+
+use FenError::Malformed;
+
+impl Position {
+    /// Reads a FEN. The fields after the side to move may be left off from the right.
+    ///
+    /// A castling right without its king or rook is dropped, and so is an en passant square on
+    /// which no capture is legal.
+    pub fn from_fen(game: &Arc<Game>, fen: &str) -> Result<Self, FenError> {
+        let mut fields = fen.split_whitespace();
+        let mut position = Self::empty(game);
+        position.read_placement(fields.next().ok_or(Malformed("it is empty".into()))?)?;
+        position.side_to_move = match fields.next() {
+            Some("w" | "W") => Colour::White,
+            Some("b" | "B") => Colour::Black,
+            Some(other) => {
+                return Err(Malformed(format!(
+                    "the side to move is {}, not w or b",
+                    quoted(other)
+                )));
+            }
+            None => return Err(Malformed("the side to move, w or b, is missing".into())),
+        };
+        position.check_placement()?;
+        for right in fields.next().unwrap_or("-").chars().filter(|&c| c != '-') {
+            position.read_castling_right(right)?;
+        }
+        if let Some(field) = fields.next().filter(|&field| field != "-") {
+            let passed = Square::from_name(field).ok_or_else(|| {
+                Malformed(format!(
+                    "the en passant field is {}, not a square or -",
+                    quoted(field)
+                ))
+            })?;
+            position.check_en_passant(passed)?;
+            position.offer_en_passant(passed);
+        }
+        position.halfmove_clock = counter(fields.next(), "halfmove clock", u16::MAX.into())?;
+        position.move_number = counter::<u32>(fields.next(), "move number", u32::MAX)?.max(1);
+        match fields.next() {
+            Some(extra) => Err(Malformed(format!(
+                "{} follows the six fields",
+                quoted(extra)
+            ))),
+            None => Ok(position),
+        }
+    }
+
+    fn read_placement(&mut self, placement: &str) -> Result<(), FenError> {
+        let ranks = placement.split('/').count();
+        if ranks != 8 {
+            let found = quoted(placement);
+            return Err(Malformed(format!(
+                "the board needs 8 ranks, and {found} has {ranks}"
+            )));
+        }
+        for (rank, row) in (0..8).rev().zip(placement.split('/')) {
+            let mut file = 0;
+            for letter in row.chars() {
+                if let Some(empty @ 1..) = letter.to_digit(10) {
+                    file += empty as usize;
+                    continue;
+                }
+                let kind = self.game.kind_of_letter(letter).ok_or_else(|| {
+                    Malformed(format!("{letter:?} on rank {} is not a piece", rank + 1))
+                })?;
+                if file < 8 {
+                    let colour = colour_of(letter);
+                    self.toggle(Piece { colour, kind }, Square::new(file as u8, rank));
+                }
+                file += 1;
+            }
+            if file != 8 {
+                return Err(Malformed(format!(
+                    "rank {} has {file} squares, not 8",
+                    rank + 1
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
+        let colour = colour_of(right);
+        let king = self.king(colour);
+        let allowed = |rook: &Square| {
+            self.game.is_chess960() || (king.file() == 4 && matches!(rook.file(), 0 | 7))
+        };
+        let rook = match right.to_ascii_lowercase() {
+            'k' => self.outermost_rook(colour, Wing::King).filter(allowed),
+            'q' => self.outermost_rook(colour, Wing::Queen).filter(allowed),
+            'a'..='h' => {
+                let named = |rook: &Square| rook.file_letter() == right.to_ascii_lowercase();
+                match self.home_rooks(colour).find(named) {
+                    Some(rook) if !allowed(&rook) => return Err(FenError::NeedsChess960(right)),
+                    rook => rook,
+                }
+            }
+            _ => return Err(Malformed(format!("{right:?} is not a castling right"))),
+        };
+        if let Some(rook) = rook {
+            if self
+                .castling_rook(colour, Wing::of(king, rook))
+                .is_some_and(|other| other != rook)
+            {
+                let reason = format!("{colour} has two castling rights on one side of the king");
+                return Err(FenError::Impossible(reason));
+            }
+            self.castling_rooks |= rook.bit();
+        }
+        Ok(())
+    }
+
+    /// The rooks that share the first rank with their king.
+    fn home_rooks(&self, colour: Colour) -> impl Iterator<Item = Square> {
+        let (home, king) = (colour.rank(0), self.king(colour));
+        Square::each(self.pieces(colour, Kind::ROOK))
+            .filter(move |rook| rook.rank() == home && king.rank() == home)
+    }
+
+    fn outermost_rook(&self, colour: Colour, wing: Wing) -> Option<Square> {
+        let king = self.king(colour);
+        let rooks = self
+            .home_rooks(colour)
+            .filter(|&rook| Wing::of(king, rook) == wing);
+        rooks.max_by_key(|rook| rook.file().abs_diff(king.file()))
+    }
+
+    /// The position as a FEN of six fields. A castling right is named by its rook's file only where
+    /// `K` or `Q` would mean another rook, as in X-FEN.
+    pub fn fen(&self) -> String {
+        let ranks: Vec<String> = (0..8).rev().map(|rank| self.rank_text(rank)).collect();
+        format!(
+            "{} {} {} {} {} {}",
+            ranks.join("/"),
+            ["w", "b"][self.side_to_move.index()],
+            self.castling_text(),
+            self.en_passant
+                .map_or("-".into(), |square| square.to_string()),
+            self.halfmove_clock,
+            self.move_number
+        )
+    }
+
+    fn rank_text(&self, rank: u8) -> String {
+        let squares = (0..8).map(|file| self.piece_at(Square::new(file, rank)));
+        let mut text = String::new();
+        for run in squares
+            .collect::<Vec<_>>()
+            .chunk_by(|a, b| a.is_none() && b.is_none())
+        {
+            text.push(run[0].map_or((b'0' + run.len() as u8).into(), |p| self.game.letter(p)));
+        }
+        text
+    }
+
+    fn castling_text(&self) -> String {
+        let mut text = String::new();
+        for colour in Colour::ALL {
+            for (wing, letter) in [(Wing::King, 'k'), (Wing::Queen, 'q')] {
+                let Some(rook) = self.castling_rook(colour, wing) else {
+                    continue;
+                };
+                let outermost = self.outermost_rook(colour, wing) == Some(rook);
+                let letter = if outermost {
+                    letter
+                } else {
+                    rook.file_letter()
+                };
+                text.push([letter.to_ascii_uppercase(), letter][colour.index()]);
+            }
+        }
+        if text.is_empty() { "-".into() } else { text }
+    }
+}
+
+fn colour_of(letter: char) -> Colour {
+    if letter.is_ascii_uppercase() {
+        Colour::White
+    } else {
+        Colour::Black
+    }
+}
+
+fn counter<T: FromStr + Default>(
+    field: Option<&str>,
+    name: &str,
+    most: u32,
+) -> Result<T, FenError> {
+    match field {
+        None | Some("-") => Ok(T::default()),
+        Some(text) => text.parse().map_err(|_| {
+            Malformed(format!(
+                "the {name} is {}, not a number from 0 to {most}",
+                quoted(text)
+            ))
+        }),
+    }
+}

@@ -1,0 +1,83 @@
+use super::{Position, Wing};
+use crate::{Colour, Kind, Move, Piece, Square};
+
+impl Position {
+    /// The position after `mv`, which must be one of [`legal_moves`](Self::legal_moves).
+    ///
+    /// # Panics
+    /// May panic if the move is not legal.
+    pub fn after(&self, mv: Move) -> Self {
+        let (from, to, colour) = (mv.from(), mv.to(), self.side_to_move);
+        let piece = self.piece_at(from).expect("a legal move starts on a piece");
+        let mut next = self.next_turn();
+        next.castling_rooks &= !(from.bit() | to.bit());
+        if piece.kind == Kind::KING {
+            next.castling_rooks &= !self.occupied_by(colour);
+        }
+        next.toggle(piece, from);
+
+        if mv.is_castling() {
+            let rook = Piece {
+                colour,
+                kind: Kind::ROOK,
+            };
+            let (king_to, rook_to) = Wing::of(from, to).landings(colour);
+            next.toggle(rook, to);
+            next.toggle(rook, rook_to);
+            next.toggle(piece, king_to);
+            return next;
+        }
+        if let Some(square) = self.victim(piece.kind, to) {
+            next.toggle(self.piece_at(square).expect("a victim is a piece"), square);
+            next.halfmove_clock = 0;
+        }
+        next.toggle(
+            Piece {
+                colour,
+                kind: mv.promotion().unwrap_or(piece.kind),
+            },
+            to,
+        );
+        if self.game.piece(piece.kind).pawn() {
+            next.halfmove_clock = 0;
+            if from.rank().abs_diff(to.rank()) == 2 {
+                next.offer_en_passant(Square::new(from.file(), colour.rank(2)));
+            }
+        }
+        next
+    }
+
+    /// The position after the mover passes, as in a null-move search.
+    ///
+    /// # Panics
+    /// If the mover is in check.
+    pub fn after_pass(&self) -> Self {
+        assert!(!self.in_check(), "a side in check cannot pass");
+        self.next_turn()
+    }
+
+    fn next_turn(&self) -> Self {
+        let black_moved = self.side_to_move == Colour::Black;
+        Self {
+            side_to_move: !self.side_to_move,
+            en_passant: None,
+            halfmove_clock: self.halfmove_clock.saturating_add(1),
+            move_number: self.move_number.saturating_add(black_moved.into()),
+            ..self.clone()
+        }
+    }
+
+    /// Keeps `passed` only if a capture there is legal, so that equal positions get equal keys.
+    pub(super) fn offer_en_passant(&mut self, passed: Square) {
+        let backwards = Piece {
+            colour: !self.side_to_move,
+            kind: Kind::PAWN,
+        };
+        let takers =
+            self.game.attacks(backwards, passed, 0) & self.pieces(self.side_to_move, Kind::PAWN);
+        self.en_passant = Some(passed);
+        if !Square::each(takers).any(|from| self.checkers_after(Kind::PAWN, from, passed) == 0) {
+            self.en_passant = None;
+        }
+    }
+}
