@@ -1,1 +1,3 @@
 //! The cellchess fabric in rust-hdl.
+
+pub mod job;

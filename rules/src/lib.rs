@@ -13,6 +13,7 @@
 //! # Ok::<(), cellchess_rules::MoveError>(())
 //! ```
 
+mod evaluation;
 mod game;
 mod history;
 mod moves;
@@ -23,6 +24,9 @@ mod position;
 mod score;
 mod square;
 
+pub use evaluation::{Blend, Weights};
+#[doc(hidden)]
+pub use evaluation::{Parameter, Situation};
 pub use game::{BetzaError, Game, PieceRules, Ways};
 pub use history::History;
 pub use moves::Move;

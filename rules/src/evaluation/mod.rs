@@ -1,0 +1,13 @@
+//! The weights of the evaluation, and what they mean.
+//!
+//! A square is worth its piece's material and placement, plus one bonus for the
+//! [`Situation`] that it is in. The fabric sums the 64 squares; this module only defines them.
+
+mod blend;
+mod situation;
+mod standard;
+mod weights;
+
+pub use blend::Blend;
+pub use situation::Situation;
+pub use weights::{Parameter, Weights};
