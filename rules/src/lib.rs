@@ -17,6 +17,8 @@ mod evaluation;
 mod game;
 mod history;
 mod moves;
+#[doc(hidden)]
+pub mod naive;
 mod notation;
 mod outcome;
 mod piece;
