@@ -1,0 +1,52 @@
+//! The options that may stand before or after any command.
+
+use std::sync::Arc;
+
+use cellchess_rules::Game;
+use chrono::{Datelike, Local};
+use clap::ValueEnum;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct Global {
+    /// What runs the fabric: auto, rtl, twin, xem6010, or a serial port
+    #[arg(long, global = true, env = "CELLCHESS_DEVICE", default_value = "auto")]
+    pub device: String,
+
+    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    pub cores: Option<u8>,
+
+    /// The game to play or analyse
+    #[arg(long, global = true, default_value = "chess")]
+    game: GameName,
+
+    /// Picks the Chess960 start, number N mod 960 [default: today as YYYYMMDD]
+    #[arg(long, global = true, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Print results as JSON, one object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum GameName {
+    Chess,
+    Chess960,
+}
+
+impl Global {
+    /// The chosen game.
+    pub fn game(&self) -> Arc<Game> {
+        Arc::new(match self.game {
+            GameName::Chess => Game::chess(),
+            GameName::Chess960 => Game::chess960(self.seed.unwrap_or_else(todays_seed)),
+        })
+    }
+}
+
+fn todays_seed() -> u64 {
+    let today = Local::now();
+    u64::from(today.year_ce().1 * 10_000 + today.month() * 100 + today.day())
+}

@@ -1,0 +1,10 @@
+//! The `cellchess` command.
+
+// `println!` panics when the reader has gone: commands use `say!` and `notice!` instead.
+#![deny(clippy::print_stdout, clippy::print_stderr)]
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run()
+}

@@ -1,0 +1,80 @@
+//! Starts the binary under test, and reads what it printed.
+
+use std::{
+    path::{Path, PathBuf},
+    process::Output,
+    time::Duration,
+};
+
+use serde_json::Value;
+
+/// Where the binary is, for tests that talk to it while it runs.
+pub const PATH: &str = env!("CARGO_BIN_EXE_cellchess");
+
+/// The binary with these arguments. The device is the twin unless they name another, so that no
+/// test goes looking for a board.
+pub fn cellchess(arguments: &[&str]) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new(PATH);
+    command
+        .args(arguments)
+        .env("CELLCHESS_DEVICE", "twin")
+        .timeout(Duration::from_secs(900));
+    command
+}
+
+/// A finished run.
+#[derive(Debug)]
+pub struct Run {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// Runs the binary to its end, with `input` as standard input.
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
+    let output = cellchess(arguments).write_stdin(input.as_ref()).output();
+    let Output {
+        status,
+        stdout,
+        stderr,
+    } = output.expect("the binary starts");
+    let text = |bytes| String::from_utf8(bytes).expect("the binary prints UTF-8");
+    Run {
+        status: status.code(),
+        stdout: text(stdout),
+        stderr: text(stderr),
+    }
+}
+
+impl Run {
+    /// The run, which must have ended with `status`.
+    #[track_caller]
+    pub fn exits(self, status: i32) -> Self {
+        assert_eq!(
+            self.status,
+            Some(status),
+            "{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    /// Standard output, as one JSON object a line.
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line))
+            .collect()
+    }
+}
+
+/// A file of the public test data, which lies beside the repository.
+pub fn shared_data(name: &str) -> String {
+    let folder: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
+    assert!(
+        folder.is_dir(),
+        "this test needs ../shared/data beside the repository"
+    );
+    folder.join(name).display().to_string()
+}

@@ -1,0 +1,17 @@
+//! What all commands have in common.
+
+use crate::binary::run;
+
+#[test]
+fn bad_usage_exits_with_2_and_names_the_cause() {
+    for (arguments, cause) in [
+        (&["--game", "draughts"][..], "draughts"),
+        (&["--cores", "0"], "--cores"),
+        (&["--seed", "soon"], "--seed"),
+        (&["castle"], "castle"),
+    ] {
+        let run = run(arguments, "").exits(2);
+        assert!(run.stderr.contains(cause), "{run:?}");
+        assert_eq!(run.stdout, "");
+    }
+}

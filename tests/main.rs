@@ -1,0 +1,4 @@
+//! End-to-end tests: each module runs the `cellchess` binary as a user would.
+
+mod binary;
+mod frame;
