@@ -1,3 +1,5 @@
 //! The cellchess fabric in rust-hdl.
 
+pub mod array;
 pub mod job;
+pub mod search;

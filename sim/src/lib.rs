@@ -1,1 +1,3 @@
 //! Runs the cellchess fabric as a stream of bytes.
+
+pub mod twin;

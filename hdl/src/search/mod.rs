@@ -1,0 +1,4 @@
+//! The search core.
+
+#[doc(hidden)]
+pub mod policy;

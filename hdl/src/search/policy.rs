@@ -1,0 +1,32 @@
+//! The numbers that shape the search, in centipawns and plies. Hardware and twin share them.
+
+/// A position this far from the job's root is scored as it stands.
+pub const MAX_PLY: u8 = 100;
+/// No evaluation passes this, so none is taken for a mate.
+pub const MAX_EVALUATION: i32 = 16_382;
+/// What having the move is worth.
+pub const TEMPO: u16 = 12;
+
+/// To this depth, a position that is ahead by [`SAFETY_PER_PLY`] for each ply left is cut off.
+pub const SAFETY_DEPTH: u8 = 5;
+pub const SAFETY_PER_PLY: u16 = 64;
+
+/// To this depth, a move must come within a margin of alpha to be made.
+pub const FUTILITY_DEPTH: u8 = 3;
+pub const FUTILITY_MARGIN: u16 = 64;
+pub const FUTILITY_PER_PLY: u16 = 64;
+
+/// The least depth at which a side passes.
+pub const NULL_MOVE_DEPTH: u8 = 2;
+/// The reply to a pass is shallower by this and by a quarter of the depth.
+pub const NULL_MOVE_REDUCTION: u8 = 3;
+
+/// The least depth at which late moves are reduced.
+pub const REDUCTION_DEPTH: u8 = 3;
+/// A quiet move loses a ply once this many were tried.
+pub const LATE: u8 = 2;
+/// It loses another after this many.
+pub const VERY_LATE: u8 = 8;
+
+/// The hash table has `1 << HASH_BITS` entries.
+pub const HASH_BITS: usize = 12;

@@ -1,0 +1,84 @@
+//! One search core in plain Rust: the hardware's algorithm, with the hardware's cycles counted.
+
+mod board;
+mod evaluation;
+mod generator;
+mod memory;
+mod node;
+mod reach;
+mod search;
+mod state;
+mod tables;
+
+use cellchess_hdl::job::FORGET_ADDRESS;
+use cellchess_hdl::job::layout::{BOARD_BYTES, header, score_code, trailer};
+
+use board::Board;
+use memory::Memory;
+use search::{Search, Stop};
+use tables::Tables;
+
+/// Gives the same report for a job as `cellchess_hdl::search::SearchCore`.
+#[derive(Default)]
+pub struct TwinCore {
+    tables: Tables,
+    memory: Memory,
+}
+
+impl TwinCore {
+    /// Writes one word of the rules or the weights.
+    pub fn write_table(&mut self, address: u16, word: u16) {
+        if address == FORGET_ADDRESS {
+            self.memory = Memory::default();
+        } else {
+            self.tables.write(address, word);
+        }
+    }
+
+    /// Runs an encoded job to its report, asking `aborted` every 1,024 nodes.
+    pub fn run(&mut self, job: &[u8], aborted: &mut dyn FnMut() -> bool) -> Vec<u8> {
+        self.tables.refresh();
+        let (fields, rest) = job.split_at(header::BYTES.min(job.len()));
+        let (squares, keys) = rest.split_at(BOARD_BYTES.min(rest.len()));
+        let fields = fields
+            .iter()
+            .rev()
+            .fold(0, |fields, &byte| fields << 8 | u128::from(byte));
+        let board = Board::new(
+            &self.tables,
+            squares.iter().flat_map(|pair| [pair & 15, pair >> 4]),
+        );
+        let (keys, _) = keys.as_chunks();
+        for (ply, &key) in (0..=u8::MAX).rev().zip(keys) {
+            self.memory.set_key(ply, u32::from_le_bytes(key));
+        }
+
+        let mut search = Search::new(fields, board, &self.tables, &mut self.memory, aborted);
+        // A byte moves in a cycle, but a byte of the board holds two squares.
+        search.cycles = (job.len() + squares.len() + trailer::BYTES) as u32;
+        let outcome = search.root(keys.len() as u8);
+
+        let record = [
+            (
+                trailer::OVER_BUDGET,
+                (outcome == Err(Stop::OverBudget)).into(),
+            ),
+            (trailer::ABORTED, (outcome == Err(Stop::Aborted)).into()),
+            (
+                trailer::SCORE,
+                score_code(outcome.unwrap_or(0) as i16).into(),
+            ),
+            (trailer::BEST, search.best.into()),
+            (trailer::NODES, search.nodes),
+            (trailer::LEAVES, search.leaves),
+            (trailer::CYCLES, search.cycles),
+        ];
+        let record = record
+            .into_iter()
+            .fold(0, |record, (field, value)| field.set(record, value));
+        let items = search.items.iter().flat_map(|item| item.to_le_bytes());
+        items
+            .chain(record.to_le_bytes().into_iter().take(trailer::BYTES))
+            .collect()
+    }
+}

@@ -1,0 +1,3 @@
+//! The fabric in plain, fast Rust.
+
+pub mod core;
