@@ -2,4 +2,5 @@
 
 pub mod array;
 pub mod job;
+pub mod link;
 pub mod search;

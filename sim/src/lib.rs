@@ -1,3 +1,9 @@
-//! Runs the cellchess fabric as a stream of bytes.
+//! Runs the cellchess fabric as a stream of bytes, and any block on a test [`bench`](mod@bench).
 
+pub mod bench;
+mod circuit;
+mod error;
 pub mod twin;
+pub mod verilator;
+
+pub use error::SimError;

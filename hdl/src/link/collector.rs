@@ -1,0 +1,135 @@
+use rust_hdl::prelude::*;
+
+use super::CoreSet;
+use super::wire::TAGS;
+
+/// Each of the last [`TAGS`] reports has a page of 256 bytes.
+const ADDRESS_BITS: usize = clog2(TAGS) + 8;
+
+/// Listens to the cores in turn, and keeps their reports in block RAM in the order
+/// in which they finish.
+///
+/// A page holds the tag and then the report. It is written again [`TAGS`] reports
+/// later; the host must have it by then, or it could not have sent that many jobs.
+#[derive(LogicBlock)]
+pub(super) struct Collector {
+    pub clock: Signal<In, Clock>,
+    /// Reports are taken from the cores but not counted.
+    pub restarting: Signal<In, Bit>,
+
+    /// The core whose turn it is. The four inputs below are that core's.
+    pub turn: Signal<Out, CoreSet>,
+    pub data: Signal<In, Bits<8>>,
+    pub valid: Signal<In, Bit>,
+    pub last: Signal<In, Bit>,
+    pub tag: Signal<In, Bits<5>>,
+    pub ready: Signal<Out, Bit>,
+    pub collected: Signal<Out, Bit>,
+
+    /// Reports stored. The newest one's tag is written in the first cycle that counts it.
+    pub reports: Signal<Out, Bits<8>>,
+    pub read_number: Signal<In, Bits<8>>,
+    pub read_place: Signal<In, Bits<8>>,
+    /// A cycle later. The ninth bit marks a report's last byte.
+    pub read_data: Signal<Out, Bits<9>>,
+
+    memory: RAM<Bits<9>, ADDRESS_BITS>,
+    listening_to: DFF<CoreSet>,
+    /// Bytes of the current report so far.
+    length: DFF<Bits<8>>,
+    /// The tag is written last, so that a lone core never waits to start a report.
+    tagging: DFF<Bit>,
+    count: DFF<Bits<8>>,
+    write_address: DFF<Bits<ADDRESS_BITS>>,
+    write_data: DFF<Bits<9>>,
+    write_enable: DFF<Bit>,
+
+    page: Signal<Local, Bits<ADDRESS_BITS>>,
+    place: Signal<Local, Bits<8>>,
+    next_turn: Signal<Local, CoreSet>,
+    cores: Constant<CoreSet>,
+}
+
+impl Collector {
+    pub fn new(cores: CoreSet) -> Self {
+        Self {
+            clock: Default::default(),
+            restarting: Default::default(),
+            turn: Default::default(),
+            data: Default::default(),
+            valid: Default::default(),
+            last: Default::default(),
+            tag: Default::default(),
+            ready: Default::default(),
+            collected: Default::default(),
+            reports: Default::default(),
+            read_number: Default::default(),
+            read_place: Default::default(),
+            read_data: Default::default(),
+            memory: Default::default(),
+            listening_to: Default::default(),
+            length: Default::default(),
+            tagging: Default::default(),
+            count: Default::default(),
+            write_address: Default::default(),
+            write_data: Default::default(),
+            write_enable: Default::default(),
+            page: Default::default(),
+            place: Default::default(),
+            next_turn: Default::default(),
+            cores: Constant::new(cores),
+        }
+    }
+}
+
+impl Logic for Collector {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, listening_to, length, tagging, count);
+        dff_setup!(self, clock, write_address, write_data, write_enable);
+        self.page.next = bit_cast::<ADDRESS_BITS, 8>(self.count.q.val()) << 8;
+        self.place.next = self.length.q.val() + 1;
+        self.next_turn.next = (self.listening_to.q.val() << 1) & self.cores.val();
+        if !self.next_turn.val().any() {
+            self.next_turn.next = 1.into();
+        }
+
+        self.write_enable.d.next = self.tagging.q.val() || self.valid.val();
+        if self.tagging.q.val() {
+            self.write_address.d.next = self.page.val();
+            self.write_data.d.next = bit_cast::<9, 5>(self.tag.val());
+            self.count.d.next = self.count.q.val() + 1;
+            self.length.d.next = 0.into();
+            self.tagging.d.next = false;
+            self.listening_to.d.next = self.next_turn.val();
+        } else {
+            self.write_address.d.next =
+                self.page.val() | bit_cast::<ADDRESS_BITS, 8>(self.place.val());
+            self.write_data.d.next =
+                bit_cast::<9, 8>(self.data.val()).replace_bit(8, self.last.val());
+            if self.valid.val() {
+                self.length.d.next = self.place.val();
+                self.tagging.d.next = self.last.val();
+            } else if !self.length.q.val().any() {
+                self.listening_to.d.next = self.next_turn.val();
+            }
+        }
+        if self.restarting.val() {
+            self.count.d.next = 0.into();
+        }
+
+        self.memory.write_clock.next = self.clock.val();
+        self.memory.write_address.next = self.write_address.q.val();
+        self.memory.write_data.next = self.write_data.q.val();
+        self.memory.write_enable.next = self.write_enable.q.val();
+        self.memory.read_clock.next = self.clock.val();
+        self.memory.read_address.next = (bit_cast::<ADDRESS_BITS, 8>(self.read_number.val()) << 8)
+            | bit_cast::<ADDRESS_BITS, 8>(self.read_place.val());
+
+        self.turn.next = self.listening_to.q.val();
+        self.ready.next = !self.tagging.q.val();
+        self.collected.next = self.tagging.q.val();
+        self.reports.next = self.count.q.val();
+        self.read_data.next = self.memory.read_data.val();
+    }
+}

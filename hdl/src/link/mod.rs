@@ -1,0 +1,32 @@
+//! The link between a stream of bytes and the search cores.
+//!
+//! ```text
+//! rx ─► deframer ─► receiver ─► queue ─► dispatcher ─► jobs, tables ─► cores
+//!                      │ └──── aborts ─► switchboard (a warden a core) ◄─┘
+//!                      ▼ status               ▼ reports
+//! tx ◄─ framer ◄──── sender ◄──────────── collector
+//! ```
+//!
+//! It has no timers. It answers every frame with a status, and leaves it to the
+//! host to notice what is missing. [`wire`] defines the bytes.
+
+mod checksum;
+mod code;
+mod collector;
+mod deframer;
+mod dispatcher;
+mod framer;
+mod queue;
+mod receiver;
+mod sender;
+mod switchboard;
+#[cfg(test)]
+mod tests;
+mod top;
+mod warden;
+pub mod wire;
+
+pub use top::Link;
+
+/// One bit for each core.
+pub type CoreSet = rust_hdl::prelude::Bits<{ wire::MAX_CORES }>;
