@@ -1,1 +1,3 @@
 //! A chess machine for FPGAs.
+
+pub mod device;

@@ -3,7 +3,9 @@
 pub mod bench;
 mod circuit;
 mod error;
+mod fabric;
 pub mod twin;
 pub mod verilator;
 
 pub use error::SimError;
+pub use fabric::{Activity, SimulatedFabric};

@@ -149,7 +149,6 @@ impl Logic for Receiver {
             if self.is_hello.val() {
                 self.current_session.d.next = self.argument.q.val();
                 self.next_order.d.next = 0.into();
-                self.damaged_frames.d.next = 0.into();
                 self.draining.d.next = true;
             }
             if self.in_turn.val() {

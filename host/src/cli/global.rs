@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use cellchess::device::{Device, DeviceChoice};
+use cellchess_hdl::link::wire::MAX_CORES;
 use cellchess_rules::Game;
 use chrono::{Datelike, Local};
 use clap::ValueEnum;
@@ -11,10 +13,10 @@ use clap::ValueEnum;
 pub struct Global {
     /// What runs the fabric: auto, rtl, twin, xem6010, or a serial port
     #[arg(long, global = true, env = "CELLCHESS_DEVICE", default_value = "auto")]
-    pub device: String,
+    pub device: DeviceChoice,
 
     /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_CORES as i64))]
     pub cores: Option<u8>,
 
     /// The game to play or analyse
@@ -37,6 +39,13 @@ enum GameName {
 }
 
 impl Global {
+    /// Opens the chosen device, and says which it is.
+    pub fn open_device(&self) -> anyhow::Result<Device> {
+        let device = Device::open(&self.device, self.cores.unwrap_or(1).into())?;
+        notice!("device: {}", device.description());
+        Ok(device)
+    }
+
     /// The chosen game.
     pub fn game(&self) -> Arc<Game> {
         Arc::new(match self.game {

@@ -1,3 +1,7 @@
 //! The fabric in plain, fast Rust.
 
 pub mod core;
+mod link;
+mod worker;
+
+pub use link::TwinFabric;

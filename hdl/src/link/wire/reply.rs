@@ -43,7 +43,7 @@ pub struct Status {
     pub orders: u8,
     /// Reports finished in this session. All were sent before this status.
     pub reports: u8,
-    /// Damaged frames received in this session.
+    /// Damaged frames received since power-up.
     pub damaged: u8,
     /// Search cores behind the link.
     pub cores: u8,

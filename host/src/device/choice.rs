@@ -1,0 +1,43 @@
+use std::{fmt, str::FromStr};
+
+/// What is to run the fabric, as `--device` names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DeviceChoice {
+    /// The fast software twin.
+    Twin,
+    /// A board on this serial port.
+    Port(String),
+}
+
+/// A name that is neither a device's nor shaped like a port's.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a device is auto, rtl, twin, xem6010, or a serial port such as /dev/ttyUSB0 or COM3")]
+pub struct UnknownDevice;
+
+impl FromStr for DeviceChoice {
+    type Err = UnknownDevice;
+
+    fn from_str(name: &str) -> Result<Self, UnknownDevice> {
+        let name = name.trim();
+        let lower = name.to_ascii_lowercase();
+        let is_com_port = lower
+            .strip_prefix("com")
+            .is_some_and(|it| it.parse::<u16>().is_ok());
+        Ok(match lower.as_str() {
+            "twin" => Self::Twin,
+            _ if name.contains(char::is_control) => return Err(UnknownDevice),
+            _ if is_com_port || name.contains(['/', '\\']) => Self::Port(name.to_owned()),
+            _ => return Err(UnknownDevice),
+        })
+    }
+}
+
+impl fmt::Display for DeviceChoice {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Twin => "twin",
+            Self::Port(name) => name,
+        })
+    }
+}

@@ -1,0 +1,87 @@
+use cellchess_hdl::link::wire::{MAX_CORES, VERSION};
+use cellchess_sim::SimError;
+
+/// Why a device cannot be used. Each message ends with what to do about it.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DeviceError {
+    /// A simulation was asked for with too few or too many cores.
+    #[error("a fabric has 1 to {MAX_CORES} cores, not {0}")]
+    Cores(usize),
+    /// There is no such port.
+    #[error("there is no port {0}. Plug the board in, and see `cellchess devices` for its name")]
+    NoSuchPort(String),
+    /// Another program has the port open.
+    #[error(
+        "{0} is busy. Close the program that has it open, such as another cellchess, a chess GUI, \
+         a serial terminal or openFPGALoader"
+    )]
+    Busy(String),
+    /// The user may not open the port.
+    #[error(
+        "no permission to open {0}. Install the rule that `cellchess devices --udev-rule` prints \
+         and plug the board in again, or join the port's group (often dialout) and log in again"
+    )]
+    NoPermission(String),
+    /// The port exists, but cannot be set up as a serial port.
+    #[error("cannot use {port} as a serial port: {cause}. See `cellchess devices` for the ports")]
+    Unusable {
+        /// Its name.
+        port: String,
+        /// What the system said.
+        cause: String,
+    },
+    /// The port went away while it was in use.
+    #[error("{0} was unplugged. Plug the board in again; if it lost power, run `cellchess flash`")]
+    Unplugged(String),
+    /// Nothing answered the hello.
+    #[error(
+        "no cellchess fabric answers on {0}. Load its bitstream with `cellchess flash`: a board \
+         forgets it when the power goes, unless it was flashed with --permanent"
+    )]
+    NoAnswer(String),
+    /// The fabric answered at first, and then no more.
+    #[error(
+        "the board on {0} has gone silent. Check its cable and power, and run `cellchess flash`"
+    )]
+    Silent(String),
+    /// The fabric answers, but one frame never gets through.
+    #[error("the line to {0} damages nearly every frame. Try another cable or USB port")]
+    Noisy(String),
+    /// The bitstream speaks another version of the protocol.
+    #[error(
+        "the bitstream on {port} speaks protocol version {version}, and this program version \
+         {VERSION}. Load a matching bitstream with `cellchess flash`"
+    )]
+    OtherVersion {
+        /// Where the board is.
+        port: String,
+        /// The bitstream's version.
+        version: u8,
+    },
+    /// The fabric no longer knows this host, and has lost its jobs.
+    #[error(
+        "the board on {0} was reset, or another program took it over. Start again; if it was \
+         neither, check the board's power"
+    )]
+    Restarted(String),
+    /// An intact frame said something that cannot be so.
+    #[error("the fabric on {port} is faulty: {what}. Run `cellchess selftest`, and flash it again")]
+    Faulty {
+        /// Where the board is.
+        port: String,
+        /// What it got wrong.
+        what: String,
+    },
+    /// No pseudo-terminal could be made or served.
+    #[error("cannot serve a pseudo-terminal: {0}")]
+    PseudoTerminal(std::io::Error),
+    /// `CELLCHESS_SIMULATOR` asks for what is not there.
+    #[error(
+        "CELLCHESS_SIMULATOR must be rust-hdl, or verilator where that is installed, not {0:?}"
+    )]
+    NoSuchSimulator(String),
+    /// A simulation failed.
+    #[error(transparent)]
+    Simulation(#[from] SimError),
+}

@@ -1,0 +1,79 @@
+//! Taking over a fabric, whatever it was doing.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use cellchess_hdl::link::wire::{Command, MAX_CORES, NO_SESSION, Reply, Status};
+
+use super::heartbeat::Heartbeat;
+use super::line::Line;
+use super::{DeviceError, Transport};
+
+/// Says hello until the fabric answers, and gives that answer.
+///
+/// Replies to an earlier host may still be on their way. A random session and a
+/// random first stamp tell ours from them. A repeated hello does no harm, since
+/// all of them are ahead of the first order.
+pub(super) fn shake_hands(
+    transport: Box<dyn Transport>,
+    port: &str,
+    patience: Option<Duration>,
+) -> Result<(Line, Status), DeviceError> {
+    let random = RandomState::new().hash_one(port);
+    let session = (random as u16).max(NO_SESSION + 1);
+    let mut line = Line::new(transport, (random >> 16) as u16);
+    let before_hello = line.last_stamp();
+    let mut heartbeat = Heartbeat::new(Instant::now());
+    let (mut last_echo, mut hears_noise) = (None, false);
+
+    loop {
+        let now = Instant::now();
+        if now >= heartbeat.due() {
+            heartbeat.polled(now);
+            if patience.is_some_and(|patience| heartbeat.silence() >= patience) {
+                let error = if hears_noise {
+                    DeviceError::Noisy
+                } else {
+                    DeviceError::NoAnswer
+                };
+                return Err(error(port.to_owned()));
+            }
+            line.write(Command::Hello { session });
+            line.flush()?;
+        }
+        for reply in line.read(heartbeat.due() - now)? {
+            match reply {
+                Ok(Reply::Status(status)) if status.session == session => {
+                    if line.echoed(status.stamp) > before_hello {
+                        return check_cores(status, port).map(|()| (line, status));
+                    }
+                }
+                Ok(Reply::Status(status)) => {
+                    // A new echo means a slow fabric that still reads an earlier host's frames.
+                    hears_noise = last_echo.replace(status.stamp) == Some(status.stamp);
+                    if !hears_noise {
+                        heartbeat.heard(now);
+                    }
+                }
+                Ok(Reply::OtherVersion(version)) => {
+                    return Err(DeviceError::OtherVersion {
+                        port: port.to_owned(),
+                        version,
+                    });
+                }
+                Ok(Reply::Report { .. }) | Err(_) => {}
+            }
+        }
+    }
+}
+
+fn check_cores(status: Status, port: &str) -> Result<(), DeviceError> {
+    if (1..=MAX_CORES).contains(&status.cores.into()) {
+        return Ok(());
+    }
+    let what = format!("it claims {} cores", status.cores);
+    Err(DeviceError::Faulty {
+        port: port.to_owned(),
+        what,
+    })
+}

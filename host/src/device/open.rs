@@ -1,0 +1,69 @@
+//! From a choice of device to a transport. A new way to reach a fabric gets its arm here.
+
+use std::time::Duration;
+
+use super::handshake::shake_hands;
+use super::serial::SerialTransport;
+use super::{
+    Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session, Simulation, Transport,
+};
+
+impl Device {
+    /// Opens the chosen device. A simulation gets `cores` search cores; a board has
+    /// those of its bitstream. Notices and a build's progress go to standard error.
+    pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
+        match choice {
+            DeviceChoice::Twin => Self::simulate(Simulation::twin(cores)?),
+            DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
+        }
+    }
+
+    /// Takes over the fabric at the far end of `transport`, which messages call `port`.
+    pub fn connect(transport: Box<dyn Transport>, port: &str) -> Result<Self, DeviceError> {
+        let patience = transport.patience();
+        Self::connect_within(transport, port, patience)
+    }
+
+    /// Runs `simulation` on the caller's thread, while it waits for reports.
+    pub fn simulate(simulation: Simulation) -> Result<Self, DeviceError> {
+        let name = simulation.name.to_owned();
+        let device = Self::greet(Box::new(simulation), "the simulator", None)?;
+        // It has just powered up, and wiping would take a slow simulator seconds.
+        Ok(Self {
+            name,
+            remembers: false,
+            ..device
+        })
+    }
+
+    pub(super) fn connect_within(
+        transport: Box<dyn Transport>,
+        port: &str,
+        patience: Option<Duration>,
+    ) -> Result<Self, DeviceError> {
+        let mut device = Self::greet(transport, port, patience)?;
+        device.forget()?;
+        Ok(device)
+    }
+
+    fn greet(
+        transport: Box<dyn Transport>,
+        port: &str,
+        patience: Option<Duration>,
+    ) -> Result<Self, DeviceError> {
+        let (line, welcome) = shake_hands(transport, port, patience)?;
+        let what = if welcome.is_twin {
+            "the software twin"
+        } else {
+            "the hardware design"
+        };
+        Ok(Self {
+            session: Session::new(line, welcome, port),
+            welcome,
+            name: format!("{what} on {port}"),
+            jobs: Jobs::default(),
+            tables: LoadedTables::default(),
+            remembers: true,
+        })
+    }
+}

@@ -1,0 +1,23 @@
+use std::time::Duration;
+
+use super::DeviceError;
+
+/// How long a board may leave every poll unanswered. Users are told within ten seconds.
+const PATIENCE: Duration = Duration::from_secs(7);
+
+/// A stream of bytes to a fabric and back: a serial port, a USB pipe or a simulation.
+///
+/// It may drop, damage, add and delay bytes, as long as it does not reorder them.
+pub trait Transport: Send {
+    /// Sends `bytes`. It must not block for long: what does not fit may be dropped.
+    fn send(&mut self, bytes: &[u8]) -> Result<(), DeviceError>;
+
+    /// Appends the bytes that have come, waiting for the first of them until `timeout`.
+    fn receive(&mut self, bytes: &mut Vec<u8>, timeout: Duration) -> Result<(), DeviceError>;
+
+    /// The silence after which the fabric counts as lost. `None` suits a simulation,
+    /// which may be slow but cannot vanish unnoticed.
+    fn patience(&self) -> Option<Duration> {
+        Some(PATIENCE)
+    }
+}
