@@ -1,3 +1,5 @@
 //! A chess machine for FPGAs.
 
 pub mod device;
+pub mod engine;
+pub mod uci;

@@ -5,6 +5,7 @@ mod terminal;
 
 mod exit;
 mod global;
+mod uci;
 
 use std::process::ExitCode;
 
@@ -25,11 +26,16 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Be the engine of a chess GUI
+    Uci(uci::Args),
+}
 
 impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
-        match self {}
+        match self {
+            Self::Uci(args) => uci::run(args, global),
+        }
     }
 
     /// Chess GUIs start an engine with no arguments, and never on a terminal.

@@ -1,0 +1,19 @@
+//! `cellchess uci`: the engine for chess GUIs.
+
+use std::io::{stdin, stdout};
+
+use super::global::Global;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
+    let (device, cores) = (global.device.clone(), global.cores.unwrap_or(1).into());
+    Ok(cellchess::uci::serve(
+        stdin(),
+        stdout(),
+        global.game(),
+        device,
+        cores,
+    )?)
+}

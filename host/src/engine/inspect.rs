@@ -1,0 +1,66 @@
+//! Single questions to the fabric: the moves of a position, and its evaluation.
+
+use cellchess_hdl::job::{Job, Status};
+use cellchess_rules::{Move, Position, Score, Weights};
+
+use super::{Engine, EngineError, fabric::Fabric};
+
+/// The adder tree's view of a position, in centipawns for White.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The root of the tree.
+    pub score: Score,
+    /// Its leaves, from a1 to h8.
+    pub cells: [i16; 64],
+    /// The same sum, split by name.
+    pub terms: Vec<(&'static str, i32)>,
+}
+
+impl Engine {
+    /// The legal moves, in the order that the cell array offers them.
+    pub fn moves(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
+        self.load_rules(position)?;
+        self.fabric.moves(position)
+    }
+
+    /// The fabric's evaluation of `position` as it stands, with no search.
+    pub fn evaluate(&mut self, position: &Position) -> Result<Evaluation, EngineError> {
+        self.load_evaluation(position)?;
+        let report = self.fabric.device.run(&Job::evaluate(position))?;
+        let cells = report.cells();
+        let cells = cells.ok_or_else(|| EngineError::impossible(position))?;
+        Ok(Evaluation {
+            // Cells are read as differences between roots, so this sum is the tree's own.
+            score: Score::new(cells.into_iter().fold(0, i16::wrapping_add)),
+            terms: Weights::standard().at(position).terms(position, &cells),
+            cells,
+        })
+    }
+}
+
+impl Fabric {
+    /// Lists the moves, a report's worth at a time.
+    pub fn moves(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
+        let legal = position.legal_moves();
+        let mut moves = Vec::new();
+        loop {
+            let report = self.run(position, &Job::moves(position, moves.len() as u16), || {
+                false
+            })?;
+            let page = report.moves();
+            let stuck = page.is_empty() && report.status != Status::Done;
+            if stuck
+                || page
+                    .iter()
+                    .any(|mv| moves.contains(mv) || !legal.contains(mv))
+            {
+                return Err(EngineError::impossible(position));
+            }
+            moves.extend(page);
+            if report.status == Status::Done {
+                return Ok(moves);
+            }
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! The exact mate solver.
+//!
+//! Its jobs have every refinement off, so nothing is pruned, reduced or remembered. As in composed
+//! problems, the fifty-move rule does not apply.
+
+use std::sync::atomic::AtomicBool;
+
+use cellchess_hdl::job::{Features, Job, Status};
+use cellchess_rules::{Move, Position, Score};
+
+use super::fabric::{Fabric, Halt};
+use super::watch::{Stage, Watch};
+use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
+
+/// The longest mate that the solver looks for, in moves.
+pub const MAX_MATE_MOVES: u8 = MAX_DEPTH.div_ceil(2);
+
+/// A forced mate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Mate {
+    /// The fewest moves that force it.
+    pub moves: u8,
+    /// Every first move that mates in so many, in the array's order.
+    pub keys: Vec<Move>,
+    /// The first key, and the longest defence, through to mate.
+    pub pv: Vec<Move>,
+}
+
+impl Engine {
+    /// The mover's shortest forced mate, if it takes at most `within` moves.
+    pub fn mate(&mut self, position: &Position, within: u8) -> Result<Option<Mate>, EngineError> {
+        let (limits, stop) = (Limits::default(), AtomicBool::new(false));
+        let mut solver = Solver::new(self, position, within, &limits, &stop)?;
+        let moves = solver.fabric.moves(position)?;
+        Ok(Halt::allow_limit(solver.solve(position, &moves, within))?.flatten())
+    }
+
+    /// The same as a search with limits. The analysis has no line unless a mate was proved.
+    pub(crate) fn search_for_mate(
+        &mut self,
+        position: &Position,
+        within: u8,
+        limits: &Limits,
+        stop: &AtomicBool,
+    ) -> Result<Analysis, EngineError> {
+        let mut solver = Solver::new(self, position, within, limits, stop)?;
+        let mut moves = solver.fabric.moves(position)?;
+        limits.keep_chosen(&mut moves);
+        let mate = Halt::allow_limit(solver.solve(position, &moves, within))?.flatten();
+        let depth = mate.as_ref().map_or(0, |mate| 2 * mate.moves - 1);
+        let score = -Score::mated_at(depth);
+        Ok(Analysis {
+            depth,
+            lines: Vec::from_iter(mate.map(|Mate { pv, .. }| Line { score, pv })),
+            cost: solver.fabric.cost,
+            elapsed: solver.watch.elapsed(),
+            unscored: None,
+        })
+    }
+}
+
+struct Solver<'a> {
+    fabric: &'a mut Fabric,
+    watch: Watch<'a>,
+}
+
+impl<'a> Solver<'a> {
+    fn new(
+        engine: &'a mut Engine,
+        position: &Position,
+        within: u8,
+        limits: &'a Limits,
+        stop: &'a AtomicBool,
+    ) -> Result<Self, EngineError> {
+        EngineError::check_depth(within, MAX_MATE_MOVES)?;
+        let mut watch = Watch::start(limits, stop);
+        watch.stage = Stage::Deepening;
+        // The weights cannot change the answer, but they do change the count of nodes.
+        engine.load_evaluation(position)?;
+        let fabric = &mut engine.fabric;
+        fabric.cost = Cost::default();
+        Ok(Self { fabric, watch })
+    }
+
+    fn solve(&mut self, root: &Position, tries: &[Move], within: u8) -> Result<Option<Mate>, Halt> {
+        for moves in 1..=within {
+            let plies = 2 * moves - 1;
+            let mut keys = Vec::new();
+            for &mv in tries {
+                if self.mates_by(root, mv, plies)? {
+                    keys.push(mv);
+                }
+            }
+            if let Some(&key) = keys.first() {
+                let pv = self.variation(root, key, plies)?;
+                return Ok(Some(Mate { moves, keys, pv }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Follows a mate that takes exactly `plies`, so each side always has a move that keeps it so.
+    fn variation(&mut self, root: &Position, key: Move, plies: u8) -> Result<Vec<Move>, Halt> {
+        let mut pv = vec![key];
+        let mut position = root.after(key);
+        for left in (1..plies).rev() {
+            let attacking = left % 2 == 1;
+            // The defender's move is one that holds out against a mate two plies sooner.
+            let next = match left {
+                2 => self.fabric.moves(&position)?.first().copied(),
+                _ if attacking => self.winning_move(&position, left)?,
+                _ => self.winning_move(&position, left - 2)?,
+            };
+            let next = next.ok_or_else(|| EngineError::impossible(&position))?;
+            position = position.after(next);
+            pv.push(next);
+        }
+        Ok(pv)
+    }
+
+    /// Whether mate ends the game within `plies`, of which `mv` is the first.
+    ///
+    /// The count is odd when the attacker moves, and even when the defender does.
+    fn mates_by(&mut self, position: &Position, mv: Move, plies: u8) -> Result<bool, Halt> {
+        self.fabric.cost.host_nodes += 1;
+        let (next, plies) = (position.after(mv), plies - 1);
+        let attacking = plies % 2 == 1;
+        // A null window at the mate's score: a longer mate, met among the captures, is outside it.
+        let mated = Score::mated_at(plies);
+        let survived = Score::new(mated.get() + 1);
+        let (alpha, beta) = if attacking {
+            (-survived, -mated)
+        } else {
+            (mated, survived)
+        };
+        let budget = self.watch.nodes_left(&self.fabric.cost);
+        if budget == 0 || self.watch.interrupted() {
+            return Err(Halt::Limit);
+        }
+        let job = Job::search(&next, plies, alpha, beta);
+        let job = job.features(Features::NONE).budget(budget);
+        let report = self.fabric.run(&next, &job, || self.watch.interrupted())?;
+        match report.status {
+            Status::Done => Ok((report.score >= beta) == attacking),
+            // It made a move, so it is not mate yet.
+            Status::OverBudget if plies == 0 => Ok(false),
+            Status::OverBudget => Ok(self.winning_move(&next, plies)?.is_some() == attacking),
+            Status::Aborted => Err(Halt::Limit),
+        }
+    }
+
+    /// A move that mates within `plies` for the attacker, or outlasts them for the defender.
+    fn winning_move(&mut self, position: &Position, plies: u8) -> Result<Option<Move>, Halt> {
+        for mv in self.fabric.moves(position)? {
+            if self.mates_by(position, mv, plies)? == (plies % 2 == 1) {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+}

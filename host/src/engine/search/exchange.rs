@@ -1,0 +1,60 @@
+//! Static exchange: what a move wins if both sides go on taking on its square.
+//!
+//! It only orders and reduces moves. No score comes from here.
+
+use cellchess_rules::{Colour, Kind, Move, Piece, Position, Square};
+
+/// The textbook worth of each kind, in pawns.
+pub(super) fn pawns(kind: Kind) -> i32 {
+    [1, 3, 3, 5, 9, 100][usize::from(kind.number()) - 1]
+}
+
+/// The pawns that the mover gains by `mv`, or loses if negative. Pins are ignored.
+pub(super) fn exchange(position: &Position, mv: Move) -> i32 {
+    let Some(mover) = position.piece_at(mv.from()).filter(|_| !mv.is_castling()) else {
+        return 0;
+    };
+    let en_passant = i32::from(position.is_capture(mv));
+    let victim = position.piece_at(mv.to());
+    let taken = victim.map_or(en_passant, |victim| pawns(victim.kind));
+    let landed = pawns(mv.promotion().unwrap_or(mover.kind));
+    let occupied = position.occupied() & !mv.from().bit() & !mv.to().bit();
+    taken + landed - pawns(mover.kind) - retake(position, mv.to(), !mover.colour, landed, occupied)
+}
+
+/// What `colour` gains by taking the `prize` on `target` with its cheapest piece, or by declining.
+fn retake(position: &Position, target: Square, colour: Colour, prize: i32, occupied: u64) -> i32 {
+    let game = position.game();
+    let cheapest = game.kinds().find_map(|kind| {
+        let piece = Piece { colour, kind };
+        Square::each(position.pieces(colour, kind) & occupied)
+            .find(|&from| game.attacks(piece, from, occupied) & target.bit() != 0)
+            .map(|from| (kind, from))
+    });
+    cheapest.map_or(0, |(kind, from)| {
+        let occupied = occupied & !from.bit();
+        (prize - retake(position, target, !colour, pawns(kind), occupied)).max(0)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::exchange;
+    use crate::engine::tests::position;
+
+    #[test]
+    fn exchanges_are_played_out() {
+        for (fen, text, gain) in [
+            ("4k3/8/8/3p4/8/8/3R4/4K3 w - -", "Rxd5", 1),
+            ("4k3/8/4p3/3p4/8/8/3R4/4K3 w - -", "Rxd5", -4),
+            ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 1),
+            ("4k3/8/4p3/8/8/8/3R4/4K3 w - -", "Rd5", -5),
+            ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", 1),
+            ("4k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", 8),
+        ] {
+            let position = position(fen);
+            let mv = position.parse_move(text).unwrap();
+            assert_eq!(exchange(&position, mv), gain, "{fen} {text}");
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The order in which the host tries moves, and how far it reduces the late ones.
+
+use std::cmp::Reverse;
+
+use cellchess_rules::{Move, Position};
+
+use super::exchange::{exchange, pawns};
+
+/// History scores stay within this of zero.
+const HISTORY_RANGE: i32 = 1 << 12;
+
+/// What kind of move this is, least promising first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Class {
+    /// It loses material on its square.
+    Losing,
+    Quiet,
+    /// A capture or promotion that loses nothing.
+    Winning,
+    /// The best move of an earlier search.
+    Remembered,
+}
+
+/// A legal move, and what is known of it before it is searched.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Candidate {
+    pub mv: Move,
+    class: Class,
+    rank: i32,
+    gives_check: bool,
+}
+
+impl Candidate {
+    /// The plies to take off the first search of the move at `index` in the order.
+    pub fn reduction(&self, depth: u8, index: usize, on_pv: bool) -> u8 {
+        if depth < 3 || index < 2 || self.class >= Class::Winning {
+            return 0;
+        }
+        // About 0.5 + ln(depth) ln(index) / 2.2, in integers so that every computer agrees.
+        let quarter_log2 = |value: u64| value.pow(4).ilog2();
+        let plies = (quarter_log2(depth.into()) * quarter_log2(index as u64) + 48) / 70;
+        let losing = u8::from(self.class == Class::Losing && !self.gives_check);
+        let spared = u8::from(on_pv) + u8::from(self.gives_check);
+        (plies as u8 + losing).saturating_sub(spared).min(depth - 2)
+    }
+}
+
+/// The history heuristic: how often each quiet move has been best.
+pub(super) struct Ordering {
+    history: Vec<i32>,
+}
+
+impl Default for Ordering {
+    fn default() -> Self {
+        let history = vec![0; 2 * 64 * 64];
+        Self { history }
+    }
+}
+
+impl Ordering {
+    /// Halves what earlier searches learned.
+    pub fn age(&mut self) {
+        self.history.iter_mut().for_each(|score| *score /= 2);
+    }
+
+    /// Notes that `best` was the best move of a search to `depth`.
+    pub fn reward(&mut self, position: &Position, best: Move, depth: u8) {
+        if !position.is_capture(best) {
+            let score = &mut self.history[slot(position, best)];
+            let bonus = i32::from(depth).pow(2);
+            *score += bonus - *score * bonus / HISTORY_RANGE;
+        }
+    }
+
+    /// The legal moves, most promising first.
+    pub fn candidates(&self, position: &Position, remembered: Option<Move>) -> Vec<Candidate> {
+        let describe = |mv: Move| {
+            let gain = exchange(position, mv);
+            let gives_check = position.after(mv).in_check();
+            let (class, rank) = if Some(mv) == remembered {
+                (Class::Remembered, 0)
+            } else if gain < 0 {
+                (
+                    Class::Losing,
+                    gain + 10 * i32::from(position.is_capture(mv)),
+                )
+            } else if position.is_capture(mv) || mv.promotion().is_some() {
+                let victim = position.piece_at(mv.to());
+                let victim = victim.map_or(0, |piece| pawns(piece.kind));
+                (Class::Winning, 16 * gain + victim)
+            } else {
+                (Class::Quiet, self.history[slot(position, mv)])
+            };
+            Candidate {
+                mv,
+                class,
+                rank,
+                gives_check,
+            }
+        };
+        let mut candidates = Vec::from_iter(position.legal_moves().into_iter().map(describe));
+        candidates.sort_by_key(|move_| Reverse((move_.class, move_.rank, move_.mv)));
+        candidates
+    }
+}
+
+fn slot(position: &Position, mv: Move) -> usize {
+    (position.side_to_move().index() * 64 + mv.from().index()) * 64 + mv.to().index()
+}

@@ -1,0 +1,109 @@
+//! Tells a search how much of its limits is left.
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use cellchess_hdl::job::MAX_BUDGET;
+
+use super::{Cost, Limits};
+
+/// How long a stopped search may go on, to have a move at all or to fill in its variation.
+const GRACE: Duration = Duration::from_millis(15);
+/// One part in this many of each limit is kept for filling in the variation.
+const RESERVE: u32 = 40;
+
+/// What the search is doing, which decides how near its limits it may go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Finding any move with a score.
+    Opening,
+    Deepening,
+    /// Filling in the variation.
+    Closing,
+}
+
+pub(super) struct Watch<'a> {
+    pub stage: Stage,
+    limits: &'a Limits,
+    stop: &'a AtomicBool,
+    started: Instant,
+    clock_started: Cell<Option<Instant>>,
+    stop_seen: Cell<Option<Instant>>,
+}
+
+impl<'a> Watch<'a> {
+    pub fn start(limits: &'a Limits, stop: &'a AtomicBool) -> Self {
+        let started = Instant::now();
+        Self {
+            stage: Stage::Opening,
+            limits,
+            stop,
+            started,
+            clock_started: Cell::new(limits.pondering.is_none().then_some(started)),
+            stop_seen: Cell::new(None),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Whether time is up, or the caller has said stop.
+    pub fn interrupted(&self) -> bool {
+        if self.stage == Stage::Opening && self.elapsed() < GRACE {
+            return false;
+        }
+        let closing = self.stage == Stage::Closing;
+        if self.stop.load(Relaxed) && (!closing || since_first(&self.stop_seen) >= GRACE) {
+            return true;
+        }
+        let on_clock = self.limits.clock.map(|clock| clock.allowance().1);
+        let most = self.limits.movetime.into_iter().chain(on_clock).min();
+        most.zip(self.clock_used()).is_some_and(|(most, used)| {
+            let reserve = (most / RESERVE).min(GRACE);
+            used >= if closing { most } else { most - reserve }
+        })
+    }
+
+    /// The most nodes that the next job may make.
+    pub fn nodes_left(&self, cost: &Cost) -> u32 {
+        let left = |limit: u64, used: u64| match self.stage {
+            Stage::Closing => limit.saturating_sub(used),
+            _ => (limit - limit.div_ceil(RESERVE.into())).saturating_sub(used),
+        };
+        let by_nodes = self.limits.nodes.map(|nodes| left(nodes, cost.nodes()));
+        let cycles_per_node = (cost.cycles / cost.fabric_nodes.max(1)).max(1);
+        let by_cycles = self.limits.cycles;
+        let by_cycles = by_cycles.map(|cycles| left(cycles, cost.cycles) / cycles_per_node);
+        let limits = by_nodes.into_iter().chain(by_cycles);
+        limits.fold(MAX_BUDGET.into(), u64::min) as u32
+    }
+
+    /// Whether a clock is running, so that time saved is worth something.
+    pub fn is_timed(&self) -> bool {
+        self.limits.movetime.is_some() || self.limits.clock.is_some()
+    }
+
+    /// Whether this move has had `share` of the time that a move usually gets from the clock.
+    /// Time spent pondering counts, since its work is done.
+    pub fn has_used(&self, share: f64) -> bool {
+        let clock = self.limits.clock.filter(|_| self.clock_used().is_some());
+        clock.is_some_and(|clock| {
+            self.elapsed().as_secs_f64() >= share * clock.allowance().0.as_secs_f64()
+        })
+    }
+
+    fn clock_used(&self) -> Option<Duration> {
+        let pondering = self.limits.pondering.as_ref();
+        (!pondering.is_some_and(|flag| flag.load(Relaxed)))
+            .then(|| since_first(&self.clock_started))
+    }
+}
+
+/// The time since `moment`, which is set by the first call.
+fn since_first(moment: &Cell<Option<Instant>>) -> Duration {
+    let first = moment.get().unwrap_or_else(Instant::now);
+    moment.set(Some(first));
+    first.elapsed()
+}

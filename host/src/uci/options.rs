@@ -1,0 +1,130 @@
+//! The options that a GUI can set.
+
+use std::time::Duration;
+
+use cellchess_hdl::job::Features;
+
+use super::go::whole_number;
+use crate::device::DeviceChoice;
+use crate::engine::DEFAULT_HASH_MEGABYTES;
+
+/// An option that is a number.
+struct Spin {
+    name: &'static str,
+    default: usize,
+    min: usize,
+    max: usize,
+}
+
+const HASH: Spin = Spin {
+    name: "Hash",
+    default: DEFAULT_HASH_MEGABYTES,
+    min: 1,
+    max: 1024,
+};
+const MULTI_PV: Spin = Spin {
+    name: "MultiPV",
+    default: 1,
+    min: 1,
+    max: 256,
+};
+const MOVE_OVERHEAD: Spin = Spin {
+    name: "Move Overhead",
+    default: 30,
+    min: 0,
+    max: 5000,
+};
+
+#[derive(Clone)]
+pub(super) struct Options {
+    pub device: DeviceChoice,
+    pub hash_megabytes: usize,
+    pub lines: usize,
+    pub move_overhead: Duration,
+    pub chess960: bool,
+    pub features: Features,
+}
+
+impl Options {
+    pub fn new(device: DeviceChoice, chess960: bool) -> Self {
+        Self {
+            device,
+            hash_megabytes: HASH.default,
+            lines: MULTI_PV.default,
+            move_overhead: Duration::from_millis(MOVE_OVERHEAD.default as u64),
+            chess960,
+            features: Features::ALL,
+        }
+    }
+
+    /// The lines that announce the options.
+    pub fn announcement(&self) -> Vec<String> {
+        let check = |name: &str, on: bool| format!("option name {name} type check default {on}");
+        let mut lines = vec![format!(
+            "option name Device type string default {}",
+            self.device
+        )];
+        lines.extend([HASH, MULTI_PV, MOVE_OVERHEAD].map(
+            |Spin {
+                 name,
+                 default,
+                 min,
+                 max,
+             }| {
+                format!("option name {name} type spin default {default} min {min} max {max}")
+            },
+        ));
+        lines.extend([check("Ponder", false), check("UCI_Chess960", self.chess960)]);
+        lines.extend(Features::NAMED.map(|(name, _)| check(&format!("Feature {name}"), true)));
+        lines
+    }
+
+    /// Obeys the words after `setoption`. A bad value changes nothing.
+    pub fn set(&mut self, words: &[&str]) -> Result<(), String> {
+        let ["name", words @ ..] = words else {
+            return Err("expected `setoption name NAME value VALUE`".into());
+        };
+        let mut parts = words
+            .splitn(2, |&word| word == "value")
+            .map(|part| part.join(" "));
+        let name = parts.next().unwrap_or_default();
+        let value = parts.next().unwrap_or_default();
+
+        let is = |option: &str| name.eq_ignore_ascii_case(option);
+        let number = |Spin { name, min, max, .. }| {
+            let number = whole_number(&value).and_then(|number| usize::try_from(number).ok());
+            let number = number.filter(|number| (min..=max).contains(number));
+            number.ok_or_else(|| format!("{name} must be from {min} to {max}, not `{value}`"))
+        };
+        let flag = || {
+            let flag = value.to_ascii_lowercase().parse::<bool>();
+            flag.map_err(|_| format!("{name} must be true or false, not `{value}`"))
+        };
+        let mut features = Features::NAMED.into_iter();
+
+        if is("Device") {
+            self.device = value.parse().map_err(|cause| format!("Device: {cause}"))?;
+        } else if is(HASH.name) {
+            self.hash_megabytes = number(HASH)?;
+        } else if is(MULTI_PV.name) {
+            self.lines = number(MULTI_PV)?;
+        } else if is(MOVE_OVERHEAD.name) {
+            self.move_overhead = Duration::from_millis(number(MOVE_OVERHEAD)? as u64);
+        } else if is("Ponder") {
+            // It only tells the GUI that `go ponder` works.
+            flag()?;
+        } else if is("UCI_Chess960") {
+            self.chess960 = flag()?;
+        } else if let Some((_, feature)) = features.find(|(name, _)| is(&format!("Feature {name}")))
+        {
+            let off = Features::ALL.without(self.features);
+            self.features = match flag()? {
+                true => Features::ALL.without(off.without(feature)),
+                false => self.features.without(feature),
+            };
+        } else {
+            return Err(format!("unknown option `{name}`"));
+        }
+        Ok(())
+    }
+}

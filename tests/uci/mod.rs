@@ -1,0 +1,6 @@
+//! `cellchess uci`.
+
+mod clients;
+mod faults;
+mod gui;
+mod protocol;

@@ -1,0 +1,66 @@
+"""Drives the engine named on the command line through python-chess, which checks every move."""
+
+import logging
+import logging.handlers
+import sys
+
+import chess
+import chess.engine
+from chess.engine import Limit, SimpleEngine
+
+
+def play(engine: SimpleEngine, board: chess.Board, limit: Limit, plies: int) -> None:
+    """Plays both sides."""
+    for _ in range(plies):
+        if board.is_game_over():
+            return
+        move = engine.play(
+            board, limit, game=id(board), info=chess.engine.INFO_ALL
+        ).move
+        assert move is not None and move in board.legal_moves
+        board.push(move)
+
+
+def ponder(engine: SimpleEngine) -> None:
+    """Answers with the expected reply and with another, in turn."""
+    board = chess.Board()
+    for turn in range(6):
+        result = engine.play(board, Limit(white_clock=2, black_clock=2), ponder=True)
+        assert result.move is not None
+        board.push(result.move)
+        board.push(
+            result.ponder
+            if result.ponder and turn % 2
+            else next(iter(board.legal_moves))
+        )
+
+
+def analyse(engine: SimpleEngine) -> None:
+    """Asks for several lines, and then stops an endless analysis."""
+    lines = engine.analyse(chess.Board(), Limit(depth=6), multipv=3)
+    assert len({line["pv"][0] for line in lines}) == 3
+    assert all(line["depth"] == 6 and len(line["pv"]) >= 6 for line in lines)
+    with engine.analysis(chess.Board()) as analysis:
+        assert any(info.get("depth") == 7 for info in analysis)
+    assert analysis.wait().move is not None
+
+
+def main() -> None:
+    """Fails on an illegal move, and on any line that python-chess complains of."""
+    complaints = logging.handlers.BufferingHandler(capacity=1000)
+    logging.getLogger("chess.engine").addHandler(complaints)
+    with SimpleEngine.popen_uci(
+        [sys.argv[1], "uci", "--device", "twin"], timeout=60
+    ) as engine:
+        engine.configure({"Hash": 4, "Move Overhead": 10})
+        play(engine, chess.Board(), Limit(nodes=3000), plies=200)
+        play(engine, chess.Board.from_chess960_pos(77), Limit(depth=3), plies=60)
+        play(engine, chess.Board(), Limit(time=0.02), plies=4)
+        ponder(engine)
+        analyse(engine)
+    assert not complaints.buffer, [record.getMessage() for record in complaints.buffer]
+    print("ok")
+
+
+if __name__ == "__main__":
+    main()
