@@ -10,7 +10,7 @@ TEST := $(CARGO) test --workspace --all-features
 .PHONY: help play test test-tools test-shared-data test-slow lint bitstream flash
 
 help: ## list these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 play: ## play against the simulated hardware, or a board if one answers; ARGS adds options
 	@scripts/install rust verilator yosys
@@ -39,3 +39,5 @@ bitstream: ## build the ULX3S bitstream in build/; ARGS adds options
 flash: ## build that bitstream, load it and test the board; ARGS adds options
 	@scripts/install rust fpga-tools openFPGALoader
 	@$(CELLCHESS) flash --board ulx3s-85f --out build/ulx3s-85f $(ARGS)
+
+include matches/matches.mk

@@ -1,0 +1,33 @@
+# Strength, measured on one core of the twin. docs/engine.md has the method.
+
+DATA ?= ../shared/data
+GAMES ?= 200
+OPPONENTS ?= fairymax phalanx toga2
+FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
+CYCLES ?= 500000
+
+ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
+PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
+	--openings $(DATA)/openings/noob_2moves.epd
+
+.PHONY: release-engine match feature-match wac
+
+release-engine:
+	@scripts/install rust
+	@$(CARGO) build --release --package cellchess --bin cellchess
+
+match: release-engine ## play GAMES games against each of OPPONENTS at 100 ms a move
+	@scripts/install python-chess $(OPPONENTS)
+	@for opponent in $(OPPONENTS); do \
+		$(PLAY_MATCH) $$opponent --pgn build/matches/$$opponent.pgn $(ARGS) || exit; \
+	done
+
+feature-match: release-engine ## play against itself less each of FEATURES, at CYCLES a move
+	@scripts/install python-chess
+	@for feature in $(FEATURES); do \
+		$(PLAY_MATCH) cellchess --without $$feature --cycles $(CYCLES) \
+			--pgn build/matches/without-$$feature.pgn $(ARGS) || exit; \
+	done
+
+wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
+	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
