@@ -125,7 +125,7 @@ fn an_unusable_en_passant_square_does_not_hide_a_repetition() {
     // White is a queen down, so a draw is the best that it has.
     for start in [
         "q6k/8/8/8/4P3/8/8/7K b - e3 0 1 moves",
-        "q6k/8/8/8/8/8/4P3/6K1 w - - 0 1 moves g1h1 a8a7 e2e4",
+        "q6k/8/8/8/8/8/4P3/7K w - - 0 1 moves e2e4",
     ] {
         let commands = format!("position fen {start} h8g8 h1h2 g8h8\ngo depth 4");
         let heard = Gui::start().ask(&commands, "bestmove");
