@@ -130,7 +130,7 @@ fn origins(target: Square, ways: u16) -> Origins {
             if ways >> hop & 1 == 1 {
                 origins.hopping |= line.peek().unwrap_or(&0);
             }
-            if ways >> (HOPS.len() + hop) & 1 == 1 && hop < 5 {
+            if hop < 5 && ways >> (HOPS.len() + hop) & 1 == 1 {
                 origins.sliding |= line.sum::<u64>();
             }
         }
