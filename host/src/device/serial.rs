@@ -3,14 +3,13 @@
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+use cellchess_hdl::board::BAUD;
 use serialport::{ClearBuffer, SerialPort};
 
 use super::{DeviceError, Transport};
 
 /// A port that takes nothing for this long is stuck, and the heartbeat will say so.
 const WRITE_TIMEOUT: Duration = Duration::from_millis(20);
-
-const BAUD: u32 = 3_000_000;
 
 pub(super) struct SerialTransport {
     port: Box<dyn SerialPort>,
