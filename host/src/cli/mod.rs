@@ -3,6 +3,7 @@
 #[macro_use]
 mod terminal;
 
+mod bench;
 mod exit;
 mod global;
 mod uci;
@@ -29,12 +30,15 @@ struct Cli {
 enum Command {
     /// Be the engine of a chess GUI
     Uci(uci::Args),
+    /// Search a fixed set of positions, and count the nodes and cycles
+    Bench(bench::Args),
 }
 
 impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
             Self::Uci(args) => uci::run(args, global),
+            Self::Bench(args) => bench::run(args, global),
         }
     }
 

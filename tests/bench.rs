@@ -1,0 +1,24 @@
+//! `cellchess bench`.
+
+use crate::binary::run;
+
+#[test]
+fn its_figures_repeat_and_agree() {
+    let [first, second] = [(); 2].map(|()| run(&["bench", "--depth", "4", "--json"], "").exits(0));
+    let (first, second) = (&first.json()[0], &second.json()[0]);
+    for field in ["nodes", "jobs", "cycles", "cycles_per_node", "board_ms"] {
+        assert!(first[field].as_f64().unwrap() > 0.0, "{field}");
+        assert_eq!(first[field], second[field], "{field}");
+    }
+    let table = run(&["bench", "--depth", "4"], "").exits(0).stdout;
+    let total = table.lines().find(|line| line.contains(" all ")).unwrap();
+    let nodes = total.split_whitespace().nth(1).unwrap();
+    assert_eq!(nodes, first["nodes"].to_string());
+}
+
+#[test]
+fn a_depth_out_of_range_is_bad_usage() {
+    for depth in ["0", "32"] {
+        run(&["bench", "--depth", depth], "").exits(2);
+    }
+}
