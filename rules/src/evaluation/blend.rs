@@ -18,7 +18,8 @@ impl Blend {
     #[doc(hidden)]
     pub const MAX_BONUS: i16 = 62;
     /// The largest worth that leaves room in a leaf for any bonus.
-    const MAX_WORTH: i16 = 1980;
+    #[doc(hidden)]
+    pub const MAX_WORTH: i16 = 1980;
 
     pub(super) fn new(values: [f64; PARAMETERS]) -> Self {
         let steps = |value: f64| (value / f64::from(Self::GRAIN)).round() as i16;

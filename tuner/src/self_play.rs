@@ -1,0 +1,101 @@
+//! Quick games between one twin core and itself.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use cellchess_hdl::job::{Job, MAX_DEPTH, Report, TableImage};
+use cellchess_rules::{Colour, Game, History, Move, Position, Score, Weights};
+use cellchess_sim::twin::core::TwinCore;
+
+use crate::sample::Sample;
+
+/// Random moves open each game, which also gives the fit lopsided positions to learn from.
+const RANDOM_PLIES: usize = 8;
+/// Later positions of a long shuffle would only repeat the earlier ones.
+const LONGEST_SHUFFLE: u16 = 20;
+
+pub struct SelfPlay<'a> {
+    game: &'a Arc<Game>,
+    weights: &'a Weights,
+    nodes: u32,
+    random: fastrand::Rng,
+    core: TwinCore,
+    loaded_phase: Option<u32>,
+}
+
+impl<'a> SelfPlay<'a> {
+    pub fn new(game: &'a Arc<Game>, weights: &'a Weights, nodes: u32, seed: u64) -> Self {
+        let mut player = Self {
+            game,
+            weights,
+            nodes,
+            random: fastrand::Rng::with_seed(seed),
+            core: TwinCore::default(),
+            loaded_phase: None,
+        };
+        player.load(&TableImage::rules(game));
+        player
+    }
+
+    /// Plays a game, and gives its quiet positions: the evaluation is not meant to see tactics.
+    pub fn game(&mut self) -> anyhow::Result<Vec<Sample>> {
+        let mut history = History::new(Position::start(self.game));
+        let mut quiet = Vec::new();
+        let winner = loop {
+            if let Some(outcome) = history.outcome() {
+                break outcome.winner();
+            }
+            let position = history.position();
+            if history.moves().len() < RANDOM_PLIES {
+                let moves = position.legal_moves();
+                history.play(moves[self.random.usize(..moves.len())]);
+                continue;
+            }
+            let (best, score) = self.search(&history)?;
+            let mover = position.side_to_move();
+            if score.is_mate() {
+                break Some(if score > Score::DRAW { mover } else { !mover });
+            }
+            let tactical =
+                position.in_check() || position.is_capture(best) || best.promotion().is_some();
+            if !tactical && position.halfmove_clock() <= LONGEST_SHUFFLE {
+                let for_white = [score, -score][mover.index()];
+                quiet.push((position.clone(), for_white.get()));
+            }
+            history.play(best);
+        };
+        let result = winner.map_or(0.5, |winner| f32::from(winner == Colour::White));
+        let sample = |(position, score)| Sample {
+            position,
+            score,
+            result,
+        };
+        Ok(quiet.into_iter().map(sample).collect())
+    }
+
+    fn search(&mut self, history: &History) -> anyhow::Result<(Move, Score)> {
+        let position = history.position();
+        let phase = Some(Weights::phase(position));
+        if std::mem::replace(&mut self.loaded_phase, phase) != phase {
+            self.load(&TableImage::weights(&self.weights.at(position)));
+        }
+        let (mut found, mut nodes) = (None, 0);
+        for depth in 1..=MAX_DEPTH {
+            let job = Job::search(position, depth, -Score::INFINITE, Score::INFINITE);
+            let job = job.after(history.earlier()).encode();
+            let report = Report::decode(&self.core.run(&job, &mut || false))?;
+            found = report.best.map(|best| (best, report.score)).or(found);
+            nodes += report.nodes;
+            if nodes >= self.nodes {
+                break;
+            }
+        }
+        found.with_context(|| format!("the core found no move in {}", position.fen()))
+    }
+
+    fn load(&mut self, image: &TableImage) {
+        for &(address, word) in image.words() {
+            self.core.write_table(address, word);
+        }
+    }
+}
