@@ -3,4 +3,6 @@
 mod bench;
 mod binary;
 mod frame;
+mod positions;
+mod shared_data;
 mod uci;

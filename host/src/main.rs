@@ -4,6 +4,8 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 mod cli;
+mod files;
+mod wording;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -5,7 +5,7 @@ use std::{fmt::Display, process::ExitCode};
 /// An error that is the user's to correct. Any other means that the run failed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct BadInput(String);
+pub struct BadInput(String);
 
 /// Whoever read standard output has seen enough.
 #[derive(Debug, thiserror::Error)]

@@ -4,8 +4,11 @@
 mod terminal;
 
 mod bench;
+mod effort;
 mod exit;
 mod global;
+mod input;
+mod positions;
 mod uci;
 
 use std::process::ExitCode;
@@ -28,6 +31,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the legal moves, in the order that the cell array offers them
+    Moves(positions::moves::Args),
+    /// Show the adder tree's 64 leaves and their sum
+    Eval(positions::eval::Args),
+    /// Count the sequences of legal moves
+    Perft(positions::perft::Args),
+    /// Find the best move
+    Search(positions::search::Args),
+    /// Find the shortest forced mate, and every key to it
+    Mate(positions::mate::Args),
     /// Be the engine of a chess GUI
     Uci(uci::Args),
     /// Search a fixed set of positions, and count the nodes and cycles
@@ -37,6 +50,11 @@ enum Command {
 impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
+            Self::Moves(args) => positions::moves::run(args, global),
+            Self::Eval(args) => positions::eval::run(args, global),
+            Self::Perft(args) => positions::perft::run(args, global),
+            Self::Search(args) => positions::search::run(args, global),
+            Self::Mate(args) => positions::mate::run(args, global),
             Self::Uci(args) => uci::run(args, global),
             Self::Bench(args) => bench::run(args, global),
         }

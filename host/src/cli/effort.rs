@@ -1,0 +1,39 @@
+//! The options that say how long a search goes on.
+
+use std::time::Duration;
+
+use cellchess::engine::{Limits, MAX_DEPTH};
+
+#[derive(clap::Args)]
+pub struct Effort {
+    /// Search N plies deep
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
+    depth: Option<u8>,
+
+    /// Search at most N nodes
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    nodes: Option<u64>,
+
+    /// Search for MS milliseconds a position
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    movetime: Option<u32>,
+}
+
+impl Effort {
+    /// The limits that were given, or else `usual_ms` a position.
+    pub fn limits(&self, usual_ms: u32) -> Limits {
+        let mut limits = Limits::default();
+        if let Some(plies) = self.depth {
+            limits = limits.depth(plies);
+        }
+        if let Some(nodes) = self.nodes {
+            limits = limits.nodes(nodes);
+        }
+        let unlimited = self.depth.is_none() && self.nodes.is_none();
+        match self.movetime.or(unlimited.then_some(usual_ms)) {
+            Some(ms) => limits.movetime(Duration::from_millis(ms.into())),
+            None => limits,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The file that a command reads, and the bar that shows how far it has come.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::exit::bad_input;
+
+pub struct Input {
+    pub bytes: Box<dyn BufRead>,
+    pub name: String,
+    pub progress: Progress,
+}
+
+impl Input {
+    /// Opens `path`, or standard input for `-`.
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        if path == Path::new("-") {
+            return Ok(Self {
+                bytes: Box::new(io::stdin().lock()),
+                name: "standard input".into(),
+                progress: Progress::new(None),
+            });
+        }
+        let name = path.display().to_string();
+        let cannot = |cause: io::Error| bad_input(format!("cannot read {name}: {cause}"));
+        let file = File::open(path).map_err(cannot)?;
+        let facts = file.metadata().map_err(cannot)?;
+        if facts.is_dir() {
+            return Err(cannot(io::ErrorKind::IsADirectory.into()));
+        }
+        let progress = Progress::new(facts.is_file().then_some(facts.len()));
+        let bytes = Box::new(progress.0.wrap_read(BufReader::new(file)));
+        Ok(Self {
+            bytes,
+            name,
+            progress,
+        })
+    }
+}
+
+/// A bar on standard error, if that is a terminal. It is wiped when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    /// For a file of so many bytes, or for work of unknown length.
+    pub fn new(bytes: Option<u64>) -> Self {
+        let template = match bytes {
+            Some(_) => "[{bar:30}] {percent}% {elapsed}  {msg}",
+            None => "{spinner} {elapsed}  {msg}",
+        };
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
+        bar.set_length(bytes.unwrap_or(0));
+        Self(bar)
+    }
+
+    /// Shows it, once the device has had its say.
+    pub fn start(&self) {
+        self.0
+            .set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        if !self.0.is_hidden() {
+            self.0.enable_steady_tick(Duration::from_millis(250));
+        }
+    }
+
+    pub fn tell(&self, message: String) {
+        self.0.set_message(message);
+    }
+
+    /// Keeps the bar out of the way of what `print` prints.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+    }
+}

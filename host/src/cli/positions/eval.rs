@@ -1,0 +1,60 @@
+//! `cellchess eval`: the leaves and the root of the adder tree.
+
+use std::fmt::Write;
+
+use cellchess::engine::Evaluation;
+use cellchess_rules::{Position, Square};
+use serde_json::{Map, json};
+
+use super::answer::Answer;
+use super::{Global, Question, Source};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    args.source.answer_each(global, "", ask).map(drop)
+}
+
+fn ask(Question { engine, record, .. }: Question) -> anyhow::Result<Answer> {
+    let evaluation = engine.evaluate(&record.position)?;
+    let terms = evaluation
+        .terms
+        .iter()
+        .map(|&(name, worth)| (name.into(), worth.into()));
+    let fields = json!({
+        "score": evaluation.score.get(),
+        "cells": evaluation.cells[..],
+        "terms": Map::from_iter(terms),
+    });
+    Ok(Answer::new(fields, table(&record.position, &evaluation)?))
+}
+
+fn table(position: &Position, evaluation: &Evaluation) -> Result<String, std::fmt::Error> {
+    let mut text = String::from("The leaves, in centipawns for White:\n");
+    for rank in (0..8).rev() {
+        write!(text, "{}", rank + 1)?;
+        for square in (0..8).map(|file| Square::new(file, rank)) {
+            let worth = evaluation.cells[square.index()];
+            let cell = match position.piece_at(square) {
+                Some(piece) => format!("{}{worth:+}", position.game().letter(piece)),
+                None if worth == 0 => ".".into(),
+                None => format!("{worth:+}"),
+            };
+            write!(text, " {cell:>7}")?;
+        }
+        text.push('\n');
+    }
+    text.push(' ');
+    for file in 'a'..='h' {
+        write!(text, " {file:>7}")?;
+    }
+    for (name, worth) in &evaluation.terms {
+        write!(text, "\n{name:<16} {worth:>+6}")?;
+    }
+    write!(text, "\nScore: {} for White", evaluation.score)?;
+    Ok(text)
+}

@@ -1,0 +1,111 @@
+//! `cellchess search`: the best move.
+
+use std::sync::atomic::AtomicBool;
+
+use cellchess::engine::{Analysis, Limits};
+use cellchess_rules::{Position, Score};
+use serde_json::{Value, json};
+
+use super::answer::{Answer, uci_line};
+use super::moves::no_moves;
+use super::{Global, Question, Source, bad_input};
+use crate::cli::effort::Effort;
+use crate::wording::{counted, grouped, listed, numbered};
+
+const USUAL_MS: u32 = 1000;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "With no limit it takes 1 s a position. With several, the first reached ends the search."
+)]
+pub struct Args {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    let limits = args.effort.limits(USUAL_MS);
+    args.source
+        .answer_each(global, "solved", |question| ask(question, &limits))
+        .map(drop)
+}
+
+fn ask(question: Question, limits: &Limits) -> anyhow::Result<Answer> {
+    let Question {
+        engine,
+        record,
+        progress,
+    } = question;
+    let position = &record.position;
+    let wanted = record.moves("bm").map_err(bad_input)?;
+    let avoided = record.moves("am").map_err(bad_input)?;
+
+    engine.new_game()?;
+    let stop = AtomicBool::new(false);
+    let found = engine.search(position, &record.earlier, limits, &stop, |so_far| {
+        progress.tell(format!("depth {}", so_far.depth));
+    })?;
+    let mut answer = Answer::new(fields(position, &found), text(position, &found));
+    if wanted.is_some() || avoided.is_some() {
+        let is_among = |moves: &Vec<_>| found.best().is_some_and(|best| moves.contains(&best));
+        let solved =
+            wanted.as_ref().is_none_or(is_among) && !avoided.as_ref().is_some_and(is_among);
+        answer.fields["solved"] = solved.into();
+        answer.passed = Some(solved);
+        answer.text += if solved { "\nSolved" } else { "\nNot solved" };
+        for (verb, moves) in [("wants", wanted), ("avoids", avoided)] {
+            if let Some(moves) = moves.filter(|_| !solved) {
+                answer.text += &format!("; the record {verb} {}", listed(position, &moves));
+            }
+        }
+    }
+    Ok(answer)
+}
+
+fn fields(position: &Position, found: &Analysis) -> Value {
+    let cost = &found.cost;
+    let mut fields = json!({
+        "best": found.best().map(|mv| position.uci(mv)),
+        "pv": uci_line(position, found.pv()),
+        "depth": found.depth,
+        "nodes": cost.nodes(),
+        "fabric_nodes": cost.fabric_nodes,
+        "jobs": cost.jobs,
+        "cycles": cost.cycles,
+        "board_ms": (cost.board_ms() * 1000.0).round() / 1000.0,
+    });
+    match found.score().and_then(Score::mate_in_moves) {
+        Some(moves) => fields["mate"] = moves.into(),
+        None => fields["score"] = json!(found.score().map(Score::get)),
+    }
+    fields
+}
+
+fn text(position: &Position, found: &Analysis) -> String {
+    let Some(best) = found.best() else {
+        return no_moves(position);
+    };
+    let mover = position.side_to_move();
+    let verdict = match found.score().map(|score| (score, score.mate_in_moves())) {
+        Some((_, Some(moves @ 1..))) => format!("{mover} mates in {moves}"),
+        Some((_, Some(moves))) => format!("{mover} is mated in {}", -moves),
+        Some((score, None)) => format!("{score} for {mover}"),
+        None => "no score yet".into(),
+    };
+    let cost = &found.cost;
+    format!(
+        "Best: {} ({verdict}, depth {})\nLine: {}\n\
+         Work: {} in {:.2} s, {} by the fabric in {} and {}; projected {:.1} ms on a board",
+        position.san(best),
+        found.depth,
+        numbered(position, found.pv()),
+        counted(cost.nodes(), "node"),
+        found.elapsed.as_secs_f64(),
+        grouped(cost.fabric_nodes),
+        counted(cost.jobs, "job"),
+        counted(cost.cycles, "cycle"),
+        cost.board_ms(),
+    )
+}

@@ -1,0 +1,247 @@
+//! Bytes to numbered lines, whatever the encoding and the line ends.
+
+use std::io::{self, BufRead, ErrorKind};
+use std::ops::Range;
+
+use super::Fault;
+
+/// Some sites export each game, comments and all, as one line.
+const MAX_LINE: usize = 1 << 20;
+/// A line this long may never end, so the rest of the file is given up.
+const HOPELESS_LINE: usize = 16 * MAX_LINE;
+/// What Windows-1252 puts where Latin-1 has control codes, from 0x80.
+const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Encoding {
+    /// UTF-8, or Windows-1252 for each line that is not.
+    #[default]
+    Bytes,
+    Utf16Little,
+    Utf16Big,
+}
+
+#[derive(Debug, Default)]
+pub struct Line {
+    pub number: u64,
+    pub text: String,
+    /// Where it lies in the file, with its line end.
+    pub bytes: Range<u64>,
+}
+
+/// The lines of a file. One that is too long or cannot be read is a fault in its place.
+pub struct Lines<R> {
+    input: R,
+    /// Known after the first line.
+    pub encoding: Encoding,
+    /// Whether the last line end was Windows'.
+    pub crlf: bool,
+    number: u64,
+    offset: u64,
+    /// Units that were read too early, last first.
+    ahead: Vec<u16>,
+    unread: Option<Line>,
+    ended: bool,
+}
+
+impl<R: BufRead> Lines<R> {
+    pub fn new(input: R) -> Self {
+        Self {
+            input,
+            encoding: Encoding::Bytes,
+            crlf: false,
+            number: 0,
+            offset: 0,
+            ahead: Vec::new(),
+            unread: None,
+            ended: false,
+        }
+    }
+
+    /// Makes `line` the next one again.
+    pub fn unread(&mut self, line: Line) {
+        self.unread = Some(line);
+    }
+
+    fn byte(&mut self) -> io::Result<Option<u8>> {
+        loop {
+            match self.input.fill_buf() {
+                Ok([]) => return Ok(None),
+                Ok(&[byte, ..]) => {
+                    self.input.consume(1);
+                    return Ok(Some(byte));
+                }
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+
+    /// The next byte, or the next 16 bits of UTF-16.
+    fn unit(&mut self) -> io::Result<Option<u16>> {
+        if let Some(unit) = self.ahead.pop() {
+            return Ok(Some(unit));
+        }
+        let join = match self.encoding {
+            Encoding::Bytes => return Ok(self.byte()?.map(u16::from)),
+            Encoding::Utf16Little => u16::from_le_bytes,
+            Encoding::Utf16Big => u16::from_be_bytes,
+        };
+        let pair = self.byte()?.zip(self.byte()?);
+        Ok(pair.map(|pair| join(pair.into())))
+    }
+
+    fn read_byte_order_mark(&mut self) -> io::Result<()> {
+        let mut head = Vec::from_iter(self.byte()?.into_iter().chain(self.byte()?));
+        if head == [0xef, 0xbb] {
+            head.extend(self.byte()?);
+        }
+        match head[..] {
+            [0xff, 0xfe] => self.encoding = Encoding::Utf16Little,
+            [0xfe, 0xff] => self.encoding = Encoding::Utf16Big,
+            [0xef, 0xbb, 0xbf] => {}
+            [0x1f, 0x8b] | [0x28, 0xb5] => {
+                return Err(io::Error::other("it is compressed, so unpack it first"));
+            }
+            _ => self.ahead.extend(head.drain(..).rev().map(u16::from)),
+        }
+        self.offset = head.len() as u64;
+        Ok(())
+    }
+
+    /// The first units of the next line, and how many it has in all, with its end.
+    fn units(&mut self) -> io::Result<(Vec<u16>, usize)> {
+        let (mut units, mut count) = (Vec::new(), 0);
+        while let Some(unit) = self.unit()? {
+            count += 1;
+            if unit == u16::from(b'\n') || unit == u16::from(b'\r') {
+                self.crlf = unit == u16::from(b'\r') && self.takes_line_feed()?;
+                return Ok((units, count + usize::from(self.crlf)));
+            } else if count > HOPELESS_LINE {
+                break;
+            } else if units.len() <= MAX_LINE {
+                units.push(unit);
+            }
+        }
+        self.ended = true;
+        Ok((units, count))
+    }
+
+    fn takes_line_feed(&mut self) -> io::Result<bool> {
+        let next = self.unit()?;
+        let is_line_feed = next == Some(b'\n'.into());
+        self.ahead.extend(next.filter(|_| !is_line_feed));
+        Ok(is_line_feed)
+    }
+
+    fn read(&mut self) -> io::Result<Option<Result<Line, Fault>>> {
+        self.number += 1;
+        if self.number == 1 {
+            self.read_byte_order_mark()?;
+        }
+        let (units, count) = self.units()?;
+        let (number, start) = (self.number, self.offset);
+        let width = if self.encoding == Encoding::Bytes {
+            1
+        } else {
+            2
+        };
+        self.offset += count as u64 * width;
+        if units.len() > MAX_LINE {
+            let rest = if count > HOPELESS_LINE {
+                "; the rest of the file was not read"
+            } else {
+                ""
+            };
+            let cause = format!("the line is longer than the limit of {MAX_LINE} characters{rest}");
+            return Ok(Some(Err(Fault::new(number, cause))));
+        }
+        let (text, bytes) = (self.encoding.decode(&units), start..self.offset);
+        Ok((count > 0).then_some(Ok(Line {
+            number,
+            text,
+            bytes,
+        })))
+    }
+}
+
+impl<R: BufRead> Iterator for Lines<R> {
+    type Item = Result<Line, Fault>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.unread.is_some() || self.ended {
+            return self.unread.take().map(Ok);
+        }
+        self.read().unwrap_or_else(|error| {
+            self.ended = true;
+            Some(Err(Fault::new(
+                self.number,
+                format!("the file cannot be read: {error}"),
+            )))
+        })
+    }
+}
+
+impl Encoding {
+    fn decode(self, units: &[u16]) -> String {
+        let mut text = match self {
+            Self::Bytes => String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
+                .unwrap_or_else(|not| not.as_bytes().iter().map(windows_1252).collect()),
+            _ => String::from_utf16_lossy(units),
+        };
+        // Padding, DOS's end of file, and the invisible marks that joining and pasting leave.
+        text.retain(|letter| !matches!(letter, '\0' | '\x1a' | '\u{feff}' | '\u{200b}'));
+        text
+    }
+
+    /// `text` as it is written in a file of this encoding.
+    pub fn encode(self, text: &str) -> Vec<u8> {
+        match self {
+            Self::Bytes => text.into(),
+            Self::Utf16Little => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        }
+    }
+}
+
+fn windows_1252(&byte: &u8) -> char {
+    let special = byte
+        .checked_sub(0x80)
+        .and_then(|index| WINDOWS_1252.chars().nth(index.into()));
+    special.unwrap_or(byte.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(bytes: &[u8]) -> Vec<String> {
+        Lines::new(bytes).map(|line| line.unwrap().text).collect()
+    }
+
+    #[test]
+    fn every_encoding_and_line_end_gives_the_same_lines() {
+        for end in ["\n", "\r\n", "\r"] {
+            let text = ["Réti – Šulc", "", "e4"].join(end);
+            for encoding in [Encoding::Bytes, Encoding::Utf16Little, Encoding::Utf16Big] {
+                let bytes = encoding.encode(&format!("\u{feff}{text}"));
+                assert_eq!(texts(&bytes), ["Réti – Šulc", "", "e4"]);
+                let last = Lines::new(&bytes[..]).last().unwrap().unwrap();
+                assert_eq!(bytes[last.bytes.start as usize..], encoding.encode("e4"));
+            }
+        }
+        assert_eq!(texts(b"R\xe9ti \x96 \x8aulc\0\n\x1a"), ["Réti – Šulc", ""]);
+    }
+
+    #[test]
+    fn a_long_line_is_one_fault_and_an_endless_one_ends_the_file() {
+        let text = format!("{0}\n{0}x\nafter\n", "x".repeat(MAX_LINE));
+        let lines =
+            Vec::from_iter(Lines::new(text.as_bytes()).map(|line| line.map(|it| it.number)));
+        assert!(matches!(
+            lines[..],
+            [Ok(1), Err(Fault { line: 2, .. }), Ok(3)]
+        ));
+        assert_eq!(Lines::new(io::BufReader::new(io::repeat(0))).count(), 1);
+    }
+}

@@ -1,0 +1,85 @@
+use std::{ops::Range, sync::Arc};
+
+use cellchess_rules::{Game, Position};
+
+use super::scoresheet::Walk;
+use super::token::{Token, read_result};
+use super::{Element, Scoresheet, Tags, UNFINISHED};
+use crate::files::{Fault, epd::read_fen};
+
+/// One game as it is written, before the rules have seen its moves.
+#[derive(Debug, Default)]
+pub struct GameText {
+    /// Its first line.
+    pub line: u64,
+    /// Where it lies in the file, unless it shares a line with another game.
+    pub bytes: Option<Range<u64>>,
+    pub(super) tags: Tags,
+    pub(super) fen_line: Option<u64>,
+    /// Each token with its line.
+    pub(super) movetext: Vec<(u64, Token)>,
+    pub(super) result: Option<&'static str>,
+    pub(super) fault: Option<Fault>,
+}
+
+impl GameText {
+    /// Whether its moves end in a result, so that other text can safely follow it.
+    pub fn is_closed(&self) -> bool {
+        self.result.is_some()
+    }
+
+    /// Checks every move, in variations too. `game` is for tags that name none.
+    pub fn replay(self, game: &Arc<Game>) -> Result<Scoresheet, Fault> {
+        if let Some(fault) = self.fault {
+            return Err(fault);
+        }
+        let game = self
+            .tags
+            .game(game)
+            .map_err(|cause| Fault::new(self.line, cause))?;
+        let start = match self.tags.known("FEN").zip(self.fen_line) {
+            Some((fen, line)) => read_fen(&game, fen).map_err(|cause| Fault::new(line, cause))?,
+            None => Position::start(&game),
+        };
+        let tagged = self.tags.get("Result").and_then(read_result);
+        let result = self
+            .result
+            .filter(|&result| result != UNFINISHED)
+            .or(tagged);
+
+        let mut walk = Walk::new(&start);
+        let mut sheet = Scoresheet::new(self.tags, start);
+        sheet.result = result.unwrap_or(UNFINISHED);
+        for (line, token) in self.movetext {
+            let element = element(token, &walk).map_err(|cause| Fault::new(line, cause))?;
+            walk.step(&element);
+            sheet.push(element);
+        }
+        Ok(sheet)
+    }
+}
+
+fn element(token: Token, walk: &Walk) -> Result<Element, String> {
+    let position = walk.position();
+    Ok(match token {
+        Token::Move(text) if matches!(text.as_str(), "--" | "Z0" | "@@@@") => {
+            if position.in_check() || !walk.is_in_variation() {
+                return Err("a null move may stand only in a variation, and not in check".into());
+            }
+            Element::NullMove
+        }
+        Token::Move(text) => Element::Move(position.parse_move(&text).map_err(|error| {
+            format!(
+                "at {}'s move {}, {error}",
+                position.side_to_move(),
+                position.move_number()
+            )
+        })?),
+        Token::Open if !walk.has_moved() => return Err("a variation follows no move".into()),
+        Token::Open => Element::Open,
+        Token::Close => Element::Close,
+        Token::Glyph(glyph) => Element::Glyph(glyph),
+        Token::Comment(text) => Element::Comment(text),
+        Token::Tag(..) | Token::Result(_) => unreachable!("the reader keeps these apart"),
+    })
+}

@@ -1,0 +1,25 @@
+//! Portable Game Notation.
+//!
+//! ```text
+//! lines ─► lexer ─► reader ─► GameText ─► replay ─► Scoresheet ─► write
+//!          tokens   one game   as written  rules     legal moves   export form
+//! ```
+
+mod game_text;
+mod lexer;
+mod reader;
+mod scoresheet;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod token;
+mod variant;
+mod write;
+
+pub use game_text::GameText;
+pub use reader::Reader;
+pub use scoresheet::{Element, Scoresheet};
+pub use tags::Tags;
+
+/// The result of a game that has not ended.
+pub const UNFINISHED: &str = "*";

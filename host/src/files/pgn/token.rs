@@ -1,0 +1,100 @@
+//! The pieces of PGN, and the many ways in which people spell them.
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token {
+    Tag(String, String),
+    /// Anything else, which had better be a move.
+    Move(String),
+    /// A numeric annotation glyph: `$2` is `?`.
+    Glyph(u16),
+    Comment(String),
+    Open,
+    Close,
+    Result(&'static str),
+}
+
+/// Glyphs 1 to 6, which follow a move with no space.
+pub const MERITS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// Reads a tag from just after its `[`, and gives what follows it.
+pub fn read_tag(text: &str) -> Option<(Token, &str)> {
+    const QUOTES: [char; 3] = ['"', '“', '”'];
+    let (name, quoted) = text.split_once(QUOTES)?;
+    let name = name.trim();
+    let is_name = |letter: char| letter.is_ascii_alphanumeric() || "_+#=:-".contains(letter);
+    if name.is_empty() || !name.chars().all(is_name) {
+        return None;
+    }
+    let closes = |rest: &str| rest.trim_start().starts_with(']');
+    let mut value = String::new();
+    let mut letters = quoted.chars();
+    loop {
+        let letter = letters.next()?;
+        let rest = letters.as_str();
+        // Many programs escape nothing, so a value may hold bare quotes or end in a backslash.
+        let ends_line = || {
+            rest.strip_prefix('"')
+                .is_some_and(|rest| rest.trim() == "]")
+        };
+        if letter == '\\' && rest.starts_with(['"', '\\']) && !ends_line() {
+            value.extend(letters.next());
+        } else if QUOTES.contains(&letter) && closes(rest) {
+            return Some((Token::Tag(name.into(), value), &rest.trim_start()[1..]));
+        } else {
+            value.push(letter);
+        }
+    }
+}
+
+pub fn read_result(word: &str) -> Option<&'static str> {
+    match word.trim().replace(['–', '—', '‑', ':'], "-").as_str() {
+        "1-0" => Some("1-0"),
+        "0-1" => Some("0-1"),
+        "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some("1/2-1/2"),
+        "*" => Some(super::UNFINISHED),
+        _ => None,
+    }
+}
+
+/// The tokens of a word such as `12...Nf6?!`. Move numbers give none.
+pub fn read_word(word: &str) -> [Option<Token>; 2] {
+    if let Some(result) = read_result(word) {
+        return [Some(Token::Result(result)), None];
+    }
+    const DOTS: [char; 2] = ['.', '…'];
+    let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let numbered = after_digits.is_empty() || after_digits.starts_with(DOTS);
+    let word = if numbered {
+        after_digits.trim_start_matches(DOTS)
+    } else {
+        word
+    };
+    if let Some(glyph) = read_glyph(word) {
+        return [Some(Token::Glyph(glyph)), None];
+    }
+    let (mv, merit) = word.split_at(word.trim_end_matches(['!', '?']).len());
+    let is_only_a_mark = matches!(mv, "" | "+" | "++" | "#" | "e.p." | "ep");
+    [
+        (!is_only_a_mark).then(|| Token::Move(mv.into())),
+        read_glyph(merit).map(Token::Glyph),
+    ]
+}
+
+fn read_glyph(word: &str) -> Option<u16> {
+    Some(match word {
+        "□" => 7,
+        "=" => 10,
+        "∞" | "~" => 13,
+        "+=" | "+/=" | "⩲" => 14,
+        "=+" | "=/+" | "⩱" => 15,
+        "+/-" | "±" => 16,
+        "-/+" | "∓" => 17,
+        "+-" | "+−" => 18,
+        "-+" | "−+" => 19,
+        "N" => 146,
+        _ => match word.strip_prefix('$') {
+            Some(number) => number.parse().ok()?,
+            None => (1..).zip(MERITS).find(|&(_, merit)| merit == word)?.0,
+        },
+    })
+}

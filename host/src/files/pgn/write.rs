@@ -1,0 +1,108 @@
+//! A game in PGN's export form.
+
+use std::fmt;
+
+use cellchess_rules::Colour;
+
+use super::scoresheet::Walk;
+use super::token::MERITS;
+use super::{Element, Scoresheet};
+
+const WIDTH: usize = 79;
+/// The tags that every game has, in their order, each with its way to say "unknown".
+const ROSTER: [(&str, &str); 6] = [
+    ("Event", "?"),
+    ("Site", "?"),
+    ("Date", "????.??.??"),
+    ("Round", "?"),
+    ("White", "?"),
+    ("Black", "?"),
+];
+
+/// The game, ending in a line end.
+impl fmt::Display for Scoresheet {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let roster = ROSTER.map(|(name, unknown)| (name, self.tags.get(name).unwrap_or(unknown)));
+        let first = Vec::from_iter(roster.into_iter().chain([("Result", self.result)]));
+        let is_other = |tag: &(&str, _)| !first.iter().any(|it| it.0.eq_ignore_ascii_case(tag.0));
+        for (name, value) in first
+            .iter()
+            .copied()
+            .chain(self.tags.iter().filter(is_other))
+        {
+            let value = value.replace('\\', "\\\\").replace('"', "\\\"");
+            writeln!(out, "[{name} \"{}\"]", value.replace(char::is_control, " "))?;
+        }
+        writeln!(out)?;
+
+        let mut column = 0;
+        for word in self.words() {
+            let length = word.chars().count();
+            // At the start of a line, other readers take % for an escape and [ for a tag.
+            let may_open_line = !word.starts_with(['%', '[']);
+            if column > 0 && column + 1 + length > WIDTH && may_open_line {
+                writeln!(out)?;
+                column = 0;
+            }
+            let space = if column == 0 { "" } else { " " };
+            write!(out, "{space}{word}")?;
+            column += space.len() + length;
+        }
+        writeln!(out)
+    }
+}
+
+impl Scoresheet {
+    /// The movetext, in the pieces between which a line may break.
+    fn words(&self) -> Vec<String> {
+        let mut words = Vec::<String>::new();
+        let mut walk = Walk::new(self.history().start());
+        let mut follows_move = false;
+        let mut needs_number = true;
+        for element in self.passages().flatten() {
+            let position = walk.position();
+            let number = match position.side_to_move() {
+                Colour::White => format!("{}. ", position.move_number()),
+                Colour::Black if needs_number => format!("{}... ", position.move_number()),
+                Colour::Black => String::new(),
+            };
+            match (element, words.last_mut()) {
+                (Element::Move(mv), _) => words.push(number + &position.san(*mv)),
+                (Element::NullMove, _) => words.push(number + "--"),
+                (&Element::Glyph(glyph @ 1..=6), Some(mv)) if follows_move => {
+                    mv.push_str(MERITS[usize::from(glyph) - 1]);
+                }
+                (Element::Glyph(glyph), _) => words.push(format!("${glyph}")),
+                (Element::Comment(text), _) => words.extend(comment_words(text)),
+                (Element::Open, _) => words.push("(".into()),
+                (Element::Close, _) => words.push(")".into()),
+            }
+            follows_move = matches!(element, Element::Move(_) | Element::NullMove);
+            if !matches!(element, Element::Glyph(_)) {
+                needs_number = !follows_move;
+            }
+            walk.step(element);
+        }
+        words.push(self.result.into());
+        words
+    }
+}
+
+fn comment_words(text: &str) -> Vec<String> {
+    // A comment that followed a semicolon may hold a closing brace.
+    let text = text.replace(char::is_control, " ").replace('}', ")");
+    let mut words = vec![String::from("{")];
+    for word in text.split_whitespace() {
+        match words.last_mut() {
+            // Programs look for a command such as [%clk 0:01:00] within one line.
+            Some(last) if last.contains("[%") && !last.contains(']') => last.extend([" ", word]),
+            _ => words.push(word.into()),
+        }
+    }
+    words.push("}".into());
+    if words.len() > 2 {
+        let first = words.remove(1);
+        words[0].extend([" ", &first]);
+    }
+    words
+}

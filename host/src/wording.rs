@@ -1,0 +1,43 @@
+//! Numbers and lines of play, as people read them.
+
+use cellchess_rules::{Colour, Move, Position};
+
+/// Such as `4,865,609`.
+pub fn grouped(number: u64) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+    }
+}
+
+/// Such as `1 move` or `1,200 moves`.
+pub fn counted(number: u64, thing: &str) -> String {
+    format!(
+        "{} {thing}{}",
+        grouped(number),
+        if number == 1 { "" } else { "s" }
+    )
+}
+
+/// Moves in a row from `start`, such as `3... Nf6 4. O-O`.
+pub fn numbered(start: &Position, moves: &[Move]) -> String {
+    let mut position = start.clone();
+    let mut words = Vec::new();
+    for &mv in moves {
+        match position.side_to_move() {
+            Colour::White => words.push(format!("{}.", position.move_number())),
+            Colour::Black if words.is_empty() => {
+                words.push(format!("{}...", position.move_number()))
+            }
+            Colour::Black => {}
+        }
+        words.push(position.san(mv));
+        position = position.after(mv);
+    }
+    words.join(" ")
+}
+
+/// A choice of moves in one position, such as `e4 d4 Nf3`.
+pub fn listed(position: &Position, moves: &[Move]) -> String {
+    Vec::from_iter(moves.iter().map(|&mv| position.san(mv))).join(" ")
+}
