@@ -83,7 +83,7 @@ impl<'a> SelfPlay<'a> {
         for depth in 1..=MAX_DEPTH {
             let job = Job::search(position, depth, -Score::INFINITE, Score::INFINITE);
             let job = job.after(history.earlier()).encode();
-            let report = Report::decode(&self.core.run(&job, &mut || false))?;
+            let report = Report::decode(&self.core.run(&job, &mut |_| false))?;
             found = report.best.map(|best| (best, report.score)).or(found);
             nodes += report.nodes;
             if nodes >= self.nodes {

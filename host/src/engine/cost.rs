@@ -1,10 +1,6 @@
 use std::ops::AddAssign;
 
-const BOARD_CLOCK_HZ: f64 = 50e6;
-const BAUD: f64 = 3e6;
-/// A start bit, eight of data and a stop bit.
-const BITS_PER_BYTE: f64 = 10.0;
-const ROUND_TRIP_MS: f64 = 1.0;
+use cellchess_sim::timing::{MILLISECOND, Time};
 
 /// The work that an answer took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,7 +13,7 @@ pub struct Cost {
     pub jobs: u64,
     /// Cycles that the cores spent on those jobs.
     pub cycles: u64,
-    pub(super) link_bytes: u64,
+    pub(super) board_time: Time,
 }
 
 impl Cost {
@@ -28,12 +24,10 @@ impl Cost {
 
     /// The milliseconds that a search of this cost is projected to take on the ULX3S.
     ///
-    /// A search has one job in flight, so cycles, bytes and round trips add up, and further cores
-    /// stand idle. Loading the tables is not counted.
+    /// The board has as many cores as the device. Idle cores, the serial line and its round trips
+    /// are counted; loading the tables is not.
     pub fn board_ms(&self) -> f64 {
-        let searching = self.cycles as f64 / BOARD_CLOCK_HZ;
-        let sending = self.link_bytes as f64 * BITS_PER_BYTE / BAUD;
-        1000.0 * (searching + sending) + self.jobs as f64 * ROUND_TRIP_MS
+        self.board_time as f64 / MILLISECOND as f64
     }
 }
 
@@ -43,22 +37,6 @@ impl AddAssign for Cost {
         self.host_nodes += other.host_nodes;
         self.jobs += other.jobs;
         self.cycles += other.cycles;
-        self.link_bytes += other.link_bytes;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn board_time_adds_cycles_bytes_and_round_trips() {
-        let cost = Cost {
-            cycles: BOARD_CLOCK_HZ as u64,
-            link_bytes: 3_000,
-            jobs: 7,
-            ..Cost::default()
-        };
-        assert!((cost.board_ms() - (1000.0 + 10.0 + 7.0)).abs() < 1e-6);
+        self.board_time += other.board_time;
     }
 }

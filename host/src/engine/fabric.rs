@@ -1,17 +1,16 @@
-//! Runs jobs one at a time, keeps the account, and aborts a job whose time is up.
+//! The device, with an account of the work that it does and the time that a board would take.
 
 use std::time::Duration;
 
-use cellchess_hdl::job::{Job, Report, Status, layout::trailer};
+use cellchess_hdl::job::{Job, Report, Status};
 use cellchess_rules::Position;
 
+use super::timeline::Timeline;
 use super::{Cost, EngineError};
-use crate::device::Device;
+use crate::device::{Device, Tag};
 
 /// How often a wait for a report looks at the clock and the stop flag.
 pub(super) const POLL: Duration = Duration::from_millis(1);
-/// What the link adds to a job or a report.
-const FRAMING_BYTES: usize = 8;
 
 /// Why a tree was left unfinished.
 pub(super) enum Halt {
@@ -40,42 +39,74 @@ impl Halt {
 pub(super) struct Fabric {
     pub device: Device,
     pub cost: Cost,
+    timeline: Timeline<Tag>,
 }
 
 impl Fabric {
     pub fn new(device: Device) -> Self {
-        let cost = Cost::default();
-        Self { device, cost }
+        Self {
+            timeline: Timeline::new(device.cores()),
+            cost: Cost::default(),
+            device,
+        }
     }
 
-    /// Runs a job on `position`, and aborts it once `interrupted` says so.
+    /// Runs one job on `position`, and aborts it once `interrupted` says so.
     pub fn run(
         &mut self,
         position: &Position,
         job: &Job,
         mut interrupted: impl FnMut() -> bool,
     ) -> Result<Report, EngineError> {
-        let tag = self.device.submit(job)?;
+        let tag = self.submit(job)?;
         let mut aborted = false;
-        let report = loop {
-            match self.device.wait(POLL)? {
-                Some((answered, report)) if answered == tag => break report,
+        loop {
+            match self.wait()? {
+                Some((answered, report)) if answered == tag => {
+                    return checked(report, position, aborted);
+                }
                 _ if !aborted && interrupted() => {
-                    self.device.abort(tag)?;
+                    self.abort(tag)?;
                     aborted = true;
                 }
                 _ => {}
             }
-        };
-        self.cost.jobs += 1;
-        self.cost.fabric_nodes += u64::from(report.nodes);
-        self.cost.cycles += u64::from(report.cycles);
-        self.cost.link_bytes += (job.encode().len() + trailer::BYTES + 2 * FRAMING_BYTES) as u64;
-
-        let illegal = |best| !position.legal_moves().contains(&best);
-        if report.best.is_some_and(illegal) || (report.status == Status::Aborted && !aborted) {
-            return Err(EngineError::impossible(position));
         }
-        Ok(report)
     }
+
+    pub fn submit(&mut self, job: &Job) -> Result<Tag, EngineError> {
+        let tag = self.device.submit(job)?;
+        self.timeline.send(tag, job.encode().len());
+        self.cost.jobs += 1;
+        Ok(tag)
+    }
+
+    pub fn abort(&mut self, tag: Tag) -> Result<(), EngineError> {
+        self.timeline.abort(tag);
+        Ok(self.device.abort(tag)?)
+    }
+
+    /// The next report, if one comes within [`POLL`].
+    pub fn wait(&mut self) -> Result<Option<(Tag, Report)>, EngineError> {
+        let answer = self.device.wait(POLL)?;
+        if let Some((tag, report)) = &answer {
+            self.cost.fabric_nodes += u64::from(report.nodes);
+            self.cost.cycles += u64::from(report.cycles);
+            self.cost.board_time += self.timeline.receive(*tag, report);
+        }
+        Ok(answer)
+    }
+}
+
+/// The report, unless no sound core could have sent it for a job on `position`.
+pub(super) fn checked(
+    report: Report,
+    position: &Position,
+    aborted: bool,
+) -> Result<Report, EngineError> {
+    let illegal = |best| !position.legal_moves().contains(&best);
+    if report.best.is_some_and(illegal) || (report.status == Status::Aborted && !aborted) {
+        return Err(EngineError::impossible(position));
+    }
+    Ok(report)
 }

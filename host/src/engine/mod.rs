@@ -13,6 +13,7 @@ mod perft;
 mod search;
 #[cfg(test)]
 mod tests;
+mod timeline;
 mod watch;
 
 use cellchess_hdl::job::{self, Features, TableImage};

@@ -3,21 +3,19 @@
 use std::collections::VecDeque;
 
 use cellchess_hdl::link::wire::{
-    Command, MAX_CORES, NO_SESSION, Order, QUEUE_BYTES, Reply, Request, Status, TAGS, Unframer,
+    Command, MAX_CORES, NO_SESSION, Reply, Request, Status, TAGS, Unframer,
 };
 
-use super::worker::Worker;
+use super::schedule::Schedule;
 use crate::{Activity, SimError, SimulatedFabric};
 
-/// The whole fabric's twin. Its cores take turns on the caller's thread, a thousand
+/// The whole fabric's twin. Its cores take turns on the caller's thread, a few hundred
 /// nodes at a time: more of them behave like a bigger chip, but are no faster.
 pub struct TwinFabric {
     unframer: Unframer,
     status: Status,
     status_owed: bool,
-    queue: VecDeque<Order>,
-    aborted: [bool; TAGS],
-    workers: Vec<Worker>,
+    schedule: Schedule,
     /// The newest reports, oldest first, in case the host asks again.
     kept: VecDeque<Reply>,
     /// How many of those, from the end, are yet to be sent.
@@ -42,9 +40,7 @@ impl TwinFabric {
                 ..Status::default()
             },
             status_owed: false,
-            queue: VecDeque::new(),
-            aborted: [false; TAGS],
-            workers: (0..cores).map(|_| Worker::new()).collect(),
+            schedule: Schedule::new(cores),
             kept: VecDeque::new(),
             unsent: 0,
         }
@@ -60,20 +56,16 @@ impl TwinFabric {
                 self.unsent = self.kept.len().min(missing.into());
             }
             Command::Order { number, order } => {
-                if self.status.session != NO_SESSION && number == self.status.orders {
-                    self.accept(order);
+                let is_next = self.status.session != NO_SESSION && number == self.status.orders;
+                if is_next && self.schedule.accept(order) {
+                    self.status.orders = number.wrapping_add(1);
                 }
             }
         }
     }
 
     fn restart(&mut self, session: u16) {
-        for worker in &mut self.workers {
-            while worker.tag().is_some() {
-                worker.resume(true);
-            }
-        }
-        self.queue.clear();
+        self.schedule.clear();
         self.kept.clear();
         self.unsent = 0;
         self.status = Status {
@@ -84,75 +76,14 @@ impl TwinFabric {
         };
     }
 
-    fn accept(&mut self, order: Order) {
-        if let Order::Abort { tag } = order {
-            self.aborted[usize::from(tag)] = true;
-        } else {
-            if self
-                .queue
-                .iter()
-                .chain([&order])
-                .map(queued_bytes)
-                .sum::<usize>()
-                > QUEUE_BYTES
-            {
-                return;
-            }
-            if let Order::Job { tag, .. } = order {
-                self.aborted[usize::from(tag)] = false;
-            }
-            self.queue.push_back(order);
+    fn report(&mut self, tag: u8, bytes: Vec<u8>) {
+        if self.kept.len() == TAGS {
+            self.kept.pop_front();
         }
-        self.status.orders = self.status.orders.wrapping_add(1);
-    }
-
-    /// Empties the queue as far as there are free cores.
-    fn dispatch(&mut self) {
-        while let Some(order) = self.queue.pop_front() {
-            let first_free = self
-                .workers
-                .iter()
-                .position(|worker| worker.tag().is_none());
-            let all_free = self.workers.iter().all(|worker| worker.tag().is_none());
-            match (order, first_free) {
-                (Order::Job { tag, bytes }, Some(core)) => self.workers[core].start(tag, bytes),
-                (Order::Table { address, words }, _) if all_free => {
-                    for core in self.workers.iter_mut().filter_map(Worker::idle_core) {
-                        for (offset, &word) in (0..).zip(&words) {
-                            core.write_table(address.wrapping_add(offset) & 0xfff, word);
-                        }
-                    }
-                }
-                (waiting, _) => return self.queue.push_front(waiting),
-            }
-        }
-    }
-
-    fn search(&mut self) {
-        for worker in &mut self.workers {
-            let Some(tag) = worker.tag() else { continue };
-            if let Some(bytes) = worker.resume(self.aborted[usize::from(tag)]) {
-                if self.kept.len() == TAGS {
-                    self.kept.pop_front();
-                }
-                self.kept.push_back(Reply::Report {
-                    number: self.status.reports,
-                    tag,
-                    bytes,
-                });
-                self.status.reports = self.status.reports.wrapping_add(1);
-                self.unsent = self.kept.len().min(self.unsent + 1);
-            }
-        }
-    }
-}
-
-/// The hardware's queue holds an order's kind and argument too.
-fn queued_bytes(order: &Order) -> usize {
-    3 + match order {
-        Order::Job { bytes, .. } => bytes.len(),
-        Order::Table { words, .. } => 2 * words.len(),
-        Order::Abort { .. } => 0,
+        let number = self.status.reports;
+        self.kept.push_back(Reply::Report { number, tag, bytes });
+        self.status.reports = number.wrapping_add(1);
+        self.unsent = self.kept.len().min(self.unsent + 1);
     }
 }
 
@@ -167,13 +98,13 @@ impl SimulatedFabric for TwinFabric {
                 Ok(request) => self.obey(request),
                 Err(_) => self.status.damaged = self.status.damaged.wrapping_add(1),
             }
-            self.dispatch();
         }
     }
 
     fn advance(&mut self, replies: &mut Vec<u8>) -> Result<Activity, SimError> {
-        self.search();
-        self.dispatch();
+        if let Some((tag, bytes)) = self.schedule.run() {
+            self.report(tag, bytes);
+        }
         let unsent = self.kept.len() - std::mem::take(&mut self.unsent)..;
         self.kept
             .range(unsent)
@@ -181,7 +112,7 @@ impl SimulatedFabric for TwinFabric {
         if std::mem::take(&mut self.status_owed) {
             Reply::Status(self.status).encode(replies);
         }
-        let busy = self.workers.iter().any(|worker| worker.tag().is_some());
+        let busy = self.schedule.is_busy();
         Ok(if busy { Activity::Busy } else { Activity::Idle })
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod core;
 mod link;
+mod schedule;
 mod worker;
 
 pub use link::TwinFabric;

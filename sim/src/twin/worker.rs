@@ -4,21 +4,27 @@
 //! job is only a few hundred microseconds, and on a busy machine waking a thread
 //! can take longer than that.
 
+use cellchess_hdl::job::Report;
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult};
 
 use super::core::TwinCore;
+use crate::timing::Time;
 
 const STACK_BYTES: usize = 8 << 20;
 
-/// Resumed with whether to abort. It ends by giving back the core, with the report.
-struct Search(Coroutine<bool, (), (Box<TwinCore>, Vec<u8>)>);
+/// Resumed with whether to abort, it pauses with its cycles so far. It ends by giving back the
+/// core, with the report.
+struct Search(Coroutine<bool, u32, (Box<TwinCore>, Vec<u8>)>);
 
 // SAFETY: a paused coroutine may change threads if everything on its stack is `Send`.
 // This one runs only `TwinCore::run`, which holds plain data and uses no thread-local.
 unsafe impl Send for Search {}
 
 pub(super) struct Worker {
+    /// How far its job has got, or when its last one ended.
+    pub clock: Time,
+    started: Time,
     idle: Option<(Box<TwinCore>, DefaultStack)>,
     busy: Option<(u8, Search)>,
 }
@@ -27,6 +33,8 @@ impl Worker {
     pub fn new() -> Self {
         let stack = DefaultStack::new(STACK_BYTES).expect("there is memory for a stack");
         Self {
+            clock: 0,
+            started: 0,
             idle: Some((Box::default(), stack)),
             busy: None,
         }
@@ -42,21 +50,28 @@ impl Worker {
         self.busy.as_ref().map(|(tag, _)| *tag)
     }
 
-    pub fn start(&mut self, tag: u8, job: Vec<u8>) {
+    pub fn start(&mut self, time: Time, tag: u8, job: Vec<u8>) {
+        (self.clock, self.started) = (time, time);
         let (mut core, stack) = self.idle.take().expect("only an idle worker gets a job");
         let search = Coroutine::with_stack(stack, move |pause, _| {
-            let report = core.run(&job, &mut || pause.suspend(()));
+            let report = core.run(&job, &mut |cycles| pause.suspend(cycles));
             (core, report)
         });
         self.busy = Some((tag, Search(search)));
     }
 
-    /// Searches about a thousand nodes, and gives the report if that ends the job.
+    /// Searches a few hundred nodes, and gives the report if that ends the job.
     pub fn resume(&mut self, abort: bool) -> Option<Vec<u8>> {
         let (_, Search(search)) = self.busy.as_mut()?;
-        let CoroutineResult::Return((core, report)) = search.resume(abort) else {
-            return None;
+        let (core, report) = match search.resume(abort) {
+            CoroutineResult::Return(ending) => ending,
+            CoroutineResult::Yield(cycles) => {
+                self.clock = self.started + Time::from(cycles);
+                return None;
+            }
         };
+        let cycles = Report::decode(&report).map_or(0, |report| report.cycles);
+        self.clock = self.started + Time::from(cycles);
         let (_, Search(search)) = self.busy.take()?;
         self.idle = Some((core, search.into_stack()));
         Some(report)

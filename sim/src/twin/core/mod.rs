@@ -35,8 +35,8 @@ impl TwinCore {
         }
     }
 
-    /// Runs an encoded job to its report, asking `aborted` every 1,024 nodes.
-    pub fn run(&mut self, job: &[u8], aborted: &mut dyn FnMut() -> bool) -> Vec<u8> {
+    /// Runs an encoded job to its report, asking `aborted` every 256 nodes, with the cycles so far.
+    pub fn run(&mut self, job: &[u8], aborted: &mut dyn FnMut(u32) -> bool) -> Vec<u8> {
         self.tables.refresh();
         let (fields, rest) = job.split_at(header::BYTES.min(job.len()));
         let (squares, keys) = rest.split_at(BOARD_BYTES.min(rest.len()));

@@ -48,7 +48,7 @@ pub(super) struct Search<'a> {
     board: Board,
     tables: &'a Tables,
     memory: &'a mut Memory,
-    aborted: &'a mut dyn FnMut() -> bool,
+    aborted: &'a mut dyn FnMut(u32) -> bool,
     pub best: u16,
     pub nodes: u32,
     pub leaves: u32,
@@ -62,7 +62,7 @@ impl<'a> Search<'a> {
         board: Board,
         tables: &'a Tables,
         memory: &'a mut Memory,
-        aborted: &'a mut dyn FnMut() -> bool,
+        aborted: &'a mut dyn FnMut(u32) -> bool,
     ) -> Self {
         Self {
             job,
@@ -428,7 +428,7 @@ impl<'a> Search<'a> {
             return Err(Stop::OverBudget);
         }
         self.nodes += 1;
-        if self.nodes.is_multiple_of(1024) && (self.aborted)() {
+        if self.nodes % 256 == 1 && (self.aborted)(self.cycles) {
             return Err(Stop::Aborted);
         }
         Ok(())
