@@ -15,3 +15,14 @@ fn bad_usage_exits_with_2_and_names_the_cause() {
         assert_eq!(run.stdout, "");
     }
 }
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    for shell in ["bash", "zsh", "fish"] {
+        let script = run(&["completions", shell], "").exits(0).stdout;
+        assert!(
+            script.contains("annotate") && script.contains("max-nodes"),
+            "{shell}"
+        );
+    }
+}

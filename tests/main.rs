@@ -1,8 +1,11 @@
 //! End-to-end tests: each module runs the `cellchess` binary as a user would.
 
+mod annotate;
 mod bench;
 mod binary;
 mod frame;
+mod play;
 mod positions;
+mod saving;
 mod shared_data;
 mod uci;

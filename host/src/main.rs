@@ -3,8 +3,10 @@
 // `println!` panics when the reader has gone: commands use `say!` and `notice!` instead.
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
+#[macro_use]
 mod cli;
 mod files;
+mod play;
 mod wording;
 
 fn main() -> std::process::ExitCode {

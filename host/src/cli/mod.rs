@@ -1,13 +1,16 @@
 //! The command line: one file for each command, and the frame that they share.
 
 #[macro_use]
-mod terminal;
+pub mod terminal;
 
+mod annotate;
 mod bench;
+mod completions;
 mod effort;
 mod exit;
 mod global;
 mod input;
+mod play;
 mod positions;
 mod uci;
 
@@ -31,6 +34,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play a game against the machine
+    Play(play::Args),
     /// List the legal moves, in the order that the cell array offers them
     Moves(positions::moves::Args),
     /// Show the adder tree's 64 leaves and their sum
@@ -41,15 +46,22 @@ enum Command {
     Search(positions::search::Args),
     /// Find the shortest forced mate, and every key to it
     Mate(positions::mate::Args),
+    /// Add scores, marks and better moves to games
+    Annotate(annotate::Args),
     /// Be the engine of a chess GUI
     Uci(uci::Args),
     /// Search a fixed set of positions, and count the nodes and cycles
     Bench(bench::Args),
+    /// Print the script that completes commands in a shell
+    Completions(completions::Args),
 }
 
 impl Command {
     fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => play::run(args, global),
+            Self::Annotate(args) => annotate::run(args, global),
+            Self::Completions(args) => completions::run(args),
             Self::Moves(args) => positions::moves::run(args, global),
             Self::Eval(args) => positions::eval::run(args, global),
             Self::Perft(args) => positions::perft::run(args, global),

@@ -92,7 +92,11 @@ impl<R: BufRead> Lines<R> {
     }
 
     fn read_byte_order_mark(&mut self) -> io::Result<()> {
-        let mut head = Vec::from_iter(self.byte()?.into_iter().chain(self.byte()?));
+        let mut head = Vec::from_iter(self.byte()?);
+        // It reads no further than it must, since someone may be typing.
+        if matches!(head[..], [0xef | 0xfe | 0xff | 0x1f | 0x28]) {
+            head.extend(self.byte()?);
+        }
         if head == [0xef, 0xbb] {
             head.extend(self.byte()?);
         }

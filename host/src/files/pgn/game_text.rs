@@ -23,9 +23,9 @@ pub struct GameText {
 }
 
 impl GameText {
-    /// Whether its moves end in a result, so that other text can safely follow it.
-    pub fn is_closed(&self) -> bool {
-        self.result.is_some()
+    /// Whether its moves end in a win or a draw.
+    pub fn is_finished(&self) -> bool {
+        self.result.is_some_and(|result| result != UNFINISHED)
     }
 
     /// Checks every move, in variations too. `game` is for tags that name none.

@@ -20,7 +20,7 @@ pub struct Lexeme {
 }
 
 pub struct Lexer<R> {
-    pub lines: Lines<R>,
+    lines: Lines<R>,
     line: Line,
     /// How much of the line has been read.
     column: usize,

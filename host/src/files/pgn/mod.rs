@@ -9,6 +9,7 @@ mod game_text;
 mod lexer;
 mod reader;
 mod scoresheet;
+mod slot;
 mod tags;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ mod write;
 pub use game_text::GameText;
 pub use reader::Reader;
 pub use scoresheet::{Element, Scoresheet};
+pub use slot::Slot;
 pub use tags::Tags;
 
 /// The result of a game that has not ended.

@@ -22,10 +22,6 @@ impl<R: BufRead> Reader<R> {
             lexer: Lexer::new(lines),
         }
     }
-
-    pub fn lines(&self) -> &Lines<R> {
-        &self.lexer.lines
-    }
 }
 
 impl<R: BufRead> Iterator for Reader<R> {

@@ -1,0 +1,92 @@
+//! `cellchess annotate`: games again, with scores, marks and better moves.
+
+mod notes;
+
+use std::{path::PathBuf, sync::atomic::AtomicBool};
+
+use cellchess::engine::{Analysis, Engine, Limits};
+use cellchess_rules::History;
+
+use super::effort::Effort;
+use super::exit::bad_input;
+use super::global::Global;
+use super::input::Input;
+use crate::files::Lines;
+use crate::files::pgn::Reader;
+use crate::wording::{counted, grouped};
+
+const USUAL_MS: u32 = 250;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "With no limit it takes 250 ms a position. The games go to standard output."
+)]
+pub struct Args {
+    /// The games, as PGN; - is standard input
+    file: PathBuf,
+    #[command(flatten)]
+    effort: Effort,
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    if global.json {
+        return Err(bad_input("annotate writes PGN, and has no JSON form"));
+    }
+    let Input {
+        bytes,
+        name,
+        progress,
+    } = Input::open(&args.file)?;
+    let (game, limits) = (global.game(), args.effort.limits(USUAL_MS));
+    let mut engine = Engine::new(global.open_device()?);
+    let (mut games, mut bad) = (0, 0);
+    progress.start();
+    for text in Reader::new(Lines::new(bytes)) {
+        games += 1;
+        match text.replay(&game) {
+            Ok(sheet) => {
+                let plies = sheet.history().moves().len();
+                let tell =
+                    |ply| progress.tell(format!("game {}, ply {ply} of {plies}", grouped(games)));
+                let analyses = analyse(&mut engine, sheet.history(), &limits, tell)?;
+                progress.aside(|| say!("{}", notes::add(&sheet, &analyses)))?;
+            }
+            Err(fault) => {
+                bad += 1;
+                progress.aside(|| notice!("error: {name}, {fault}"));
+            }
+        }
+    }
+    match (games, bad) {
+        (0, _) => Err(bad_input(format!("{name} holds no game"))),
+        (_, 0) => Ok(()),
+        _ => Err(bad_input(format!(
+            "left out {} of {name}",
+            counted(bad, "bad game")
+        ))),
+    }
+}
+
+/// A search of each position of a game, the first and the last included.
+fn analyse(
+    engine: &mut Engine,
+    history: &History,
+    limits: &Limits,
+    tell: impl Fn(usize),
+) -> anyhow::Result<Vec<Analysis>> {
+    let (stop, mut analyses) = (AtomicBool::new(false), Vec::new());
+    if history.moves().is_empty() {
+        return Ok(analyses);
+    }
+    engine.new_game()?;
+    for (ply, position) in history
+        .earlier()
+        .iter()
+        .chain([history.position()])
+        .enumerate()
+    {
+        tell(ply);
+        analyses.push(engine.search(position, &history.earlier()[..ply], limits, &stop, |_| {})?);
+    }
+    Ok(analyses)
+}

@@ -1,0 +1,149 @@
+//! The game as lines of text: one move a line in, and the board and the reply out.
+
+use std::io::stdin;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{Receiver, sync_channel};
+
+use cellchess_rules::{Colour, Position};
+
+use super::diagram::diagram;
+use super::{Opponent, Request, Sitting};
+use crate::files::{Fault, Lines};
+use crate::wording::{counted, listed};
+
+struct Dialogue<'a> {
+    sitting: &'a mut Sitting,
+    opponent: Opponent,
+    viewer: Colour,
+    typed: Receiver<Result<String, Fault>>,
+}
+
+/// Plays until the game ends, the person quits, or standard input does.
+pub fn play(sitting: &mut Sitting, opponent: Opponent) -> anyhow::Result<()> {
+    let (sender, typed) = sync_channel(0);
+    std::thread::spawn(move || {
+        Lines::new(stdin().lock()).try_for_each(|line| sender.send(line.map(|line| line.text)))
+    });
+    let viewer = sitting.human();
+    let mut dialogue = Dialogue {
+        sitting,
+        opponent,
+        viewer,
+        typed,
+    };
+    dialogue.welcome()?;
+    while let Some(mover) = dialogue.sitting.turn() {
+        if mover != dialogue.sitting.human() {
+            dialogue.machines_turn()?;
+        } else if dialogue.persons_turn()?.is_break() {
+            return Ok(());
+        }
+        if let Some(error) = dialogue.sitting.save_error() {
+            notice!("warning: {error}");
+        }
+    }
+    dialogue.show_board()
+}
+
+impl Dialogue<'_> {
+    fn welcome(&self) -> anyhow::Result<()> {
+        let human = self.sitting.human();
+        say!("You are {human}. Type a move such as Nf3 or g1f3, or help.")
+    }
+
+    fn show_board(&self) -> anyhow::Result<()> {
+        say!("\n{}\n", diagram(self.sitting.position(), self.viewer))
+    }
+
+    fn machines_turn(&mut self) -> anyhow::Result<()> {
+        let (history, stop) = (self.sitting.history(), AtomicBool::new(false));
+        let (mv, found) = self.opponent.choose(history, &stop, |_| {})?;
+        let san = history.position().san(mv);
+        self.sitting.play(mv);
+        say!("I play {san}")?;
+        if let Some(score) = found.score() {
+            let nodes = counted(found.cost.nodes(), "node");
+            say!("({score} for me, depth {}, {nodes})", found.depth)?;
+        }
+        Ok(())
+    }
+
+    /// Answers requests until one changes the game.
+    fn persons_turn(&mut self) -> anyhow::Result<ControlFlow<()>> {
+        self.show_board()?;
+        loop {
+            let position = self.sitting.position();
+            let check = if position.in_check() {
+                ", in check"
+            } else {
+                ""
+            };
+            say!(
+                "Your move ({}, move {}{check}):",
+                position.side_to_move(),
+                position.move_number()
+            )?;
+            let is_blank =
+                |line: &Result<String, _>| line.as_ref().is_ok_and(|it| it.trim().is_empty());
+            let request = match self.typed.iter().find(|line| !is_blank(line)) {
+                None => Ok(Request::Quit),
+                Some(Err(fault)) => Err(fault.cause),
+                Some(Ok(text)) => Request::parse(&text, position).map_err(|it| it.to_string()),
+            };
+            match request {
+                Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
+                Ok(request) if self.grant(request)? => return Ok(ControlFlow::Continue(())),
+                Ok(_) => {}
+                Err(reason) => say!("{reason}")?,
+            }
+        }
+    }
+
+    /// Tells whether the game has changed.
+    fn grant(&mut self, request: Request) -> anyhow::Result<bool> {
+        let position = &self.sitting.position().clone();
+        match request {
+            Request::Move(mv) => self.sitting.play(mv),
+            Request::Resign => self.sitting.resign(),
+            Request::Undo if self.sitting.undo() => say!("Taken back.")?,
+            Request::New => {
+                self.sitting.restart();
+                self.opponent.engine.new_game()?;
+                self.welcome()?;
+            }
+            _ => return self.inform(request, position).map(|()| false),
+        }
+        Ok(true)
+    }
+
+    fn inform(&mut self, request: Request, position: &Position) -> anyhow::Result<()> {
+        match request {
+            Request::Undo => say!("You have no move to take back."),
+            Request::Hint => {
+                let stop = AtomicBool::new(false);
+                let (mv, _) = self
+                    .opponent
+                    .choose(self.sitting.history(), &stop, |_| {})?;
+                say!("Hint: {}", position.san(mv))
+            }
+            Request::Moves => say!(
+                "{}",
+                listed(position, &self.opponent.engine.moves(position)?)
+            ),
+            Request::Fen => say!("{}", position.fen()),
+            Request::Board => self.show_board(),
+            Request::Flip => {
+                self.viewer = !self.viewer;
+                self.show_board()
+            }
+            _ => {
+                say!(
+                    "Type a move such as e4, Nxf3, O-O, e8=Q or e2e4. White's pieces are capitals."
+                )?;
+                let mut words = Request::WORDS.iter();
+                words.try_for_each(|(word, _, meaning)| say!("  {word:<8}{meaning}"))
+            }
+        }
+    }
+}

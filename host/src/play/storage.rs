@@ -1,0 +1,57 @@
+//! Finds a game to resume, and a home for one that was cut short.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use cellchess_rules::Game;
+use directories::ProjectDirs;
+
+use crate::files::pgn::{Scoresheet, Slot, UNFINISHED};
+
+/// A place in `path` for a game, and the game that is there: the file's last, if it is unfinished
+/// and `is_wanted`.
+pub fn unfinished_game(
+    path: &Path,
+    is_wanted: impl FnOnce(&Scoresheet) -> bool,
+) -> anyhow::Result<(Slot, Option<Scoresheet>)> {
+    let name = path.display();
+    let (mut slot, last) = Slot::open(path).with_context(|| format!("cannot save to {name}"))?;
+    let Some(last) = last else {
+        return Ok((slot, None));
+    };
+    let (bytes, is_finished) = (last.bytes.clone(), last.is_finished());
+    let sheet = match last.replay(&Arc::new(Game::chess())) {
+        Ok(sheet) => sheet,
+        Err(fault) if is_finished => {
+            notice!("{name}, {fault}. That game is left as it is.");
+            return Ok((slot, None));
+        }
+        // It may be the game that the person wants, or no PGN at all.
+        Err(fault) => bail!("{name}, {fault}. Correct it, or name another file"),
+    };
+    if sheet.result != UNFINISHED || sheet.history().outcome().is_some() {
+        return Ok((slot, None));
+    }
+    if !is_wanted(&sheet) {
+        notice!("The unfinished game in {name} is another one, and is left as it is.");
+        return Ok((slot, None));
+    }
+    if let Some(bytes) = bytes {
+        slot.adopt(bytes)
+            .with_context(|| format!("cannot read {name}"))?;
+    }
+    Ok((slot, Some(sheet)))
+}
+
+/// Adds `game` to a file in the user's data folder, or else in the temporary one.
+pub fn rescue(game: &Scoresheet) -> Option<PathBuf> {
+    let data = ProjectDirs::from("", "", "cellchess").map(|folders| folders.data_dir().to_owned());
+    let temporary = std::iter::once_with(|| Some(tempfile::tempdir().ok()?.keep())).flatten();
+    data.into_iter().chain(temporary).find_map(|folder| {
+        std::fs::create_dir_all(&folder).ok()?;
+        let path = folder.join("interrupted.pgn");
+        Slot::open(&path).ok()?.0.save(game).ok()?;
+        Some(path)
+    })
+}
