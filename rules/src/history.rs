@@ -1,4 +1,4 @@
-use crate::{Colour, Kind, Move, Outcome, Position};
+use crate::{Colour, Kind, Move, Outcome, Position, Win};
 
 const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 
@@ -55,13 +55,8 @@ impl History {
     /// How the game has ended, if it has. A draw that a player could claim counts as claimed.
     pub fn outcome(&self) -> Option<Outcome> {
         let position = self.position();
-        if position.legal_moves().is_empty() {
-            let winner = !position.side_to_move();
-            Some(if position.in_check() {
-                Outcome::Checkmate { winner }
-            } else {
-                Outcome::Stalemate
-            })
+        if let Some(outcome) = position.outcome() {
+            Some(outcome)
         } else if position.has_insufficient_material() {
             Some(Outcome::InsufficientMaterial)
         } else if position.halfmove_clock() >= 100 {
@@ -87,12 +82,14 @@ impl History {
 
 impl Position {
     /// Whether the pieces left can never mate: bare kings, with one knight or with bishops that all
-    /// stand on one colour. Where pieces move in other ways, only bare kings count.
+    /// stand on one colour. Where pieces move in other ways, only bare kings count, and in
+    /// games without check nothing does.
     pub fn has_insufficient_material(&self) -> bool {
         let all = |kind| self.pieces(Colour::White, kind) | self.pieces(Colour::Black, kind);
         let men = self.occupied() ^ all(Kind::KING);
         let lone_knight = men == all(Kind::KNIGHT) && men.is_power_of_two();
         let like_bishops = men == all(Kind::BISHOP) && [0, men].contains(&(men & DARK_SQUARES));
-        men == 0 || (self.game().is_orthodox() && (lone_knight || like_bishops))
+        (men == 0 && self.game().win() == Win::Checkmate)
+            || (self.game().is_chess() && (lone_knight || like_bishops))
     }
 }

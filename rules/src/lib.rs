@@ -13,7 +13,10 @@
 //! # Ok::<(), cellchess_rules::MoveError>(())
 //! ```
 
+mod dice;
 mod evaluation;
+mod explain;
+mod gambit;
 mod game;
 mod history;
 mod moves;
@@ -23,18 +26,23 @@ mod notation;
 mod outcome;
 mod piece;
 mod position;
+mod rule_file;
 mod score;
 mod square;
+mod town;
 
 pub use evaluation::{Blend, Weights};
 #[doc(hidden)]
 pub use evaluation::{Parameter, Situation};
-pub use game::{BetzaError, Game, PieceRules, Ways};
+pub use explain::Mark;
+pub use game::{BetzaError, Game, PieceRules, Ways, Win};
 pub use history::History;
 pub use moves::Move;
 pub use notation::MoveError;
 pub use outcome::Outcome;
 pub use piece::{Colour, Kind, Piece};
 pub use position::{FenError, Position, Wing};
+pub use rule_file::RuleFileError;
 pub use score::Score;
 pub use square::Square;
+pub use town::{Action, Building, Site, Structure, Town};

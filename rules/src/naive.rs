@@ -3,27 +3,27 @@
 //! It reads a position through its public accessors, and shares no code or table with the bitboard
 //! generator or the cell array, so that they cannot be wrong in the same way.
 
-use crate::{Colour, Game, Kind, Move, Piece, Position, Square, Ways, Wing};
+use crate::{Colour, Game, Kind, Move, Piece, Position, Square, Ways, Win, Wing};
 
 /// Every legal move, sorted.
 pub fn legal_moves(position: &Position) -> Vec<Move> {
-    let board = Board {
-        game: position.game(),
-        cells: std::array::from_fn(|index| position.piece_at(Square::from_index(index as u8))),
-    };
+    let board = Board::of(position);
     let mover = position.side_to_move();
     let mut moves = Vec::new();
+    if board.is_won(mover) {
+        return moves;
+    }
     for from in Square::all() {
         let Some(piece) = board.at(from).filter(|piece| piece.colour == mover) else {
             continue;
         };
         for to in Square::all() {
             let after = board.after(piece, from, to, position.en_passant());
-            if after.is_none_or(|after| after.in_check(mover)) {
+            if after.is_none_or(|after| after.sandwiching(mover, to).in_check(mover)) {
                 continue;
             }
             let promotes = board.game.piece(piece.kind).promotes();
-            if to.rank() == mover.rank(7) && !promotes.is_empty() {
+            if to.rank() == board.last_rank(mover) && !promotes.is_empty() {
                 moves.extend(promotes.iter().map(|&kind| Move::promoting(from, to, kind)));
             } else {
                 moves.push(Move::new(from, to));
@@ -31,14 +31,29 @@ pub fn legal_moves(position: &Position) -> Vec<Move> {
         }
     }
     for (wing, king_file, rook_file) in [(Wing::King, 6, 5), (Wing::Queen, 2, 3)] {
-        let king = board.royal(mover);
-        let rook = position.castling_rook(mover, wing);
-        let rook =
-            rook.filter(|&rook| board.may_castle(mover, (king, king_file), (rook, rook_file)));
-        moves.extend(rook.map(|rook| Move::castling(king, rook)));
+        if let Some(rook) = position.castling_rook(mover, wing) {
+            let king = board.royal(mover);
+            if board.may_castle(mover, (king, king_file), (rook, rook_file)) {
+                moves.push(Move::castling(king, rook));
+            }
+        }
     }
     moves.sort();
     moves
+}
+
+/// What stands on each square after a legal move of a piece. It knows yellow squares, but not
+/// castling, mines or houses.
+pub fn cells_after(position: &Position, mv: Move) -> [Option<Piece>; 64] {
+    let board = Board::of(position);
+    let mut piece = board.at(mv.from()).expect("a legal move starts on a piece");
+    let after = board.after(piece, mv.from(), mv.to(), position.en_passant());
+    let after = after
+        .expect("the move is legal")
+        .sandwiching(piece.colour, mv.to());
+    piece.kind = mv.promotion().unwrap_or(piece.kind);
+    let survives = position.yellow() & mv.to().bit() == 0;
+    after.with(mv.to(), survives.then_some(piece)).cells
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +62,61 @@ struct Board<'a> {
     cells: [Option<Piece>; 64],
 }
 
-impl Board<'_> {
+impl<'a> Board<'a> {
+    fn of(position: &'a Position) -> Self {
+        Self {
+            game: position.game(),
+            cells: std::array::from_fn(|index| position.piece_at(Square::from_index(index as u8))),
+        }
+    }
+
+    fn exists(&self, square: Square) -> bool {
+        square.file().max(square.rank()) < self.game.size() && self.game.holes() & square.bit() == 0
+    }
+
+    fn last_rank(&self, colour: Colour) -> u8 {
+        if colour == Colour::White {
+            self.game.size() - 1
+        } else {
+            0
+        }
+    }
+
+    fn is_won(&self, mover: Colour) -> bool {
+        let pieces = |colour| {
+            let all = Square::all().filter_map(|square| Some((self.at(square)?, square)));
+            all.filter(move |(piece, _)| piece.colour == colour)
+        };
+        match self.game.win() {
+            Win::Crown => Colour::ALL.into_iter().any(|colour| {
+                !pieces(colour).any(|(piece, _)| self.game.piece(piece.kind).royal())
+            }),
+            Win::FarRank => pieces(!mover).any(|(_, at)| at.rank() == self.last_rank(!mover)),
+            Win::Checkmate | Win::CaptureAll => false,
+        }
+    }
+
+    /// The board without the pieces that lie between `landed` and another of the mover's.
+    fn sandwiching(mut self, mover: Colour, landed: Square) -> Self {
+        for friend in Square::all().filter(|_| self.game.sandwich()) {
+            let apart = [
+                friend.file().abs_diff(landed.file()),
+                friend.rank().abs_diff(landed.rank()),
+            ];
+            let filling = Square::from_index(((friend.index() + landed.index()) / 2) as u8);
+            let immune = |kind| self.game.win() == Win::Checkmate && self.game.piece(kind).royal();
+            if matches!(apart, [0, 2] | [2, 0])
+                && self.at(friend).is_some_and(|piece| piece.colour == mover)
+                && self
+                    .at(filling)
+                    .is_some_and(|piece| piece.colour != mover && !immune(piece.kind))
+            {
+                self.cells[filling.index()] = None;
+            }
+        }
+        self
+    }
+
     fn at(&self, square: Square) -> Option<Piece> {
         self.cells[square.index()]
     }
@@ -71,15 +140,19 @@ impl Board<'_> {
         if let Some(victim) = self.at(to) {
             return (victim.colour != piece.colour && goes(rules.captures())).then(moved);
         }
-        if rules.pawn() && Some(to) == passed && goes(rules.captures()) {
+        let special = rules.pawn() && self.game.has_special_moves();
+        if special && Some(to) == passed && goes(rules.captures()) {
             return Some(moved().with(Square::new(to.file(), from.rank()), None));
         }
         let on_file = |rank| Square::new(from.file(), piece.colour.rank(rank));
-        let double_step = rules.pawn() && (from, to) == (on_file(1), on_file(3));
+        let double_step = special && (from, to) == (on_file(1), on_file(3));
         (goes(rules.moves()) || (double_step && self.at(on_file(2)).is_none())).then(moved)
     }
 
     fn travels(&self, ways: Ways, colour: Colour, from: Square, to: Square) -> bool {
+        if !self.exists(to) {
+            return false;
+        }
         let files = to.file() as i8 - from.file() as i8;
         let ranks = to.rank() as i8 - from.rank() as i8;
         let forward = if colour == Colour::White {
@@ -105,7 +178,8 @@ impl Board<'_> {
         let mut passed =
             (1..distance).flat_map(|n| from.offset(n * files.signum(), n * ranks.signum()));
         (distance == 1 && has(direction))
-            || (has(direction + 5) && passed.all(|square| self.at(square).is_none()))
+            || (has(direction + 5)
+                && passed.all(|square| self.exists(square) && self.at(square).is_none()))
     }
 
     fn royal(&self, colour: Colour) -> Square {
@@ -115,6 +189,9 @@ impl Board<'_> {
     }
 
     fn in_check(&self, colour: Colour) -> bool {
+        if self.game.win() != Win::Checkmate {
+            return false;
+        }
         let royal = self.royal(colour);
         Square::all().any(|from| {
             self.at(from).is_some_and(|piece| {

@@ -11,6 +11,26 @@ pub enum Outcome {
         /// The side that gave mate.
         winner: Colour,
     },
+    /// The loser's royal piece is gone.
+    CrownTaken {
+        /// The other side.
+        winner: Colour,
+    },
+    /// A piece has reached its far rank.
+    FarRank {
+        /// Its owner.
+        winner: Colour,
+    },
+    /// The loser has no piece left.
+    AllCaptured {
+        /// The other side.
+        winner: Colour,
+    },
+    /// The loser has pieces but no move, in a game without check.
+    NoMove {
+        /// The other side.
+        winner: Colour,
+    },
     /// The loser gave up.
     Resignation {
         /// The other side.
@@ -30,7 +50,12 @@ impl Outcome {
     /// The side that won, or `None` for a draw.
     pub fn winner(self) -> Option<Colour> {
         match self {
-            Self::Checkmate { winner } | Self::Resignation { winner } => Some(winner),
+            Self::Checkmate { winner }
+            | Self::CrownTaken { winner }
+            | Self::FarRank { winner }
+            | Self::AllCaptured { winner }
+            | Self::NoMove { winner }
+            | Self::Resignation { winner } => Some(winner),
             _ => None,
         }
     }
@@ -43,19 +68,27 @@ impl Outcome {
             None => "1/2-1/2",
         }
     }
-}
 
-/// The result and its cause, as in `1-0 (checkmate)`.
-impl fmt::Display for Outcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cause = match self {
+    /// Why the game ended, in a word or two.
+    pub fn cause(self) -> &'static str {
+        match self {
             Self::Checkmate { .. } => "checkmate",
+            Self::CrownTaken { .. } => "crown taken",
+            Self::FarRank { .. } => "far rank reached",
+            Self::AllCaptured { .. } => "all captured",
+            Self::NoMove { .. } => "no legal move",
             Self::Resignation { .. } => "resignation",
             Self::Stalemate => "stalemate",
             Self::Repetition => "threefold repetition",
             Self::FiftyMoves => "fifty-move rule",
             Self::InsufficientMaterial => "insufficient material",
-        };
-        write!(f, "{} ({cause})", self.result())
+        }
+    }
+}
+
+/// The result and its cause, as in `1-0 (checkmate)`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} ({})", self.result(), self.cause())
     }
 }

@@ -19,13 +19,23 @@ impl Colour {
         self as usize
     }
 
-    /// The board's number for the rank that this side calls `rank`, both counted from 0.
+    /// The 8x8 board's number for the rank that this side calls `rank`, both counted from 0.
     #[inline]
     pub const fn rank(self, rank: u8) -> u8 {
         match self {
             Self::White => rank,
             Self::Black => 7 - rank,
         }
+    }
+
+    /// The side whose letters have this case in a FEN.
+    pub(crate) fn of_case(letter: char) -> Self {
+        Self::ALL[usize::from(!letter.is_ascii_uppercase())]
+    }
+
+    /// A lower-case letter as this side has it in a FEN.
+    pub(crate) fn cased(self, letter: char) -> char {
+        [letter.to_ascii_uppercase(), letter][self.index()]
     }
 
     /// The change of rank in one step forward.

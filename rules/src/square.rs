@@ -84,6 +84,12 @@ impl Square {
         }
     }
 
+    /// The squares reached by repeating an offset, for as long as they are among `squares`.
+    pub(crate) fn ray(self, files: i8, ranks: i8, squares: u64) -> impl Iterator<Item = Self> {
+        let next = move |at: &Self| at.offset(files, ranks).filter(|to| squares & to.bit() != 0);
+        std::iter::successors(next(&self), next)
+    }
+
     pub(crate) const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }

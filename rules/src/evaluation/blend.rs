@@ -1,3 +1,5 @@
+use std::array::from_fn;
+
 use super::situation::Situation;
 use super::weights::{PARAMETERS, Parameter};
 use crate::{Colour, Kind, Piece, Position, Square};
@@ -7,7 +9,11 @@ use crate::{Colour, Kind, Piece, Position, Square};
 /// Every value is in centipawns for White.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Blend {
-    values: [i16; PARAMETERS],
+    material: [i16; 6],
+    /// By colour, kind and square.
+    worth: [[[i16; 64]; 6]; 2],
+    /// By [`bonus_row`], rank and situation.
+    bonus: [[[i16; 4]; 8]; 13],
 }
 
 impl Blend {
@@ -23,37 +29,62 @@ impl Blend {
 
     pub(super) fn new(values: [f64; PARAMETERS]) -> Self {
         let steps = |value: f64| (value / f64::from(Self::GRAIN)).round() as i16;
+        let values = values.map(|value| steps(value).saturating_mul(Self::GRAIN));
+        let value = |at: Parameter| values[at.index].saturating_mul(at.sign);
+        let colour = Colour::White;
+        Self::tabulate(
+            |kind| value(Parameter::material(Piece { colour, kind })),
+            |piece, square| {
+                let placement = value(Parameter::placement(piece, square));
+                value(Parameter::material(piece)).saturating_add(placement)
+            },
+            |piece, rank, situation| value(Parameter::bonus(piece, rank, situation)),
+        )
+    }
+
+    /// Asks for each value once, and cuts it to what a leaf can hold.
+    pub(super) fn tabulate(
+        material: impl Fn(Kind) -> i16,
+        worth: impl Fn(Piece, Square) -> i16,
+        bonus: impl Fn(Option<Piece>, u8, Situation) -> i16,
+    ) -> Self {
+        let fit = |value: i16, most: i16| value.clamp(-most, most) / Self::GRAIN * Self::GRAIN;
+        let pieces = Colour::ALL.map(|colour| Kind::ALL.map(|kind| Piece { colour, kind }));
+        let worths =
+            |piece| from_fn(|at| fit(worth(piece, Square::from_index(at as u8)), Self::MAX_WORTH));
+        let bonuses = |piece, rank| {
+            Situation::ALL.map(|situation| fit(bonus(piece, rank, situation), Self::MAX_BONUS))
+        };
+        let piece_of_row = |row: usize| pieces.as_flattened().get(row).copied();
         Self {
-            values: values.map(|value| steps(value).saturating_mul(Self::GRAIN)),
+            material: Kind::ALL.map(|kind| fit(material(kind), Self::MAX_WORTH)),
+            worth: pieces.map(|side| side.map(worths)),
+            bonus: from_fn(|row| from_fn(|rank| bonuses(piece_of_row(row), rank as u8))),
         }
     }
 
     /// What a white piece of this kind is worth, wherever it stands.
     #[doc(hidden)]
     pub fn material(&self, kind: Kind) -> i16 {
-        let colour = Colour::White;
-        self.value(Parameter::material(Piece { colour, kind }))
+        self.material[kind.slot()]
     }
 
     /// Material and placement.
     #[doc(hidden)]
     pub fn worth(&self, piece: Piece, square: Square) -> i16 {
-        self.value(Parameter::material(piece))
-            .saturating_add(self.value(Parameter::placement(piece, square)))
-            .clamp(-Self::MAX_WORTH, Self::MAX_WORTH)
+        self.worth[piece.colour.index()][piece.kind.slot()][square.index()]
     }
 
     #[doc(hidden)]
     pub fn bonus(&self, piece: Option<Piece>, rank: u8, situation: Situation) -> i16 {
-        self.value(Parameter::bonus(piece, rank, situation))
-            .clamp(-Self::MAX_BONUS, Self::MAX_BONUS)
+        self.bonus[bonus_row(piece)][usize::from(rank)][situation as usize]
     }
 
     /// The 64 leaves computed afresh, square by square: the reference for the fabric's tests.
     #[doc(hidden)]
     pub fn leaves(&self, position: &Position) -> [i16; 64] {
         let situations = Situation::of_every_square(position);
-        std::array::from_fn(|index| {
+        from_fn(|index| {
             let square = Square::from_index(index as u8);
             let piece = position.piece_at(square);
             piece.map_or(0, |piece| self.worth(piece, square))
@@ -84,7 +115,9 @@ impl Blend {
         let situations = Situation::of_every_square(position);
         for square in Square::all() {
             let piece = position.piece_at(square);
-            let material = piece.map_or(0, |piece| self.value(Parameter::material(piece)));
+            let material = piece.map_or(0, |piece| {
+                self.material(piece.kind) * i16::from(piece.colour.forward())
+            });
             let worth = piece.map_or(0, |piece| self.worth(piece, square));
             add("material", material);
             add("placement", worth - material);
@@ -93,10 +126,11 @@ impl Blend {
         }
         terms.to_vec()
     }
+}
 
-    fn value(&self, parameter: Parameter) -> i16 {
-        self.values[parameter.index].saturating_mul(parameter.sign)
-    }
+/// White's six kinds, then Black's, then an empty square.
+fn bonus_row(piece: Option<Piece>) -> usize {
+    piece.map_or(12, |piece| 6 * piece.colour.index() + piece.kind.slot())
 }
 
 fn term_name(

@@ -4,8 +4,10 @@
 //! [`Situation`] that it is in. The fabric sums the 64 squares; this module only defines them.
 
 mod blend;
+mod measured;
 mod situation;
 mod standard;
+mod town;
 mod weights;
 
 pub use blend::Blend;

@@ -1,4 +1,4 @@
-//! Betza's notation for movement: atoms `W F N R B Q K`, each after optional prefixes.
+//! Betza's notation for movement, as Fairy-Stockfish reads it: atoms, each after optional prefixes.
 
 use super::ways::{Way, Ways};
 
@@ -8,9 +8,14 @@ use super::ways::{Way, Ways};
 pub enum BetzaError {
     /// A letter that the fabric has no way to follow.
     #[error(
-        "{0:?} is not supported: use the atoms W F N R B Q K and the prefixes m c f b s v fh bh"
+        "{letter:?}{} is not supported: use the atoms W F N R B Q K and the prefixes m c f b s v fh bh",
+        meaning(*.0),
+        letter = .0
     )]
     Unsupported(char),
+    /// A doubled atom, whose leap repeats.
+    #[error("\"NN\" (the nightrider) is not supported: a leap cannot repeat")]
+    Nightrider,
     /// The text is empty, or ends in a prefix.
     #[error("a movement must end with one of the atoms W F N R B Q K")]
     NoAtom,
@@ -19,16 +24,43 @@ pub enum BetzaError {
     NoDirection(String, char),
 }
 
+fn meaning(letter: char) -> &'static str {
+    match letter {
+        'D' => " (the dabbaba's leap)",
+        'A' => " (the alfil's leap)",
+        'C' | 'L' => " (the camel's leap)",
+        'Z' | 'J' => " (the zebra's leap)",
+        'H' | 'G' => " (a leap of three squares)",
+        'O' => " (castling)",
+        'l' | 'r' => " (left or right alone)",
+        'p' | 'g' | 'j' => " (hopping over a piece)",
+        'n' => " (a leap that can be blocked)",
+        'i' => " (a first move only)",
+        'e' => " (en passant)",
+        '0'..='9' => " (a slide of limited range)",
+        _ => "",
+    }
+}
+
 /// The ways to move and the ways to capture that `text` describes.
 pub(super) fn parse(text: &str) -> Result<(Ways, Ways), BetzaError> {
     let (mut moves, mut captures) = (Ways::NONE, Ways::NONE);
     let mut prefixes = String::new();
-    for letter in text.chars() {
+    let mut letters = text.chars().peekable();
+    while let Some(letter) = letters.next() {
         if "mcfbsvh".contains(letter) {
             prefixes.push(letter);
             continue;
         }
-        let ways = directed(letter, &prefixes.replace(['m', 'c'], ""))?;
+        // A doubled atom repeats its step.
+        let atom = match (letter, letters.next_if_eq(&letter)) {
+            ('W', Some(_)) => 'R',
+            ('F', Some(_)) => 'B',
+            ('K', Some(_)) => 'Q',
+            ('N', Some(_)) => return Err(BetzaError::Nightrider),
+            _ => letter,
+        };
+        let ways = directed(atom, &prefixes)?;
         if prefixes.contains('m') || !prefixes.contains('c') {
             moves = moves | ways;
         }
@@ -43,8 +75,8 @@ pub(super) fn parse(text: &str) -> Result<(Ways, Ways), BetzaError> {
     Ok((moves, captures))
 }
 
-/// The ways of `atom` that any of the `directions` picks.
-fn directed(atom: char, mut directions: &str) -> Result<Ways, BetzaError> {
+/// The ways of `atom` that any direction among the `prefixes` picks.
+fn directed(atom: char, prefixes: &str) -> Result<Ways, BetzaError> {
     let all = match atom {
         'W' => Ways::STRAIGHT_STEPS,
         'F' => Ways::DIAGONAL_STEPS,
@@ -55,39 +87,46 @@ fn directed(atom: char, mut directions: &str) -> Result<Ways, BetzaError> {
         'N' => Ways::LEAPS,
         _ => return Err(BetzaError::Unsupported(atom)),
     };
-    let mut ways = if directions.is_empty() {
-        all
-    } else {
-        Ways::NONE
-    };
-    while !directions.is_empty() {
-        // On a leap, a second letter narrows the first: `fsN` is the two wide forward leaps.
-        let seconds = if atom == 'N' { "hs" } else { "h" };
-        let paired = directions.starts_with(['f', 'b'])
-            && directions[1..].starts_with(|second| seconds.contains(second));
-        let (direction, rest) = directions.split_at(1 + usize::from(paired));
-        let picked = all.each().filter(|way| picks(direction, way));
-        match picked.map(|way| way.bit).reduce(|a, b| a | b) {
-            Some(picked) => ways = ways | picked,
-            None => return Err(BetzaError::NoDirection(direction.to_owned(), atom)),
+    let straight = matches!(atom, 'W' | 'R');
+    let mut ways = Ways::NONE;
+    for mut directions in prefixes.split(['m', 'c']) {
+        while !directions.is_empty() {
+            let (direction, rest) = directions.split_at(first_length(directions, straight));
+            let picked = all.each().filter(|way| picks(direction, way, straight));
+            match picked.map(|way| way.bit).reduce(|a, b| a | b) {
+                Some(picked) => ways = ways | picked,
+                None => return Err(BetzaError::NoDirection(direction.to_owned(), atom)),
+            }
+            directions = rest;
         }
-        directions = rest;
     }
-    Ok(ways)
+    Ok(if ways == Ways::NONE { all } else { ways })
 }
 
-fn picks(direction: &str, way: &Way) -> bool {
+/// The letters in the first direction. Off the rank and file, a letter for the other axis narrows
+/// the one before it: `fsN` is the two wide forward leaps, while `fsW` is forward and sideways.
+fn first_length(directions: &str, straight: bool) -> usize {
+    match *directions.as_bytes() {
+        [first, second, ..] if first == second || second == b'h' => 2,
+        [first, second, ..] if !straight && (first == b's') != (second == b's') => 2,
+        _ => 1,
+    }
+}
+
+fn picks(direction: &str, way: &Way, straight: bool) -> bool {
     let narrow = way.forward.abs() >= way.aside;
     let wide = way.forward.abs() <= way.aside;
+    // The half of a king or queen includes the rank that it stands on.
+    let level = way.forward == 0 && !straight;
     match direction {
-        "f" => way.forward > 0 && narrow,
-        "b" => way.forward < 0 && narrow,
-        "fh" => way.forward > 0,
-        "bh" => way.forward < 0,
-        "fs" => way.forward > 0 && wide,
-        "bs" => way.forward < 0 && wide,
-        "s" => wide,
-        "v" => narrow,
+        "f" | "ff" => way.forward > 0 && narrow,
+        "b" | "bb" => way.forward < 0 && narrow,
+        "fh" => way.forward > 0 || level,
+        "bh" => way.forward < 0 || level,
+        "fs" => way.forward >= 0 && wide,
+        "bs" => way.forward <= 0 && wide,
+        "s" | "ss" => wide,
+        "v" | "vv" => narrow,
         _ => false,
     }
 }

@@ -1,90 +1,155 @@
-//! What is being played: the pieces, how they move, and where they start.
+//! What is being played: the board, the pieces, how they move, where they start and how to win.
 
 mod betza;
+pub(crate) mod chess;
+mod origin;
 mod piece_rules;
+pub(crate) mod placement;
 mod reach;
+mod simplified;
+mod value;
 mod ways;
+mod win;
 
 use std::fmt;
 
 pub use betza::BetzaError;
+pub(crate) use origin::Origin;
 pub use piece_rules::PieceRules;
+pub(crate) use piece_rules::{kind_of_letter, numbered};
+use placement::Placement;
 use reach::Reach;
 pub(crate) use reach::between;
+pub(crate) use value::measure;
 pub use ways::Ways;
+pub use win::Win;
 
 use crate::{Colour, Kind, Piece, Square};
 
-/// The Chess960 number of the usual starting position.
-const USUAL_START: usize = 518;
-
-/// A set of rules: an 8x8 board, six kinds of piece, and a win by checkmate.
+/// A set of rules: chess, an invented game, or one from a rule file.
+///
+/// Squares keep their numbers on every board: one of 6 or 7 lies in the a1 corner of the 8x8.
 #[derive(Clone)]
 pub struct Game {
-    pieces: [PieceRules; 6],
-    back_rank: [Kind; 8],
-    chess960: bool,
+    definition: Definition,
+    origin: Origin,
+    squares: u64,
     orthodox: bool,
     /// By kind, then colour.
     moves: Vec<[Reach; 2]>,
     captures: Vec<[Reach; 2]>,
 }
 
+/// All that a rule file says. The rest of a [`Game`] follows from it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Definition {
+    pub name: String,
+    pub start: Placement,
+    pub win: Win,
+    pub sandwich: bool,
+    pub special_moves: Option<SpecialMoves>,
+    pub buildings: bool,
+    pub pieces: [PieceRules; 6],
+}
+
+/// The double step, en passant, and castling in the manner of one game or the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SpecialMoves {
+    Chess,
+    Chess960,
+}
+
 impl Game {
-    /// Chess.
-    pub fn chess() -> Self {
-        Self::new(PieceRules::of_chess(), back_rank(USUAL_START), false)
-    }
-
-    /// Chess960, starting from position number `seed` mod 960 in the standard numbering.
-    pub fn chess960(seed: u64) -> Self {
-        Self::new(
-            PieceRules::of_chess(),
-            back_rank((seed % 960) as usize),
-            true,
-        )
-    }
-
-    /// The same game, with `kind` moving as the Betza text says, such as `fRsW` or `mNcB`.
-    ///
-    /// A pawn that moves in another way still promotes, but is no longer a
-    /// [`pawn`](PieceRules::pawn).
-    pub fn with_movement(mut self, kind: Kind, betza: &str) -> Result<Self, BetzaError> {
-        let (moves, captures) = betza::parse(betza)?;
-        self.pieces[kind.slot()].set_movement(moves, captures);
-        Ok(Self::new(self.pieces, self.back_rank, self.chess960))
-    }
-
-    fn new(pieces: [PieceRules; 6], back_rank: [Kind; 8], chess960: bool) -> Self {
+    pub(crate) fn new(definition: Definition, origin: Origin) -> Self {
+        let squares = definition.start.squares();
         let tables = |ways: fn(&PieceRules) -> Ways| {
-            let of_piece = |piece| Colour::ALL.map(|colour| Reach::new(ways(piece), colour));
-            pieces.iter().map(of_piece).collect()
+            let reach = |piece| Colour::ALL.map(|colour| Reach::new(ways(piece), colour, squares));
+            definition.pieces.iter().map(reach).collect()
         };
         Self {
             moves: tables(PieceRules::moves),
             captures: tables(PieceRules::captures),
-            orthodox: pieces == PieceRules::of_chess(),
-            pieces,
-            back_rank,
-            chess960,
+            orthodox: definition.special_moves.is_some() && definition.pieces == chess::pieces(),
+            squares,
+            definition,
+            origin,
         }
     }
 
-    /// The rules of one kind of piece.
-    #[inline]
-    pub fn piece(&self, kind: Kind) -> &PieceRules {
-        &self.pieces[kind.slot()]
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.definition.name
     }
 
-    /// The kinds of piece, cheapest first.
+    /// The squares along a side of the board: 6, 7 or 8.
     #[inline]
-    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + Clone + use<> {
-        Kind::ALL.into_iter()
+    pub fn size(&self) -> u8 {
+        self.definition.start.size
+    }
+
+    /// The holes in the board. A hole blocks slides but not leaps, and nothing lands on it.
+    pub fn holes(&self) -> u64 {
+        self.definition.start.holes
+    }
+
+    /// The squares on which a piece can stand: the board less its holes.
+    #[inline]
+    pub fn squares(&self) -> u64 {
+        self.squares
+    }
+
+    /// The rank on which the pieces of `colour` promote, counted from White's first as 0.
+    #[inline]
+    pub fn far_rank(&self, colour: Colour) -> u8 {
+        [self.size() - 1, 0][colour.index()]
+    }
+
+    /// How the game is won.
+    #[inline]
+    pub fn win(&self) -> Win {
+        self.definition.win
+    }
+
+    /// Whether a move also lifts each enemy piece that it leaves directly between the moved piece
+    /// and a friend, along a rank or file.
+    #[inline]
+    pub fn sandwich(&self) -> bool {
+        self.definition.sandwich
+    }
+
+    /// Whether there is castling, and pawns have the double step and en passant.
+    #[inline]
+    pub fn has_special_moves(&self) -> bool {
+        self.definition.special_moves.is_some()
+    }
+
+    /// Whether a turn may be spent on a building: see [`Position::actions`](crate::Position::actions).
+    pub fn has_buildings(&self) -> bool {
+        self.definition.buildings
+    }
+
+    /// Whether this is chess or Chess960, from whatever start.
+    #[inline]
+    pub fn is_chess(&self) -> bool {
+        self.orthodox
     }
 
     /// Whether king and rooks may start on any file, and castling is written king-takes-rook.
     pub fn is_chess960(&self) -> bool {
-        self.chess960
+        self.definition.special_moves == Some(SpecialMoves::Chess960)
+    }
+
+    /// The rules of one kind of piece. A kind that the game does not use has no way to move.
+    #[inline]
+    pub fn piece(&self, kind: Kind) -> &PieceRules {
+        &self.definition.pieces[kind.slot()]
+    }
+
+    /// The kinds of piece that the game uses, cheapest first and royal last.
+    #[inline]
+    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = Kind> + Clone + use<> {
+        let used = Kind::ALL.map(|kind| self.piece(kind).is_used());
+        Kind::ALL.into_iter().filter(move |kind| used[kind.slot()])
     }
 
     /// The squares on which `piece` could capture from `from`, whatever stands on them.
@@ -95,11 +160,7 @@ impl Game {
 
     /// A piece's FEN letter: upper case for White.
     pub fn letter(&self, piece: Piece) -> char {
-        let letter = self.piece(piece.kind).letter();
-        match piece.colour {
-            Colour::White => letter.to_ascii_uppercase(),
-            Colour::Black => letter,
-        }
+        piece.colour.cased(self.piece(piece.kind).letter())
     }
 
     /// The empty squares that `piece` can go to, apart from a double step.
@@ -114,25 +175,30 @@ impl Game {
         self.captures[piece.kind.slot()][piece.colour.index()].slides_from(from)
     }
 
+    /// The squares of the far rank of `colour`.
+    pub(crate) fn goal(&self, colour: Colour) -> u64 {
+        0xff << (8 * self.far_rank(colour)) & self.squares
+    }
+
+    /// Whether `kind` has the double step and en passant.
+    #[inline]
+    pub(crate) fn double_steps(&self, kind: Kind) -> bool {
+        self.has_special_moves() && self.piece(kind).pawn()
+    }
+
     pub(crate) fn kind_of_letter(&self, letter: char) -> Option<Kind> {
-        self.kinds()
-            .find(|&kind| self.piece(kind).letter() == letter.to_ascii_lowercase())
+        kind_of_letter(&self.definition.pieces, letter)
     }
 
-    pub(crate) fn back_rank(&self) -> [Kind; 8] {
-        self.back_rank
-    }
-
-    /// Whether every piece moves as in chess.
-    pub(crate) fn is_orthodox(&self) -> bool {
-        self.orthodox
+    pub(crate) fn definition(&self) -> &Definition {
+        &self.definition
     }
 }
 
+/// Games are equal if their rules are, whether they came from a seed or from a file.
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        (&self.pieces, self.back_rank, self.chess960)
-            == (&other.pieces, other.back_rank, other.chess960)
+        self.definition == other.definition
     }
 }
 
@@ -140,27 +206,6 @@ impl Eq for Game {}
 
 impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Game")
-            .field("pieces", &self.pieces)
-            .field("chess960", &self.chess960)
-            .finish_non_exhaustive()
+        f.write_str(&self.rule_file())
     }
-}
-
-/// Scharnagl's numbering: the digits of `number` place the bishops, the queen and the knights, and
-/// the king stands between the rooks on the three files that remain.
-fn back_rank(number: usize) -> [Kind; 8] {
-    let mut rank = vec![Kind::ROOK, Kind::KING, Kind::ROOK];
-    let mut knight_pairs = (0..5).flat_map(|a| (a + 1..5).map(move |b| [a, b]));
-    for file in knight_pairs
-        .nth(number / 96)
-        .expect("ten pairs cover 960 numbers")
-    {
-        rank.insert(file, Kind::KNIGHT);
-    }
-    rank.insert(number / 16 % 6, Kind::QUEEN);
-    let (light, dark) = (number % 4 * 2 + 1, number / 4 % 4 * 2);
-    rank.insert(light.min(dark), Kind::BISHOP);
-    rank.insert(light.max(dark), Kind::BISHOP);
-    std::array::from_fn(|file| rank[file])
 }

@@ -1,54 +1,52 @@
-use super::{Ways, betza};
+use super::{BetzaError, Ways, betza};
 use crate::Kind;
 
-/// What one kind of piece may do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// What one kind of piece may do. The default is a kind that the game does not use.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PieceRules {
-    letter: char,
-    name: &'static str,
-    moves: Ways,
-    captures: Ways,
-    royal: bool,
-    pawn: bool,
-    promotes: Vec<Kind>,
+    pub(crate) letter: char,
+    pub(crate) name: String,
+    /// The movement as its author wrote it.
+    pub(crate) betza: String,
+    pub(crate) moves: Ways,
+    pub(crate) captures: Ways,
+    pub(crate) royal: bool,
+    pub(crate) pawn: bool,
+    pub(crate) promotes: Vec<Kind>,
+    pub(crate) value: u16,
 }
 
 impl PieceRules {
-    pub(super) fn of_chess() -> [Self; 6] {
-        let piece = |letter, name, movement| {
-            let (moves, captures) = betza::parse(movement).expect("chess is valid Betza");
-            Self {
-                letter,
-                name,
-                moves,
-                captures,
-                royal: false,
-                pawn: false,
-                promotes: Vec::new(),
-            }
-        };
-        let promotes = vec![Kind::QUEEN, Kind::ROOK, Kind::BISHOP, Kind::KNIGHT];
-        [
-            Self {
-                pawn: true,
-                promotes,
-                ..piece('p', "pawn", "fmWfcF")
-            },
-            piece('n', "knight", "N"),
-            piece('b', "bishop", "B"),
-            piece('r', "rook", "R"),
-            piece('q', "queen", "Q"),
-            Self {
-                royal: true,
-                ..piece('k', "king", "K")
-            },
-        ]
+    /// The greatest value of a piece. With its placement and a bonus it must fit a leaf of the tree.
+    pub(crate) const MAX_VALUE: u16 = 1900;
+
+    /// A piece that is not royal, does not promote, and has no value yet.
+    pub(crate) fn new(letter: char, name: &str, betza: &str) -> Result<Self, BetzaError> {
+        let (moves, captures) = betza::parse(betza)?;
+        Ok(Self {
+            letter,
+            name: name.into(),
+            betza: betza.into(),
+            moves,
+            captures,
+            pawn: (moves | captures).each().all(|way| way.forward > 0),
+            ..Self::default()
+        })
     }
 
-    pub(super) fn set_movement(&mut self, moves: Ways, captures: Ways) {
-        // The double step and en passant are only defined for the pawn of chess.
-        self.pawn &= (moves, captures) == (self.moves, self.captures);
-        (self.moves, self.captures) = (moves, captures);
+    /// Makes it royal.
+    pub(crate) fn crown(&mut self) {
+        (self.royal, self.pawn) = (true, false);
+    }
+
+    #[inline]
+    pub(crate) fn is_used(&self) -> bool {
+        self.moves | self.captures != Ways::NONE
+    }
+
+    /// Whether its moves are written without its letter, as only those of chess's pawn are.
+    pub(crate) fn goes_unnamed(&self) -> bool {
+        self.letter == 'p' && self.pawn && (self.moves.bits(), self.captures.bits()) == (1, 2)
     }
 
     /// Its FEN letter, in lower case.
@@ -56,9 +54,9 @@ impl PieceRules {
         self.letter
     }
 
-    /// Its name, in lower case.
+    /// Its name.
     pub fn name(&self) -> &str {
-        self.name
+        &self.name
     }
 
     /// How it travels to an empty square.
@@ -73,13 +71,14 @@ impl PieceRules {
         self.captures
     }
 
-    /// Whether it must be kept out of check.
+    /// Whether the game turns on it: it must be kept out of check, or from being taken.
     #[inline]
     pub fn royal(&self) -> bool {
         self.royal
     }
 
-    /// Whether it has the double step and en passant, and resets the fifty-move clock.
+    /// Whether it only ever goes forward, so that its move resets the fifty-move clock. It has the
+    /// double step and en passant if the game [has special moves](super::Game::has_special_moves).
     #[inline]
     pub fn pawn(&self) -> bool {
         self.pawn
@@ -90,4 +89,32 @@ impl PieceRules {
     pub fn promotes(&self) -> &[Kind] {
         &self.promotes
     }
+
+    /// Its value in centipawns, as the rule file gave it or as it was measured.
+    pub fn value(&self) -> u16 {
+        self.value
+    }
+}
+
+/// Gives up to six pieces, of which one at most is royal, their kinds: cheapest first, and the
+/// royal as number 6. The array orders victims and aggressors by these numbers.
+pub(crate) fn numbered(mut pieces: Vec<PieceRules>) -> [PieceRules; 6] {
+    pieces.sort_by_key(|piece| (piece.value, piece.letter));
+    let mut numbered: [PieceRules; 6] = Default::default();
+    let (royals, commoners): (Vec<_>, Vec<_>) = pieces.into_iter().partition(|piece| piece.royal);
+    for (slot, piece) in (0..)
+        .zip(commoners)
+        .chain((Kind::KING.slot()..).zip(royals))
+    {
+        numbered[slot] = piece;
+    }
+    numbered
+}
+
+/// The kind that has `letter`, in either case.
+pub(crate) fn kind_of_letter(pieces: &[PieceRules; 6], letter: char) -> Option<Kind> {
+    Kind::ALL.into_iter().find(|kind| {
+        let piece = &pieces[kind.slot()];
+        piece.is_used() && piece.letter == letter.to_ascii_lowercase()
+    })
 }

@@ -14,16 +14,18 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    pub fn new(ways: Ways, colour: Colour) -> Self {
+    /// Rays end where `squares` do, so holes cost nothing later.
+    pub fn new(ways: Ways, colour: Colour, squares: u64) -> Self {
         let (mut near, mut far) = ([0; 64], [0; 64]);
-        for from in Square::all() {
+        for from in Square::each(squares) {
             for way in ways.each() {
-                let ranks = way.forward * colour.forward();
-                for files in [way.aside, -way.aside] {
+                for files in way.sides() {
+                    let ray = from.ray(files, way.forward * colour.forward(), squares);
+                    let mut ray = ray.map(Square::bit);
                     if way.slides {
-                        far[from.index()] |= ray(from, files, ranks);
-                    } else if let Some(to) = from.offset(files, ranks) {
-                        near[from.index()] |= to.bit();
+                        far[from.index()] |= ray.sum::<u64>();
+                    } else {
+                        near[from.index()] |= ray.next().unwrap_or(0);
                     }
                 }
             }

@@ -23,6 +23,15 @@ pub(crate) struct Way {
     pub slides: bool,
 }
 
+impl Way {
+    /// The files that it goes to the right: once if that is none, and else to either side.
+    pub fn sides(self) -> impl Iterator<Item = i8> {
+        [self.aside, -self.aside]
+            .into_iter()
+            .take(1 + usize::from(self.aside != 0))
+    }
+}
+
 impl Ways {
     /// No way at all.
     pub const NONE: Self = Self(0);
@@ -41,6 +50,11 @@ impl Ways {
     #[inline]
     pub(crate) const fn meets(self, other: Self) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// These ways less the steps that a slide makes anyway.
+    pub(crate) const fn without_needless_steps(self) -> Self {
+        Self(self.0 & !(self.0 >> 5 & 0b11111))
     }
 
     pub(crate) fn each(self) -> impl Iterator<Item = Way> {

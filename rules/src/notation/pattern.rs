@@ -32,11 +32,15 @@ impl Pattern {
             .strip_suffix("e.p.")
             .or(text.strip_suffix("ep"))
             .unwrap_or(text);
+        let text = text.trim_end_matches(marks);
+        // Where x is a piece's letter, it names the piece at the start and a promotion at the end.
+        let names_piece = |at, c| {
+            game.kind_of_letter(c).is_some() && ((at == 0 && c == 'X') || at + 1 == text.len())
+        };
         let letters: Vec<char> = text
-            .trim_end_matches(marks)
-            .chars()
-            .filter(|&c| !"xX×:-–—‑=/() ".contains(c))
-            .map(without_figurine)
+            .char_indices()
+            .filter(|&(at, c)| !"xX×:-–—‑=/() ".contains(c) || names_piece(at, c))
+            .map(|(_, c)| without_figurine(c))
             .collect();
         if letters.iter().all(|c| "Oo0".contains(*c)) {
             return match letters.len() {
@@ -52,8 +56,11 @@ impl Pattern {
         };
         let (mut origin, &[file, rank]) = letters.split_last_chunk()?;
         let to = Square::new(file_of(file)?, rank_of(rank)?);
-        // A small b is a file, and a capital B a bishop.
-        let kind = take(&mut origin, |c| game.kind_of_letter(c).filter(|_| c != 'b'));
+        // A small b is a file, and a capital B a bishop. So too for any piece from a to h.
+        let is_file = |c| ('a'..='h').contains(&c);
+        let kind = take(&mut origin, |c| {
+            game.kind_of_letter(c).filter(|_| !is_file(c))
+        });
         let file = take(&mut origin, file_of);
         let rank = take(&mut origin, rank_of);
         origin.is_empty().then_some(Self::Travel(Travel {

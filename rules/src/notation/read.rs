@@ -2,7 +2,9 @@ use super::{
     pattern::{Pattern, Travel},
     quoted,
 };
-use crate::{Kind, Move, Piece, Position, Square, Wing, game::between, position::Hindrance};
+use crate::{
+    Action, Kind, Move, Piece, Position, Square, Town, Wing, game::between, position::Hindrance,
+};
 
 /// Why a move's text was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,9 +32,20 @@ pub enum MoveError {
 }
 
 impl Position {
-    /// The legal move that `text` names, in SAN, long algebraic or UCI notation.
+    /// The legal move that `text` names, in SAN, long algebraic or UCI notation. In a game with
+    /// buildings it may also be an [`Action`].
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let text = text.trim();
+        let illegal = |reason| MoveError::Illegal {
+            text: text.into(),
+            reason,
+        };
+        if let Some(outcome) = self.goal_reached() {
+            return Err(illegal(format!("the game is over: {outcome}")));
+        }
+        if let Some((town, action)) = self.town().zip(Action::read(self.game(), text)) {
+            return self.checked_action(town, action).map_err(illegal);
+        }
         let found = self.find_move(text);
         // People type `bc4` for `Bc4` and `B4` for `b4`, but the letter's own meaning comes first.
         let other_case = match (&found, text.split_at_checked(1)) {
@@ -53,13 +66,29 @@ impl Position {
         self.find_move(&other_case).or(found)
     }
 
+    fn checked_action(&self, town: &Town, action: Action) -> Result<Move, String> {
+        if let Some(outcome) = self.outcome() {
+            return Err(format!("the game is over: {outcome}"));
+        }
+        let (mover, ore) = (self.side_to_move(), town.ore(self.side_to_move()));
+        match action {
+            Action::Build { building, .. } if building.cost() > ore => {
+                let (name, cost) = (building.name(), building.cost());
+                Err(format!("a {name} costs {cost} ore, and {mover} has {ore}"))
+            }
+            _ => Ok(self
+                .allows(town, mover, action)
+                .map(|()| Move::of(action))?),
+        }
+    }
+
     fn find_move(&self, text: &str) -> Result<Move, MoveError> {
         let pattern = Pattern::parse(self.game(), text);
         let moves = match pattern.ok_or_else(|| MoveError::Unreadable(text.into()))? {
             Pattern::Castling(wing) => self.castling_moves(wing),
             Pattern::Travel(travel) => match self.castling_by_squares(travel) {
                 Some(wing) => self.castling_moves(wing),
-                None => self.travelling_moves(travel),
+                None => self.moves_of_any_kind(travel),
             },
         };
         match moves.map_err(|reason| MoveError::Illegal {
@@ -77,6 +106,9 @@ impl Position {
 
     /// The wing meant by `e1g1`, or by the king taking its own rook.
     fn castling_by_squares(&self, travel: Travel) -> Option<Wing> {
+        if !self.game().has_special_moves() {
+            return None;
+        }
         let colour = self.side_to_move();
         let (king, to) = (self.king(colour), travel.to);
         let plain = self.targets(
@@ -108,6 +140,35 @@ impl Position {
             })
     }
 
+    /// A text that names no piece means a pawn of chess or, in a game that has none, any piece.
+    fn moves_of_any_kind(&self, travel: Travel) -> Result<Vec<Move>, String> {
+        let (game, to) = (self.game(), travel.to);
+        if game.holes() & to.bit() != 0 {
+            return Err(format!("{to} is a hole"));
+        } else if game.squares() & to.bit() == 0 {
+            return Err(format!("{to} is off the board"));
+        } else if travel.kind.is_some() || travel.origin().is_some() {
+            return self.travelling_moves(travel);
+        }
+        let of_kind = |kind| {
+            self.travelling_moves(Travel {
+                kind: Some(kind),
+                ..travel
+            })
+        };
+        if let Some(pawn) = game.kinds().find(|&kind| game.piece(kind).goes_unnamed()) {
+            return of_kind(pawn);
+        }
+        let moves = Vec::from_iter(game.kinds().flat_map(of_kind).flatten());
+        if moves.is_empty() {
+            return Err(format!(
+                "no piece of {}'s can move to {to}",
+                self.side_to_move()
+            ));
+        }
+        Ok(moves)
+    }
+
     /// Narrows the mover's pieces down rule by rule, so that the rule that leaves none is the reason.
     fn travelling_moves(&self, travel: Travel) -> Result<Vec<Move>, String> {
         let (piece, named) = self.named_pieces(travel)?;
@@ -136,7 +197,7 @@ impl Position {
         }
 
         let promotes = self.game().piece(piece.kind).promotes();
-        let promotes = if to.rank() == piece.colour.rank(7) {
+        let promotes = if to.rank() == self.game().far_rank(piece.colour) {
             promotes
         } else {
             &[]
@@ -180,10 +241,12 @@ impl Position {
             }
             kind = kind.or(Some(piece.kind));
         }
-        let kind = kind.unwrap_or(Kind::PAWN);
+        let kind = kind.expect("the text names a kind or a square");
         let rules = self.game().piece(kind);
         // A pawn that is given no file stays on its own.
-        let file = travel.file.or(rules.pawn().then_some(travel.to.file()));
+        let file = travel
+            .file
+            .or(rules.goes_unnamed().then_some(travel.to.file()));
         let named: Vec<_> = Square::each(self.pieces(colour, kind))
             .filter(|from| file.is_none_or(|file| from.file() == file))
             .filter(|from| travel.rank.is_none_or(|rank| from.rank() == rank))
@@ -204,7 +267,7 @@ impl Position {
         let (game, occupied) = (self.game(), self.occupied());
         let rules = game.piece(piece.kind);
         for &from in named {
-            let double_step = rules.pawn()
+            let double_step = game.double_steps(piece.kind)
                 && from.rank() == piece.colour.rank(1)
                 && to == Square::new(from.file(), piece.colour.rank(3));
             let moves = double_step || game.quiet_targets(piece, from, 0) & to.bit() != 0;

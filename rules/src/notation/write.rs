@@ -4,6 +4,9 @@ impl Position {
     /// A legal move in UCI's form, such as `e2e4` or `e7e8q`. Castling is `e1g1` in chess, and
     /// king-takes-rook in Chess960.
     pub fn uci(&self, mv: Move) -> String {
+        if let Some(action) = mv.action() {
+            return action.write(self.game());
+        }
         let mut to = mv.to();
         if mv.is_castling() && !self.game().is_chess960() {
             let colour = self.side_to_move();
@@ -28,6 +31,9 @@ impl Position {
 
     /// A legal move in standard algebraic notation, such as `Nbd7`, `exd8=Q+` or `O-O`.
     pub fn san(&self, mv: Move) -> String {
+        if let Some(action) = mv.action() {
+            return action.write(self.game());
+        }
         let mut text = match Wing::of(mv.from(), mv.to()) {
             Wing::King if mv.is_castling() => "O-O".into(),
             Wing::Queen if mv.is_castling() => "O-O-O".into(),
@@ -49,7 +55,7 @@ impl Position {
         let piece = self.piece_at(from).expect("a legal move starts on a piece");
         let capital = |kind| self.game().piece(kind).letter().to_ascii_uppercase();
         let mut text = String::new();
-        if self.game().piece(piece.kind).pawn() {
+        if self.game().piece(piece.kind).goes_unnamed() {
             text.extend(self.is_capture(mv).then_some(from.file_letter()));
         } else {
             text.push(capital(piece.kind));

@@ -3,7 +3,7 @@
 use std::{str::FromStr, sync::Arc};
 
 use super::{Position, Wing};
-use crate::{Colour, Game, Kind, Piece, Square, notation::quoted};
+use crate::{Colour, Game, Kind, Square, Town, game::placement::Placement, notation::quoted};
 
 /// Why a FEN was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,8 +29,8 @@ impl Position {
     /// which no capture is legal.
     pub fn from_fen(game: &Arc<Game>, fen: &str) -> Result<Self, FenError> {
         let mut fields = fen.split_whitespace();
-        let mut position = Self::empty(game);
-        position.read_placement(fields.next().ok_or(Malformed("it is empty".into()))?)?;
+        let placement = fields.next().ok_or(Malformed("it is empty".into()))?;
+        let mut position = Self::read_placement(game, placement)?;
         position.side_to_move = match fields.next() {
             Some("w" | "W") => Colour::White,
             Some("b" | "B") => Colour::Black,
@@ -43,8 +43,15 @@ impl Position {
             None => return Err(Malformed("the side to move, w or b, is missing".into())),
         };
         position.check_placement()?;
-        for right in fields.next().unwrap_or("-").chars().filter(|&c| c != '-') {
-            position.read_castling_right(right)?;
+        let rights = fields.next().unwrap_or("-");
+        if game.has_buildings() {
+            let read = Town::read(rights).map_err(Malformed)?;
+            position.change_town(|town| *town = read);
+            position.check_mines()?;
+        } else {
+            for right in rights.chars().filter(|&c| c != '-') {
+                position.read_castling_right(right)?;
+            }
         }
         if let Some(field) = fields.next().filter(|&field| field != "-") {
             let passed = Square::from_name(field).ok_or_else(|| {
@@ -67,42 +74,38 @@ impl Position {
         }
     }
 
-    fn read_placement(&mut self, placement: &str) -> Result<(), FenError> {
-        let ranks = placement.split('/').count();
-        if ranks != 8 {
-            let found = quoted(placement);
-            return Err(Malformed(format!(
-                "the board needs 8 ranks, and {found} has {ranks}"
+    /// A hole may be written as an empty square, but not the other way round.
+    fn read_placement(game: &Arc<Game>, text: &str) -> Result<Self, FenError> {
+        let placement = Placement::read(text, game.size(), &game.definition().pieces);
+        let placement = placement.map_err(Malformed)?;
+        let position = Self::placed(game, &placement);
+        if let Some(square) = Square::each(placement.holes & !game.holes()).next() {
+            return Err(FenError::Impossible(format!(
+                "this game has no hole on {square}"
             )));
         }
-        for (rank, row) in (0..8).rev().zip(placement.split('/')) {
-            let mut file = 0;
-            for letter in row.chars() {
-                if let Some(empty @ 1..) = letter.to_digit(10) {
-                    file += empty as usize;
-                    continue;
-                }
-                let kind = self.game.kind_of_letter(letter).ok_or_else(|| {
-                    Malformed(format!("{letter:?} on rank {} is not a piece", rank + 1))
-                })?;
-                if file < 8 {
-                    let colour = colour_of(letter);
-                    self.toggle(Piece { colour, kind }, Square::new(file as u8, rank));
-                }
-                file += 1;
-            }
-            if file != 8 {
-                return Err(Malformed(format!(
-                    "rank {} has {file} squares, not 8",
-                    rank + 1
-                )));
+        match Square::each(position.occupied() & game.holes()).next() {
+            Some(square) => Err(FenError::Impossible(format!("{square} is a hole"))),
+            None => Ok(position),
+        }
+    }
+
+    /// Grants every right that `KQkq` would.
+    pub(super) fn grant_castling_rights(&mut self) {
+        for right in "KQkq".chars() {
+            if self.royals(Colour::of_case(right)) != 0 {
+                (self.read_castling_right(right)).expect("K and Q are rights in every game");
             }
         }
-        Ok(())
     }
 
     fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
-        let colour = colour_of(right);
+        if !self.game.has_special_moves() && "kqabcdefgh".contains(right.to_ascii_lowercase()) {
+            return Ok(());
+        } else if !self.game.has_special_moves() {
+            return Err(no_right(right));
+        }
+        let colour = Colour::of_case(right);
         let king = self.king(colour);
         let allowed = |rook: &Square| {
             self.game.is_chess960() || (king.file() == 4 && matches!(rook.file(), 0 | 7))
@@ -117,7 +120,7 @@ impl Position {
                     rook => rook,
                 }
             }
-            _ => return Err(Malformed(format!("{right:?} is not a castling right"))),
+            _ => return Err(no_right(right)),
         };
         if let Some(rook) = rook {
             if self
@@ -150,12 +153,12 @@ impl Position {
     /// The position as a FEN of six fields. A castling right is named by its rook's file only where
     /// `K` or `Q` would mean another rook, as in X-FEN.
     pub fn fen(&self) -> String {
-        let ranks: Vec<String> = (0..8).rev().map(|rank| self.rank_text(rank)).collect();
         format!(
             "{} {} {} {} {} {}",
-            ranks.join("/"),
+            self.placement_text(),
             ["w", "b"][self.side_to_move.index()],
-            self.castling_text(),
+            self.town()
+                .map_or_else(|| self.castling_text(), Town::write),
             self.en_passant
                 .map_or("-".into(), |square| square.to_string()),
             self.halfmove_clock,
@@ -163,16 +166,15 @@ impl Position {
         )
     }
 
-    fn rank_text(&self, rank: u8) -> String {
-        let squares = (0..8).map(|file| self.piece_at(Square::new(file, rank)));
-        let mut text = String::new();
-        for run in squares
-            .collect::<Vec<_>>()
-            .chunk_by(|a, b| a.is_none() && b.is_none())
-        {
-            text.push(run[0].map_or((b'0' + run.len() as u8).into(), |p| self.game.letter(p)));
+    fn placement_text(&self) -> String {
+        let mut placement = Placement::empty(self.game.size());
+        placement.holes = self.game.holes();
+        for square in Square::all() {
+            if let Some(piece) = self.piece_at(square) {
+                placement.put(piece, square);
+            }
         }
-        text
+        placement.write(&self.game.definition().pieces)
     }
 
     fn castling_text(&self) -> String {
@@ -188,19 +190,15 @@ impl Position {
                 } else {
                     rook.file_letter()
                 };
-                text.push([letter.to_ascii_uppercase(), letter][colour.index()]);
+                text.push(colour.cased(letter));
             }
         }
         if text.is_empty() { "-".into() } else { text }
     }
 }
 
-fn colour_of(letter: char) -> Colour {
-    if letter.is_ascii_uppercase() {
-        Colour::White
-    } else {
-        Colour::Black
-    }
+fn no_right(letter: char) -> FenError {
+    Malformed(format!("{letter:?} is not a castling right"))
 }
 
 fn counter<T: FromStr + Default>(

@@ -1,8 +1,8 @@
 //! Zobrist keys: one fixed random number for each fact about a position.
 
-use crate::{Piece, Square};
+use crate::{Piece, Square, dice::Dice};
 
-pub(super) const BLACK_TO_MOVE: u64 = scramble(14 * 64);
+pub(super) const BLACK_TO_MOVE: u64 = Dice::new(1).roll();
 
 #[inline]
 pub(super) fn of_piece(piece: Piece, square: Square) -> u64 {
@@ -19,18 +19,11 @@ pub(super) fn of_en_passant(square: Square) -> u64 {
 
 static KEYS: [[u64; 64]; 14] = {
     let mut keys = [[0; 64]; 14];
+    let mut dice = Dice::new(0);
     let mut index = 0;
     while index < 14 * 64 {
-        keys[index / 64][index % 64] = scramble(index as u64);
+        keys[index / 64][index % 64] = dice.roll();
         index += 1;
     }
     keys
 };
-
-/// The SplitMix64 sequence.
-const fn scramble(index: u64) -> u64 {
-    let x = (index + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let x = (x ^ (x >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let x = (x ^ (x >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    x ^ (x >> 31)
-}

@@ -1,20 +1,22 @@
 //! Legal move generation. It knows pieces only by their [`Ways`](crate::Ways).
 
 use super::{Position, Wing};
-use crate::{Colour, Kind, Move, Piece, Square, game::between};
+use crate::{Colour, Kind, Move, Piece, Square, Win, game::between};
 
 impl Position {
-    /// Every legal move, in no promised order.
+    /// Every legal move of a piece, in no promised order. None, once the game is won.
     pub fn legal_moves(&self) -> Vec<Move> {
         let colour = self.side_to_move;
         // Only these pieces can leave the king attacked, so only their moves are tested.
-        let suspects = if self.in_check() {
-            !0
-        } else {
-            self.pinned() | self.king(colour).bit()
+        let suspects = match self.game.win() {
+            Win::Checkmate if self.in_check() || self.game.sandwich() => !0,
+            Win::Checkmate => self.pinned() | self.king(colour).bit(),
+            _ if self.goal_reached().is_some() => return Vec::new(),
+            _ => 0,
         };
+        let far_rank = self.game.far_rank(colour);
         let mut moves = Vec::with_capacity(64);
-        for kind in self.game.kinds() {
+        for kind in Kind::ALL {
             let promotes = self.game.piece(kind).promotes();
             for from in Square::each(self.pieces(colour, kind)) {
                 for to in Square::each(self.targets(Piece { colour, kind }, from)) {
@@ -22,7 +24,7 @@ impl Position {
                     if suspect && self.checkers_after(kind, from, to) != 0 {
                         continue;
                     }
-                    if promotes.is_empty() || to.rank() != colour.rank(7) {
+                    if promotes.is_empty() || to.rank() != far_rank {
                         moves.push(Move::new(from, to));
                     } else {
                         moves.extend(promotes.iter().map(|&new| Move::promoting(from, to, new)));
@@ -38,27 +40,30 @@ impl Position {
         moves
     }
 
-    /// Whether the mover's king is attacked.
+    /// Whether the mover's king is attacked. Never, in a game without check.
     #[inline]
     pub fn in_check(&self) -> bool {
         self.checkers(self.side_to_move) != 0
     }
 
-    /// Whether a legal move takes a piece, en passant included.
+    /// Whether a legal move takes a piece by landing on it, or en passant.
     pub fn is_capture(&self, mv: Move) -> bool {
         let kind = self.piece_at(mv.from()).map(|piece| piece.kind);
-        kind.is_some_and(|kind| self.victim(kind, mv.to()).is_some())
+        mv.action().is_none() && kind.is_some_and(|kind| self.victim(kind, mv.to()).is_some())
     }
 
     /// The pieces that attack the king of `colour`.
     pub(crate) fn checkers(&self, colour: Colour) -> u64 {
+        if self.game.win() != Win::Checkmate {
+            return 0;
+        }
         self.attackers(self.king(colour), !colour, self.occupied())
     }
 
     /// The pieces of `side` that attack `square` when slides stop at `occupied`.
     pub(super) fn attackers(&self, square: Square, side: Colour, occupied: u64) -> u64 {
         // Movement is the same to left and right, so the other colour's attacks run it backwards.
-        self.game.kinds().fold(0, |found, kind| {
+        Kind::ALL.into_iter().fold(0, |found, kind| {
             let backwards = self.game.attacks(
                 Piece {
                     colour: !side,
@@ -77,7 +82,7 @@ impl Position {
         let occupied = self.occupied();
         let mut quiet = self.game.quiet_targets(piece, from, occupied);
         let mut prey = self.occupied_by(!piece.colour);
-        if self.game.piece(piece.kind).pawn() {
+        if self.game.double_steps(piece.kind) {
             prey |= self.en_passant.map_or(0, Square::bit);
             if from.rank() == piece.colour.rank(1) && quiet != 0 {
                 quiet |= Square::new(from.file(), piece.colour.rank(3)).bit() & !occupied;
@@ -95,11 +100,32 @@ impl Position {
         (self.occupied_by(!self.side_to_move) & to.bit() != 0).then_some(to)
     }
 
+    /// The enemy pieces that the sandwich rule lifts when the mover goes from `from` to `to`.
+    #[inline]
+    pub(super) fn sandwiched(&self, from: Square, to: Square) -> u64 {
+        if !self.game.sandwich() {
+            return 0;
+        }
+        let friends = self.occupied_by(self.side_to_move) & !from.bit();
+        let mut prey = self.occupied_by(!self.side_to_move);
+        if self.game.win() == Win::Checkmate {
+            prey &= !self.royals(!self.side_to_move);
+        }
+        let at = |files, ranks| to.offset(files, ranks).map_or(0, Square::bit);
+        [(0, 1), (1, 0), (0, -1), (-1, 0)]
+            .into_iter()
+            .filter(|&(files, ranks)| at(2 * files, 2 * ranks) & friends != 0)
+            .fold(0, |lifted, (files, ranks)| lifted | at(files, ranks) & prey)
+    }
+
     /// The pieces that would attack the mover's king after its `kind` went from `from` to `to`.
     pub(crate) fn checkers_after(&self, kind: Kind, from: Square, to: Square) -> u64 {
+        if self.game.win() != Win::Checkmate {
+            return 0;
+        }
         let king = self.king(self.side_to_move);
         let king = if from == king { to } else { king };
-        let taken = self.victim(kind, to).map_or(0, Square::bit);
+        let taken = self.victim(kind, to).map_or(0, Square::bit) | self.sandwiched(from, to);
         let occupied = (self.occupied() & !from.bit() & !taken) | to.bit();
         self.attackers(king, !self.side_to_move, occupied) & !taken
     }
@@ -108,7 +134,7 @@ impl Position {
     fn pinned(&self) -> u64 {
         let colour = self.side_to_move;
         let king = self.king(colour);
-        let sliders = self.game.kinds().fold(0, |found, kind| {
+        let sliders = Kind::ALL.into_iter().fold(0, |found, kind| {
             let backwards = self.game.sliding_attacks(Piece { colour, kind }, king);
             found | (backwards & self.pieces(!colour, kind))
         });

@@ -2,14 +2,25 @@ use super::{Position, Wing};
 use crate::{Colour, Kind, Move, Piece, Square};
 
 impl Position {
-    /// The position after `mv`, which must be one of [`legal_moves`](Self::legal_moves).
+    /// The position after `mv`, which must be one of [`legal_moves`](Self::legal_moves) or
+    /// [`actions`](Self::actions), or a pass in a game with buildings.
     ///
     /// # Panics
     /// May panic if the move is not legal.
     pub fn after(&self, mv: Move) -> Self {
+        let mut next = self.next_turn();
+        match mv.action() {
+            None => self.move_piece(mv, &mut next),
+            Some(action) => next.act(self.side_to_move, action),
+        }
+        next.end_turn(self.side_to_move);
+        next
+    }
+
+    #[inline]
+    fn move_piece(&self, mv: Move, next: &mut Self) {
         let (from, to, colour) = (mv.from(), mv.to(), self.side_to_move);
         let piece = self.piece_at(from).expect("a legal move starts on a piece");
-        let mut next = self.next_turn();
         next.castling_rooks &= !(from.bit() | to.bit());
         if piece.kind == Kind::KING {
             next.castling_rooks &= !self.occupied_by(colour);
@@ -25,12 +36,9 @@ impl Position {
             next.toggle(rook, to);
             next.toggle(rook, rook_to);
             next.toggle(piece, king_to);
-            return next;
+            return;
         }
-        if let Some(square) = self.victim(piece.kind, to) {
-            next.toggle(self.piece_at(square).expect("a victim is a piece"), square);
-            next.halfmove_clock = 0;
-        }
+        next.lift(self.victim(piece.kind, to).map_or(0, Square::bit) | self.sandwiched(from, to));
         next.toggle(
             Piece {
                 colour,
@@ -40,14 +48,25 @@ impl Position {
         );
         if self.game.piece(piece.kind).pawn() {
             next.halfmove_clock = 0;
-            if from.rank().abs_diff(to.rank()) == 2 {
+            if self.game.has_special_moves() && from.rank().abs_diff(to.rank()) == 2 {
                 next.offer_en_passant(Square::new(from.file(), colour.rank(2)));
             }
         }
-        next
+        next.land(to);
     }
 
-    /// The position after the mover passes, as in a null-move search.
+    /// Takes whatever stands on `squares` off the board, which restarts the fifty-move clock.
+    #[inline]
+    pub(super) fn lift(&mut self, squares: u64) {
+        for square in Square::each(squares) {
+            if let Some(piece) = self.piece_at(square) {
+                self.toggle(piece, square);
+                self.halfmove_clock = 0;
+            }
+        }
+    }
+
+    /// The position after the mover passes, as in a null-move search. No ore is paid.
     ///
     /// # Panics
     /// If the mover is in check.

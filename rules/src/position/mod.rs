@@ -1,10 +1,13 @@
 //! A valid position, and the moves that lead from it.
 
+mod actions;
 mod castling;
+mod ending;
 mod fen;
 mod key;
 mod legal_moves;
 mod make_move;
+mod town_turn;
 mod validity;
 
 use std::{fmt, sync::Arc};
@@ -13,9 +16,10 @@ pub(crate) use castling::Hindrance;
 pub use castling::Wing;
 pub use fen::FenError;
 
-use crate::{Colour, Game, Kind, Piece, Square};
+use crate::{Colour, Game, Kind, Piece, Square, Town, game::placement::Placement};
 
-/// A position in which each side has one king, and the side that just moved is not in check.
+/// A position that the rules of its game allow. Where the win is by checkmate, each side has one
+/// king, and the side that just moved is not in check.
 ///
 /// Sets of squares are bitboards: see [`Square::bit`] and [`Square::each`].
 #[derive(Clone, PartialEq, Eq)]
@@ -31,23 +35,23 @@ pub struct Position {
     en_passant: Option<Square>,
     halfmove_clock: u16,
     move_number: u32,
+    yellow: u64,
+    town: Option<Box<Town>>,
 }
 
 impl Position {
     /// The game's starting position.
     pub fn start(game: &Arc<Game>) -> Self {
+        let mut position = Self::placed(game, &game.definition().start);
+        position.grant_castling_rights();
+        position
+    }
+
+    fn placed(game: &Arc<Game>, placement: &Placement) -> Self {
         let mut position = Self::empty(game);
-        for colour in Colour::ALL {
-            for (file, kind) in (0..).zip(game.back_rank()) {
-                let pawn = Piece {
-                    colour,
-                    kind: Kind::PAWN,
-                };
-                position.toggle(Piece { colour, kind }, Square::new(file, colour.rank(0)));
-                position.toggle(pawn, Square::new(file, colour.rank(1)));
-            }
+        for (piece, square) in placement.pieces() {
+            position.toggle(piece, square);
         }
-        position.castling_rooks = position.by_kind[Kind::ROOK.slot()];
         position
     }
 
@@ -62,6 +66,8 @@ impl Position {
             en_passant: None,
             halfmove_clock: 0,
             move_number: 1,
+            yellow: 0,
+            town: game.has_buildings().then(Box::default),
         }
     }
 
@@ -110,7 +116,17 @@ impl Position {
         self.by_colour[0] | self.by_colour[1]
     }
 
-    /// The square of one side's royal piece.
+    /// The square of one side's royal piece as a set, which is empty if it has none.
+    #[inline]
+    pub fn royals(&self, colour: Colour) -> u64 {
+        let is_royal = self.game.piece(Kind::KING).royal();
+        self.pieces(colour, Kind::KING) * u64::from(is_royal)
+    }
+
+    /// The square of one side's king, in a game won by checkmate.
+    ///
+    /// # Panics
+    /// In other games, if there is none: see [`royals`](Self::royals).
     #[inline]
     pub fn king(&self, colour: Colour) -> Square {
         Square::from_index(self.pieces(colour, Kind::KING).trailing_zeros() as u8)
@@ -145,17 +161,25 @@ impl Position {
         Square::each(self.castling_rooks)
             .map(key::of_castling_rook)
             .chain(self.en_passant.map(key::of_en_passant))
+            .chain(self.town().map(Town::key))
             .fold(self.placement_key ^ turn, |key, part| key ^ part)
     }
 
     /// The position with the board upside down and the colours swapped.
+    ///
+    /// # Panics
+    /// If that would put a piece in a hole.
     pub fn mirrored(&self) -> Self {
+        let flipped = |set: u64| set.swap_bytes() >> (8 * (8 - self.game.size()));
+        assert_eq!(flipped(self.occupied()) & self.game.holes(), 0);
         let mut mirror = Self {
             castling_rooks: self.castling_rooks.swap_bytes(),
             side_to_move: !self.side_to_move,
             en_passant: self.en_passant.map(Square::mirrored),
             halfmove_clock: self.halfmove_clock,
             move_number: self.move_number,
+            yellow: flipped(self.yellow),
+            town: self.town().map(|town| Box::new(town.mirrored())),
             ..Self::empty(&self.game)
         };
         for square in Square::all() {
@@ -165,7 +189,7 @@ impl Position {
                         colour: !colour,
                         kind,
                     },
-                    square.mirrored(),
+                    Square::new(square.file(), self.game.size() - 1 - square.rank()),
                 );
             }
         }

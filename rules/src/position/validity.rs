@@ -1,19 +1,65 @@
 //! What a FEN must satisfy to become a [`Position`].
 
 use super::{FenError, Position};
-use crate::{Colour, Kind, Piece, Square};
+use crate::{Colour, Kind, Piece, Square, Win};
+
+fn impossible(reason: String) -> Result<(), FenError> {
+    Err(FenError::Impossible(reason))
+}
 
 impl Position {
     /// Refuses what the rules cannot produce, but not every position that no game reaches: problem
     /// collections and test suites are full of those.
-    pub(super) fn check_placement(&self) -> Result<(), FenError> {
-        let impossible = |reason| Err(FenError::Impossible(reason));
-        for colour in Colour::ALL {
-            match self.pieces(colour, Kind::KING).count_ones() {
-                0 => return impossible(format!("{colour} has no king")),
-                1 => {}
-                kings => return impossible(format!("{colour} has {kings} kings")),
+    pub(crate) fn check_placement(&self) -> Result<(), FenError> {
+        let (mover, other) = (self.side_to_move, !self.side_to_move);
+        match self.game.win() {
+            Win::Crown => self.check_kings(),
+            Win::Checkmate => {
+                self.check_kings()?;
+                self.check_chess_armies()?;
+                self.check_checks()
             }
+            Win::FarRank if self.occupied_by(mover) & self.game.goal(mover) != 0 => impossible(
+                format!("{mover} is to move, but is already on its far rank"),
+            ),
+            Win::FarRank | Win::CaptureAll if self.occupied_by(other) == 0 => {
+                impossible(format!("{other} has no piece, but it is {mover}'s move"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_mines(&self) -> Result<(), FenError> {
+        let structures = self.town().into_iter().flat_map(|town| town.structures());
+        let mut mines = structures.filter_map(|(site, _)| site.square());
+        match mines.find(|&square| self.piece_at(square).is_some()) {
+            Some(square) => impossible(format!("a piece stands on the mine on {square}")),
+            None => Ok(()),
+        }
+    }
+
+    fn check_kings(&self) -> Result<(), FenError> {
+        let name = self.game.piece(Kind::KING).name();
+        for colour in Colour::ALL {
+            match self.royals(colour).count_ones() {
+                0 if self.game.win() == Win::Crown => {}
+                0 => return impossible(format!("{colour} has no {name}")),
+                1 => {}
+                kings => {
+                    return impossible(format!(
+                        "{colour} has {kings} {name}s, and a side has one royal piece"
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_chess_armies(&self) -> Result<(), FenError> {
+        if !self.game.has_special_moves() {
+            return Ok(());
+        }
+        for colour in Colour::ALL {
             let pawns = self.pieces(colour, Kind::PAWN);
             let stranded = |square: &Square| {
                 square.rank() == colour.rank(7)
@@ -34,16 +80,20 @@ impl Position {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn check_checks(&self) -> Result<(), FenError> {
         let mover = self.side_to_move;
         let checkers = self.checkers(!mover);
-        if checkers & self.king(mover).bit() != 0 && self.game.is_orthodox() {
+        if checkers & self.king(mover).bit() != 0 && self.game.is_chess() {
             return impossible("the kings stand next to each other".into());
         }
         if checkers != 0 {
             return impossible(format!("{} is in check, but it is {mover}'s move", !mover));
         }
         match self.checkers(mover).count_ones() {
-            count @ 3.. if self.game.is_orthodox() => {
+            count @ 3.. if self.game.is_chess() => {
                 impossible(format!("{mover} is in check from {count} pieces at once"))
             }
             _ => Ok(()),
@@ -63,7 +113,7 @@ impl Position {
                         kind: Kind::PAWN,
                     }),
                 ]
-            && self.game.piece(Kind::PAWN).pawn();
+            && self.game.double_steps(Kind::PAWN);
         if just_stepped {
             return Ok(());
         }
