@@ -6,7 +6,9 @@ use cellchess::device::{Device, DeviceChoice};
 use cellchess_hdl::link::wire::MAX_CORES;
 use cellchess_rules::Game;
 use chrono::{Datelike, Local};
-use clap::ValueEnum;
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::game_choice::GameChoice;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -19,23 +21,18 @@ pub struct Global {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_CORES as i64))]
     pub cores: Option<u8>,
 
-    /// The game to play or analyse
+    /// The game: chess, chess960, gambit, simplified, or the path of a rule file
     #[arg(long, global = true, default_value = "chess")]
-    game: GameName,
+    #[arg(value_parser = PathBufValueParser::new().try_map(GameChoice::parse))]
+    game: GameChoice,
 
-    /// Picks the Chess960 start, number N mod 960 [default: today as YYYYMMDD]
+    /// Invents the gambit, or picks the start of simplified or chess960 [default: today as YYYYMMDD]
     #[arg(long, global = true, value_name = "N")]
     seed: Option<u64>,
 
     /// Print results as JSON, one object a line
     #[arg(long, global = true)]
     pub json: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum GameName {
-    Chess,
-    Chess960,
 }
 
 impl Global {
@@ -48,10 +45,7 @@ impl Global {
 
     /// The chosen game.
     pub fn game(&self) -> Arc<Game> {
-        Arc::new(match self.game {
-            GameName::Chess => Game::chess(),
-            GameName::Chess960 => Game::chess960(self.seed.unwrap_or_else(todays_seed)),
-        })
+        self.game.game(self.seed.unwrap_or_else(todays_seed))
     }
 }
 

@@ -8,10 +8,13 @@ mod bench;
 mod completions;
 mod effort;
 mod exit;
+mod game_choice;
 mod global;
 mod input;
 mod play;
 mod positions;
+mod rules;
+mod selfplay;
 mod uci;
 
 use std::process::ExitCode;
@@ -48,6 +51,10 @@ enum Command {
     Mate(positions::mate::Args),
     /// Add scores, marks and better moves to games
     Annotate(annotate::Args),
+    /// Print the game's rule file, or explain its rules
+    Rules(rules::Args),
+    /// Play one game between two levels
+    Selfplay(selfplay::Args),
     /// Be the engine of a chess GUI
     Uci(uci::Args),
     /// Search a fixed set of positions, and count the nodes and cycles
@@ -67,6 +74,8 @@ impl Command {
             Self::Perft(args) => positions::perft::run(args, global),
             Self::Search(args) => positions::search::run(args, global),
             Self::Mate(args) => positions::mate::run(args, global),
+            Self::Rules(args) => rules::run(args, global),
+            Self::Selfplay(args) => selfplay::run(args, global),
             Self::Uci(args) => uci::run(args, global),
             Self::Bench(args) => bench::run(args, global),
         }

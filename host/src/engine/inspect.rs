@@ -1,7 +1,7 @@
 //! Single questions to the fabric: the moves of a position, and its evaluation.
 
 use cellchess_hdl::job::{Job, Status};
-use cellchess_rules::{Move, Position, Score, Weights};
+use cellchess_rules::{Move, Position, Score};
 
 use super::{Engine, EngineError, fabric::Fabric};
 
@@ -18,7 +18,7 @@ pub struct Evaluation {
 }
 
 impl Engine {
-    /// The legal moves, in the order that the cell array offers them.
+    /// The legal moves, in the order that the cell array offers them, and then any building actions.
     pub fn moves(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
         self.load_rules(position)?;
         self.fabric.moves(position)
@@ -33,14 +33,14 @@ impl Engine {
         Ok(Evaluation {
             // Cells are read as differences between roots, so this sum is the tree's own.
             score: Score::new(cells.into_iter().fold(0, i16::wrapping_add)),
-            terms: Weights::standard().at(position).terms(position, &cells),
+            terms: position.blend().terms(position, &cells),
             cells,
         })
     }
 }
 
 impl Fabric {
-    /// Lists the moves, a report's worth at a time.
+    /// Lists the moves, a report's worth at a time. The rules add the building actions.
     pub fn moves(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
         let legal = position.legal_moves();
         let mut moves = Vec::new();
@@ -59,6 +59,7 @@ impl Fabric {
             }
             moves.extend(page);
             if report.status == Status::Done {
+                moves.extend(position.actions());
                 return Ok(moves);
             }
         }

@@ -105,6 +105,10 @@ impl<'a> Solver<'a> {
         let mut pv = vec![key];
         let mut position = root.after(key);
         for left in (1..plies).rev() {
+            if position.outcome().is_some() {
+                // The defender's king had nowhere to go but onto yellow.
+                break;
+            }
             let attacking = left % 2 == 1;
             // The defender's move is one that holds out against a mate two plies sooner.
             let next = match left {
@@ -126,6 +130,15 @@ impl<'a> Solver<'a> {
         self.fabric.cost.host_nodes += 1;
         let (next, plies) = (position.after(mv), plies - 1);
         let attacking = plies % 2 == 1;
+        if next.game().has_buildings() {
+            // A core would miss the building actions, so it only lists the moves.
+            return Ok(match next.outcome() {
+                Some(outcome) => (outcome.winner() == Some(next.side_to_move())) == attacking,
+                None if plies == 0 => false,
+                None if self.watch.interrupted() => return Err(Halt::Limit),
+                None => self.winning_move(&next, plies)?.is_some() == attacking,
+            });
+        }
         // A null window at the mate's score: a longer mate, met among the captures, is outside it.
         let mated = Score::mated_at(plies);
         let survived = Score::new(mated.get() + 1);

@@ -1,12 +1,17 @@
 //! The host's half of the machine: it runs the top of each tree and hands subtrees to the fabric.
 //!
-//! The host has no evaluation. Every score other than a mate or a draw by rule is a core's.
+//! The host has no evaluation. Every score other than a mate or a draw by rule is a core's, to which
+//! the host adds only the worth of ore and buildings in the game that has them.
 
 mod analysis;
+mod beam;
 mod bench;
+mod buildings;
 mod cost;
 mod fabric;
 mod inspect;
+mod judge;
+mod level;
 mod limits;
 mod mate;
 mod perft;
@@ -17,7 +22,7 @@ mod timeline;
 mod watch;
 
 use cellchess_hdl::job::{self, Features, TableImage};
-use cellchess_rules::{Position, Weights};
+use cellchess_rules::Position;
 
 use crate::device::{Device, DeviceError};
 pub use analysis::{Analysis, Line};
@@ -25,6 +30,7 @@ pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use cost::Cost;
 use fabric::Fabric;
 pub use inspect::Evaluation;
+pub use level::{Level, UnknownLevel};
 pub use limits::{Clock, Limits};
 pub use mate::{MAX_MATE_MOVES, Mate};
 pub use perft::Perft;
@@ -129,7 +135,7 @@ impl Engine {
     /// Loads the rules, and the weights for the phase of `position`.
     fn load_evaluation(&mut self, position: &Position) -> Result<(), EngineError> {
         self.load_rules(position)?;
-        let weights = TableImage::weights(&Weights::standard().at(position));
+        let weights = TableImage::weights(&position.blend());
         Ok(self.fabric.device.load(&weights)?)
     }
 }

@@ -20,6 +20,9 @@ impl Engine {
     pub fn perft(&mut self, position: &Position, depth: u8) -> Result<Perft, EngineError> {
         EngineError::check_depth(depth, MAX_DEPTH)?;
         self.load_rules(position)?;
+        if position.game().has_buildings() {
+            return self.perft_with_buildings(position, depth);
+        }
         self.perft_in_jobs(position, depth, MAX_BUDGET)
     }
 

@@ -16,7 +16,7 @@ mod root;
 mod subtree;
 mod table;
 mod variation;
-mod window;
+pub(super) mod window;
 
 use std::sync::atomic::AtomicBool;
 
@@ -84,6 +84,9 @@ impl Engine {
     ) -> Result<Analysis, EngineError> {
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).max(1);
         EngineError::check_depth(last_depth, MAX_DEPTH)?;
+        if position.game().has_buildings() {
+            return self.search_with_buildings(position, earlier, limits, stop, progress);
+        }
         let watch = Watch::start(limits, stop);
         self.load_evaluation(position)?;
         self.fabric.cost = Cost::default();

@@ -7,7 +7,7 @@ use cellchess_rules::Score;
 
 /// The scores that a search tells apart: those above `alpha` and below `beta`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Window {
+pub struct Window {
     pub alpha: Score,
     pub beta: Score,
 }
@@ -64,7 +64,7 @@ pub(super) fn after_move(score: Score) -> Score {
 }
 
 /// The mover's score a ply earlier: a mate is one ply further.
-pub(super) fn before_move(score: Score) -> Score {
+pub fn before_move(score: Score) -> Score {
     -shift_mate(score, -1)
 }
 

@@ -1,0 +1,165 @@
+//! Search and perft in chess with buildings, of which the fabric knows only the yellow squares.
+//!
+//! ```text
+//! ply 1   host     every move and every building action
+//! ply 2   fabric   the reply's moves, and all below them, as one job
+//!         host     the replies that the fabric cannot see, each with a job below it
+//! ```
+
+use std::{cmp::Reverse, mem::discriminant, sync::atomic::AtomicBool};
+
+use cellchess_hdl::job::{Job, Status};
+use cellchess_rules::{Action, Move, Position, Score};
+
+use super::fabric::Halt;
+use super::judge::{Judge, ending};
+use super::search::window::Window;
+use super::watch::Stage;
+use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Perft};
+
+/// After the first depth, only the best so many actions of each sort stay in the search.
+const KEPT_OF_A_SORT: usize = 3;
+/// Turns from this place in the order on are first searched a ply less, from [`REDUCING_DEPTH`].
+const LATE: usize = 4;
+const REDUCING_DEPTH: u8 = 4;
+
+impl Engine {
+    pub(super) fn search_with_buildings(
+        &mut self,
+        position: &Position,
+        earlier: &[Position],
+        limits: &Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Result<Analysis, EngineError> {
+        let mut judge = Judge::new(self, position, earlier, limits, stop)?;
+        let mut turns = judge.fabric.moves(position)?;
+        limits.keep_chosen(&mut turns);
+        judge.found.unscored = turns.first().copied();
+        if turns.is_empty() {
+            judge.found.lines = vec![ending(position.score_without_moves())];
+            return Ok(judge.analysis().clone());
+        }
+        let wanted = limits.lines.max(1);
+        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).max(1) {
+            // The first depth scores every turn exactly, to order them and thin the actions out.
+            let exact = if depth == 1 { turns.len() } else { wanted };
+            let mut lines = Vec::new();
+            let finished = judge.rank_turns(position, &turns, depth, exact, &mut lines);
+            let finished = Halt::allow_limit(finished)?.is_some();
+            turns.sort_by_key(|&mv| lines.iter().take_while(|line| line.pv[0] != mv).count());
+            lines.truncate(wanted);
+            if finished || lines.len() == wanted {
+                judge.found.lines = lines;
+            }
+            if !finished {
+                break;
+            }
+            thin_out(&mut turns);
+            judge.found.depth = depth;
+            judge.watch.stage = Stage::Deepening;
+            progress(judge.analysis());
+            let is_decided = judge.found.score().is_some_and(Score::is_mate);
+            if judge.watch.has_used(0.5) || (judge.watch.is_timed() && is_decided && depth > 2) {
+                break;
+            }
+        }
+        Ok(judge.analysis().clone())
+    }
+
+    /// Any ply may hold an action, so the host walks all but the last. There a core counts the
+    /// pieces' moves, and the host adds the actions.
+    pub(super) fn perft_with_buildings(
+        &mut self,
+        position: &Position,
+        depth: u8,
+    ) -> Result<Perft, EngineError> {
+        let mut total = Perft::default();
+        if depth <= 1 {
+            let report = self.fabric.device.run(&Job::perft(position, depth))?;
+            if report.status != Status::Done {
+                return Err(EngineError::impossible(position));
+            }
+            let actions = u64::from(depth) * position.actions().len() as u64;
+            total.nodes = u64::from(report.leaves) + actions;
+            total.cycles = report.cycles.into();
+            return Ok(total);
+        }
+        for mv in position.legal_moves().into_iter().chain(position.actions()) {
+            let part = self.perft_with_buildings(&position.after(mv), depth - 1)?;
+            total.nodes += part.nodes;
+            total.cycles += part.cycles;
+        }
+        Ok(total)
+    }
+}
+
+impl Judge<'_> {
+    /// Puts the best `wanted` of `turns` into `lines`, best first, as it finds them.
+    fn rank_turns(
+        &mut self,
+        position: &Position,
+        turns: &[Move],
+        depth: u8,
+        wanted: usize,
+        lines: &mut Vec<Line>,
+    ) -> Result<(), Halt> {
+        for (place, &mv) in turns.iter().enumerate() {
+            let mut search = |depth: u8, window| {
+                self.turn(position, mv, window, |judge, next, window| {
+                    judge.reply(next, depth - 1, window)
+                })
+            };
+            let mut window = Window::OPEN;
+            if let Some(worst) = lines.get(wanted - 1) {
+                window.alpha = worst.score;
+                let reduction = u8::from(place >= LATE && depth >= REDUCING_DEPTH);
+                if search(depth - reduction, Window::above(window.alpha))?.score <= window.alpha {
+                    continue;
+                }
+            }
+            let line = search(depth, window)?;
+            lines.push(line);
+            lines.sort_by_key(|line| Reverse(line.score));
+            lines.truncate(wanted);
+        }
+        Ok(())
+    }
+
+    fn reply(&mut self, position: &Position, depth: u8, window: Window) -> Result<Line, Halt> {
+        let mut best = self.job(position, depth, window)?;
+        for mv in self.blend.surprises(position) {
+            if best.score >= window.beta {
+                break;
+            }
+            let alpha = best.score;
+            let line = self.turn(
+                position,
+                mv,
+                Window { alpha, ..window },
+                |judge, next, window| judge.job(next, depth.saturating_sub(1), window),
+            )?;
+            if line.score > alpha {
+                best = line;
+            }
+        }
+        Ok(best)
+    }
+}
+
+/// Keeps every move, and the first few actions of each sort.
+fn thin_out(turns: &mut Vec<Move>) {
+    let mut sorts = Vec::new();
+    turns.retain(|mv| {
+        let Some(action) = mv.action() else {
+            return true;
+        };
+        let building = match action {
+            Action::Build { building, .. } => Some(building),
+            _ => None,
+        };
+        let sort = (discriminant(&action), building);
+        sorts.push(sort);
+        sorts.iter().filter(|&&seen| seen == sort).count() <= KEPT_OF_A_SORT
+    });
+}

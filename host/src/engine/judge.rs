@@ -1,0 +1,120 @@
+//! Scores positions one job at a time, for the beam search and the search with buildings.
+
+use std::sync::atomic::AtomicBool;
+
+use cellchess_hdl::job::{Features, Job, Status};
+use cellchess_rules::{Blend, Move, Position, Score};
+
+use super::fabric::{Fabric, Halt};
+use super::search::window::{Window, before_move};
+use super::watch::Watch;
+use super::{Analysis, Cost, Engine, EngineError, Limits, Line};
+
+pub(super) struct Judge<'a> {
+    pub fabric: &'a mut Fabric,
+    pub watch: Watch<'a>,
+    pub blend: Blend,
+    pub found: Analysis,
+    features: Features,
+    /// The positions before the one being judged, oldest first.
+    path: Vec<Position>,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(
+        engine: &'a mut Engine,
+        root: &Position,
+        earlier: &[Position],
+        limits: &'a Limits,
+        stop: &'a AtomicBool,
+    ) -> Result<Self, EngineError> {
+        let watch = Watch::start(limits, stop);
+        engine.load_evaluation(root)?;
+        engine.fabric.cost = Cost::default();
+        Ok(Self {
+            fabric: &mut engine.fabric,
+            watch,
+            blend: root.blend(),
+            found: Analysis::default(),
+            features: engine.features,
+            path: earlier.to_vec(),
+        })
+    }
+
+    /// Plays `mv`, and has `reply` search what follows unless that ends the game.
+    /// Window and result are the mover's.
+    pub fn turn(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        window: Window,
+        reply: impl FnOnce(&mut Self, &Position, Window) -> Result<Line, Halt>,
+    ) -> Result<Line, Halt> {
+        self.nodes_left()?;
+        self.fabric.cost.host_nodes += 1;
+        let next = position.after(mv);
+        self.path.push(position.clone());
+        let line = match self.score_by_rule(&next) {
+            Some(score) => Ok(ending(score)),
+            None => reply(self, &next, window.for_reply()),
+        };
+        self.path.pop();
+        let mut line = line?;
+        line.score = before_move(line.score);
+        line.pv.insert(0, mv);
+        Ok(line)
+    }
+
+    /// A core's search of the pieces' moves, plus the worth of any ore and buildings.
+    pub fn job(&mut self, position: &Position, depth: u8, window: Window) -> Result<Line, Halt> {
+        let town = self.blend.town(position);
+        let shifted = |score: Score, by: i16| match score {
+            mate if mate.is_mate() => mate,
+            _ => Score::new(score.get() + by),
+        };
+        let (alpha, beta) = (shifted(window.alpha, -town), shifted(window.beta, -town));
+        let job = Job::search(position, depth, alpha, beta).after(&self.path);
+        let job = job.features(self.features).budget(self.nodes_left()?);
+        let report = self
+            .fabric
+            .run(position, &job, || self.watch.interrupted())?;
+        if report.status != Status::Done {
+            return Err(Halt::Limit);
+        }
+        Ok(Line {
+            score: window.clamp(shifted(report.score, town)),
+            pv: Vec::from_iter(report.best),
+        })
+    }
+
+    /// What has been found so far, with the cost brought up to date.
+    pub fn analysis(&mut self) -> &Analysis {
+        self.found.cost = self.fabric.cost;
+        self.found.elapsed = self.watch.elapsed();
+        &self.found
+    }
+
+    /// One repetition counts as a draw: what is best once is best twice.
+    fn score_by_rule(&self, position: &Position) -> Option<Score> {
+        if position.outcome().is_some() {
+            return Some(position.score_without_moves());
+        }
+        let (clock, key) = (position.halfmove_clock(), position.key());
+        let mut reversible = self.path.iter().rev().take(clock.into());
+        let repeats = reversible.any(|earlier| earlier.key() == key);
+        (repeats || clock >= 100 || position.has_insufficient_material()).then_some(Score::DRAW)
+    }
+
+    fn nodes_left(&self) -> Result<u32, Halt> {
+        match self.watch.nodes_left(&self.fabric.cost) {
+            left if left > 0 && !self.watch.interrupted() => Ok(left),
+            _ => Err(Halt::Limit),
+        }
+    }
+}
+
+/// The line of a game that is over.
+pub(super) fn ending(score: Score) -> Line {
+    let pv = Vec::new();
+    Line { score, pv }
+}

@@ -1,0 +1,101 @@
+//! How hard the machine tries, in any game.
+
+use std::{fmt, str::FromStr, sync::atomic::AtomicBool, time::Duration};
+
+use cellchess_rules::History;
+
+use super::{Analysis, Engine, EngineError, Limits};
+
+const GENTLE_PLIES: u8 = 3;
+const SHARP_PLIES: u8 = 7;
+const SHARP_TIME: Duration = Duration::from_secs(2);
+
+/// A way of choosing moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Level {
+    /// Searches 3 plies.
+    Gentle,
+    /// Searches 7 plies, or what it reaches in 2 s.
+    #[default]
+    Sharp,
+    /// Keeps the best 5 moves of each position, for 3 layers.
+    Beam,
+}
+
+/// A word that names no [`Level`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are gentle, sharp and beam")]
+#[non_exhaustive]
+pub struct UnknownLevel;
+
+impl Level {
+    /// Every level.
+    pub const ALL: [Self; 3] = [Self::Gentle, Self::Sharp, Self::Beam];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gentle => "gentle",
+            Self::Sharp => "sharp",
+            Self::Beam => "beam",
+        }
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Level {
+    type Err = UnknownLevel;
+
+    fn from_str(text: &str) -> Result<Self, UnknownLevel> {
+        let named = |level: &Self| level.name().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(named).ok_or(UnknownLevel)
+    }
+}
+
+impl Engine {
+    /// Finds the move that `level` plays next. `stop` and `progress` are as for [`search`](Self::search).
+    ///
+    /// `movetime` is the most that it may take, in place of sharp's 2 s. Without one, the other
+    /// levels always finish, and so play the same on every device.
+    pub fn choose(
+        &mut self,
+        level: Level,
+        history: &History,
+        movetime: Option<Duration>,
+        stop: &AtomicBool,
+        progress: impl FnMut(&Analysis),
+    ) -> Result<Analysis, EngineError> {
+        let (position, earlier) = (history.position(), history.earlier());
+        let limits = Limits {
+            movetime: movetime.or((level == Level::Sharp).then_some(SHARP_TIME)),
+            ..Limits::default()
+        };
+        if level != Level::Sharp {
+            // What a deeper search left in the hash tables would make it see further than it should.
+            self.new_game()?;
+        }
+        match level {
+            Level::Gentle => self.search(
+                position,
+                earlier,
+                &limits.depth(GENTLE_PLIES),
+                stop,
+                progress,
+            ),
+            Level::Sharp => self.search(
+                position,
+                earlier,
+                &limits.depth(SHARP_PLIES),
+                stop,
+                progress,
+            ),
+            Level::Beam => self.beam(position, earlier, &limits, stop, progress),
+        }
+    }
+}
