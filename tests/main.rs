@@ -7,5 +7,7 @@ mod frame;
 mod play;
 mod positions;
 mod saving;
+#[cfg(unix)]
+mod screen;
 mod shared_data;
 mod uci;

@@ -1,6 +1,9 @@
 //! The plain form of `play`.
 
-use crate::binary::{Run, run};
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use crate::binary::{PATH, Run, run};
 
 /// A game in which the person types `lines`, against a machine that answers at once.
 pub fn play(arguments: &[&str], lines: &str) -> Run {
@@ -109,4 +112,50 @@ fn the_machine_gives_mate() {
 fn an_impossible_start_is_bad_input() {
     let game = play(&["--fen", "8/8/8/8/8/8/8/K7 w"], "").exits(2);
     assert!(game.stderr.contains("impossible position"));
+}
+
+#[test]
+fn an_invented_game_opens_with_its_rules_and_new_invents_another() {
+    let game = play(&["--game", "gambit", "--seed", "3"], "new\n").exits(0);
+    for seed in [3, 4] {
+        assert!(
+            game.stdout
+                .contains(&cellchess_rules::Game::gambit(seed).explanation())
+        );
+    }
+}
+
+#[test]
+fn the_turn_timer_skips_the_turn_of_a_silent_player() {
+    let mut command = Command::new(PATH);
+    command
+        .args(["play", "--game", "simplified", "--turn-timer", "0.05"])
+        .env("CELLCHESS_DEVICE", "twin");
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap())
+        .lines()
+        .map(Result::unwrap);
+    assert!(lines.any(|line| line.starts_with("Time is up")));
+    assert!(lines.next().unwrap().starts_with("I play"));
+    drop(lines);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_level_sets_the_depth() {
+    let arguments = [
+        "play",
+        "--colour",
+        "black",
+        "--level",
+        "gentle",
+        "--movetime",
+        "600000",
+    ];
+    assert!(run(&arguments, "").exits(0).stdout.contains("depth 3,"));
 }

@@ -7,6 +7,7 @@
 mod cli;
 mod files;
 mod play;
+mod screen;
 mod wording;
 
 fn main() -> std::process::ExitCode {

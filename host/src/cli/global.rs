@@ -36,6 +36,11 @@ pub struct Global {
 }
 
 impl Global {
+    /// Whether `--seed` was given.
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     /// Opens the chosen device, and says which it is.
     pub fn open_device(&self) -> anyhow::Result<Device> {
         let device = Device::open(&self.device, self.cores.unwrap_or(1).into())?;

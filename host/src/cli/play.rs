@@ -3,16 +3,18 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::bail;
-use cellchess::engine::Engine;
+use cellchess::engine::{Engine, Level};
 use cellchess_rules::{Colour, Position};
 use clap::ValueEnum;
 
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
+use super::terminal;
 use crate::files::Record;
 use crate::files::pgn::Scoresheet;
-use crate::play::{Opponent, Sitting, plain, unfinished_game};
-use crate::wording::counted;
+use crate::play::{Opponent, Sitting, how_to_resume, plain, unfinished_game};
+use crate::screen::{self, Look};
+use crate::wording::{counted, numbered};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +22,11 @@ pub struct Args {
     #[arg(long, alias = "color", ignore_case = true)]
     colour: Option<Side>,
 
-    /// The machine's time for a move, in milliseconds
+    /// gentle (3 plies), sharp (7 plies) or beam [default: as deep as its time allows]
+    #[arg(long)]
+    level: Option<Level>,
+
+    /// The most that the machine takes for a move, in milliseconds
     #[arg(long, value_name = "MS", default_value_t = 2000)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     movetime: u32,
@@ -33,6 +39,14 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
 
+    /// In simplified, your seconds for a turn before it is skipped; 0 or off for no limit
+    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
+    turn_timer: Duration,
+
+    /// Draw chess pieces as letters, for fonts that lack their figures
+    #[arg(long)]
+    letters: bool,
+
     /// Read one move a line and print text, as when input or output is a pipe
     #[arg(long)]
     plain: bool,
@@ -44,6 +58,17 @@ enum Side {
     Black,
 }
 
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = if text == "off" {
+        Some(0.0)
+    } else {
+        text.parse().ok()
+    };
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| time.as_secs() <= 86_400)
+        .ok_or("it is a number of seconds up to a day, or off")
+}
+
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     if global.json {
         return Err(bad_input(
@@ -51,11 +76,21 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         ));
     }
     let mut sitting = args.sitting(global)?;
+    sitting.turn_limit = args.turn_timer;
     let opponent = Opponent {
         engine: Engine::new(global.open_device()?),
-        movetime: Duration::from_millis(args.movetime.into()),
+        level: args.level,
+        // The machine keeps to the turn timer too.
+        movetime: Duration::from_millis(args.movetime.into())
+            .min(sitting.turn_timer().unwrap_or(Duration::MAX)),
     };
-    match plain::play(&mut sitting, opponent) {
+    let is_plain = args.plain || !terminal::is_interactive() || terminal::is_dumb();
+    let ending = if is_plain {
+        plain::play(&mut sitting, opponent)
+    } else {
+        on_screen(&mut sitting, opponent, args.letters)
+    };
+    match ending {
         Err(error) if !error.is::<ClosedPipe>() => bail!("{error:#}\n{}", sitting.rescue()),
         ending => ending?,
     }
@@ -64,6 +99,27 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         bail!("{error}\n{}", sitting.rescue());
     }
     Ok(())
+}
+
+fn on_screen(sitting: &mut Sitting, opponent: Opponent, letters: bool) -> anyhow::Result<()> {
+    // One key leaves a game here, and may be pressed by mistake.
+    sitting.keeps_unfinished = true;
+    screen::play(
+        sitting,
+        opponent,
+        Look {
+            colour: terminal::has_colour(),
+            letters,
+        },
+    )?;
+    if let Some(path) = sitting.keep() {
+        notice!("{}", how_to_resume(&path));
+    }
+    let history = sitting.history();
+    match history.moves() {
+        [] => Ok(()),
+        moves => say!("{}", textwrap::fill(&numbered(history.start(), moves), 79)),
+    }
 }
 
 impl Args {
@@ -81,7 +137,7 @@ impl Args {
             return Ok(Sitting::begin(start, human.unwrap_or(Colour::White), None));
         };
         let is_wanted =
-            |saved: &Scoresheet| self.fen.is_none() || saved.history().start().fen() == start.fen();
+            |saved: &Scoresheet| self.allows(saved.history().start(), &start, global.has_seed());
         Ok(match unfinished_game(path, is_wanted).map_err(bad_input)? {
             (slot, Some(saved)) => {
                 let played = counted(saved.history().moves().len() as u64, "half-move");
@@ -93,5 +149,19 @@ impl Args {
             }
             (slot, None) => Sitting::begin(start, human.unwrap_or(Colour::White), Some(slot)),
         })
+    }
+
+    /// Whether the options, which ask for `start`, leave room for a game that began at `saved`.
+    fn allows(&self, saved: &Position, start: &Position, has_seed: bool) -> bool {
+        // Today's seed must not hide yesterday's game.
+        let kind = |position: &Position| {
+            let mut tags = position.game().tags();
+            tags.retain(|&(name, _)| has_seed || name != "Seed");
+            tags
+        };
+        let is_default = kind(start).is_empty();
+        let start_is_given = self.fen.is_some() || (has_seed && !is_default);
+        (is_default || kind(saved) == kind(start))
+            && (!start_is_given || saved.fen() == start.fen())
     }
 }

@@ -56,6 +56,11 @@ pub fn is_interactive() -> bool {
 
 /// Whether results may be coloured.
 pub fn has_colour() -> bool {
-    let variable = |name| std::env::var_os(name).unwrap_or_default();
-    io::stdout().is_terminal() && variable("NO_COLOR").is_empty() && variable("TERM") != "dumb"
+    let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+    io::stdout().is_terminal() && !is_refused && !is_dumb()
+}
+
+/// Whether the terminal can only print lines.
+pub fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
 }

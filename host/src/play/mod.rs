@@ -7,7 +7,8 @@ mod request;
 mod sitting;
 mod storage;
 
+pub use diagram::structure_label;
 pub use opponent::Opponent;
 pub use request::Request;
 pub use sitting::Sitting;
-pub use storage::unfinished_game;
+pub use storage::{how_to_resume, unfinished_game};

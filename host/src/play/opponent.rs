@@ -1,12 +1,14 @@
 use std::{sync::atomic::AtomicBool, time::Duration};
 
 use anyhow::Context;
-use cellchess::engine::{Analysis, Engine, Limits};
+use cellchess::engine::{Analysis, Engine, Level, Limits};
 use cellchess_rules::{History, Move};
 
 /// The machine as a player.
 pub struct Opponent {
     pub engine: Engine,
+    /// With none, it searches as deep as its time allows.
+    pub level: Option<Level>,
     pub movetime: Duration,
 }
 
@@ -20,9 +22,15 @@ impl Opponent {
     ) -> anyhow::Result<(Move, Analysis)> {
         let limits = Limits::default().movetime(self.movetime);
         let (position, earlier) = (history.position(), history.earlier());
-        let found = self
-            .engine
-            .search(position, earlier, &limits, stop, progress)?;
+        let found = match self.level {
+            Some(level) => {
+                self.engine
+                    .choose(level, history, Some(self.movetime), stop, progress)?
+            }
+            None => self
+                .engine
+                .search(position, earlier, &limits, stop, progress)?,
+        };
         let best = found
             .best()
             .context("the fabric found no move; run `cellchess selftest`")?;

@@ -3,12 +3,14 @@
 use std::io::stdin;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{Receiver, sync_channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::time::{Duration, Instant};
 
-use cellchess_rules::{Colour, Position};
+use cellchess_rules::{Action, Colour, Game, Move, Position};
 
 use super::diagram::diagram;
 use super::{Opponent, Request, Sitting};
+use crate::cli::terminal::printable;
 use crate::files::{Fault, Lines};
 use crate::wording::{counted, listed};
 
@@ -48,8 +50,24 @@ pub fn play(sitting: &mut Sitting, opponent: Opponent) -> anyhow::Result<()> {
 
 impl Dialogue<'_> {
     fn welcome(&self) -> anyhow::Result<()> {
-        let human = self.sitting.human();
-        say!("You are {human}. Type a move such as Nf3 or g1f3, or help.")
+        let (human, game) = (self.sitting.human(), self.sitting.position().game());
+        if !game.is_chess() {
+            say!("{}\n", rules(game))?;
+        }
+        if let Some(limit) = self.sitting.turn_timer() {
+            say!(
+                "You have {} s a turn, or it is skipped. --turn-timer changes that.",
+                limit.as_secs_f64()
+            )?;
+        }
+        say!(
+            "You are {human}. Type a move such as {}, or help.",
+            if game.is_chess() {
+                "Nf3 or g1f3"
+            } else {
+                "b2b3"
+            }
+        )
     }
 
     fn show_board(&self) -> anyhow::Result<()> {
@@ -72,6 +90,7 @@ impl Dialogue<'_> {
     /// Answers requests until one changes the game.
     fn persons_turn(&mut self) -> anyhow::Result<ControlFlow<()>> {
         self.show_board()?;
+        let started = Instant::now();
         loop {
             let position = self.sitting.position();
             let check = if position.in_check() {
@@ -84,18 +103,34 @@ impl Dialogue<'_> {
                 position.side_to_move(),
                 position.move_number()
             )?;
-            let is_blank =
-                |line: &Result<String, _>| line.as_ref().is_ok_and(|it| it.trim().is_empty());
-            let request = match self.typed.iter().find(|line| !is_blank(line)) {
-                None => Ok(Request::Quit),
-                Some(Err(fault)) => Err(fault.cause),
-                Some(Ok(text)) => Request::parse(&text, position).map_err(|it| it.to_string()),
+            let request = match self.next_line(started) {
+                Err(RecvTimeoutError::Disconnected) => Ok(Request::Quit),
+                Err(RecvTimeoutError::Timeout) => {
+                    say!("Time is up: your turn is skipped.")?;
+                    Ok(Request::Move(Move::of(Action::Pass)))
+                }
+                Ok(Err(fault)) => Err(fault.cause),
+                Ok(Ok(text)) => Request::parse(&text, position).map_err(|it| it.to_string()),
             };
             match request {
                 Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
                 Ok(request) if self.grant(request)? => return Ok(ControlFlow::Continue(())),
                 Ok(_) => {}
-                Err(reason) => say!("{reason}")?,
+                Err(reason) => say!("{}", printable(&reason))?,
+            }
+        }
+    }
+
+    /// The next line that is not blank, within the turn that began at `started`.
+    fn next_line(&self, started: Instant) -> Result<Result<String, Fault>, RecvTimeoutError> {
+        let limit = self.sitting.turn_timer().unwrap_or(Duration::MAX);
+        loop {
+            match self
+                .typed
+                .recv_timeout(limit.saturating_sub(started.elapsed()))?
+            {
+                Ok(text) if text.trim().is_empty() => {}
+                line => return Ok(line),
             }
         }
     }
@@ -132,6 +167,7 @@ impl Dialogue<'_> {
                 listed(position, &self.opponent.engine.moves(position)?)
             ),
             Request::Fen => say!("{}", position.fen()),
+            Request::Rules => say!("{}", rules(position.game())),
             Request::Board => self.show_board(),
             Request::Flip => {
                 self.viewer = !self.viewer;
@@ -146,4 +182,16 @@ impl Dialogue<'_> {
             }
         }
     }
+}
+
+/// With buildings the pieces are those of chess, and diagrams would only push the rest out of sight.
+fn rules(game: &Game) -> String {
+    printable(&match game.has_buildings() {
+        true => format!(
+            "{}\n\n{}",
+            game.name(),
+            textwrap::fill(&game.summary().join("\n"), 78)
+        ),
+        false => game.explanation(),
+    })
 }

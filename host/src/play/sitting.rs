@@ -1,4 +1,5 @@
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{sync::Arc, time::Duration};
 
 use cellchess_rules::{Colour, History, Move, Outcome, Position};
 use chrono::Local;
@@ -11,6 +12,10 @@ const MACHINE: &str = "cellchess";
 
 /// A game in progress. Every change is saved, if it has a file.
 pub struct Sitting {
+    /// The person's time for a turn, in games that have a timer. Zero switches it off.
+    pub turn_limit: Duration,
+    /// Whether a game with no file of its own is put somewhere safe when it is left unfinished.
+    pub keeps_unfinished: bool,
     sheet: Scoresheet,
     human: Colour,
     resigned: bool,
@@ -44,6 +49,8 @@ impl Sitting {
             sheet.tags.set(&(!human).to_string(), MACHINE);
         }
         Self {
+            turn_limit: Duration::ZERO,
+            keeps_unfinished: false,
             sheet,
             human,
             resigned: false,
@@ -78,6 +85,11 @@ impl Sitting {
         self.outcome()
             .is_none()
             .then(|| self.position().side_to_move())
+    }
+
+    pub fn turn_timer(&self) -> Option<Duration> {
+        let has_timer = self.position().game().has_buildings();
+        Some(self.turn_limit).filter(|limit| has_timer && !limit.is_zero())
     }
 
     /// Such as `Result: 1-0 (checkmate)`.
@@ -115,10 +127,14 @@ impl Sitting {
 
     /// Starts again, and leaves the old game in the file.
     pub fn restart(&mut self) {
-        let start = Position::start(self.position().game());
+        let start = Position::start(&Arc::new(self.position().game().another()));
         let mut slot = self.slot.take();
         slot.iter_mut().for_each(Slot::release);
-        *self = Self::begin(start, self.human, slot);
+        *self = Self {
+            turn_limit: self.turn_limit,
+            keeps_unfinished: self.keeps_unfinished,
+            ..Self::begin(start, self.human, slot)
+        };
     }
 
     fn save(&mut self) {
@@ -142,6 +158,17 @@ impl Sitting {
         self.slot.as_ref().map(Slot::path)
     }
 
+    /// Puts the game in a safe place if leaving it would lose the person's moves, and says where.
+    pub fn keep(&self) -> Option<PathBuf> {
+        let has_moved = self
+            .history()
+            .earlier()
+            .iter()
+            .any(|it| it.side_to_move() == self.human);
+        let is_at_risk = self.slot.is_none() && has_moved && self.outcome().is_none();
+        (self.keeps_unfinished && is_at_risk).then(|| storage::rescue(&self.sheet))?
+    }
+
     /// Puts the game in a safe place after a failure, and says where.
     pub fn rescue(&mut self) -> String {
         self.save();
@@ -150,10 +177,7 @@ impl Sitting {
             _ => storage::rescue(&self.sheet),
         };
         match path {
-            Some(path) => format!(
-                "The game is saved. To go on: cellchess play --pgn {}",
-                path.display()
-            ),
+            Some(path) => storage::how_to_resume(&path),
             None => format!(
                 "The game could not be saved, so here it is:\n{}",
                 self.sheet

@@ -55,3 +55,16 @@ pub fn rescue(game: &Scoresheet) -> Option<PathBuf> {
         Some(path)
     })
 }
+
+pub fn how_to_resume(path: &Path) -> String {
+    let path = path.display().to_string();
+    let is_plain = path
+        .chars()
+        .all(|it| it.is_alphanumeric() || "/\\:._-".contains(it));
+    let path = if is_plain {
+        path
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    };
+    format!("The game is saved. To go on: cellchess play --pgn {path}")
+}

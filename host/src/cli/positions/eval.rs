@@ -35,12 +35,14 @@ fn ask(Question { engine, record, .. }: Question) -> anyhow::Result<Answer> {
 
 fn table(position: &Position, evaluation: &Evaluation) -> Result<String, std::fmt::Error> {
     let mut text = String::from("The leaves, in centipawns for White:\n");
-    for rank in (0..8).rev() {
+    let (size, holes) = (position.game().size(), position.game().holes());
+    for rank in (0..size).rev() {
         write!(text, "{}", rank + 1)?;
-        for square in (0..8).map(|file| Square::new(file, rank)) {
+        for square in (0..size).map(|file| Square::new(file, rank)) {
             let worth = evaluation.cells[square.index()];
             let cell = match position.piece_at(square) {
                 Some(piece) => format!("{}{worth:+}", position.game().letter(piece)),
+                None if worth == 0 && holes & square.bit() != 0 => "#".into(),
                 None if worth == 0 => ".".into(),
                 None => format!("{worth:+}"),
             };
@@ -49,7 +51,7 @@ fn table(position: &Position, evaluation: &Evaluation) -> Result<String, std::fm
         text.push('\n');
     }
     text.push(' ');
-    for file in 'a'..='h' {
+    for file in ('a'..='h').take(size.into()) {
         write!(text, " {file:>7}")?;
     }
     for (name, worth) in &evaluation.terms {

@@ -62,7 +62,10 @@ impl GameText {
 fn element(token: Token, walk: &Walk) -> Result<Element, String> {
     let position = walk.position();
     Ok(match token {
-        Token::Move(text) if matches!(text.as_str(), "--" | "Z0" | "@@@@") => {
+        // With buildings a pass is a move like any other.
+        Token::Move(text)
+            if matches!(text.as_str(), "--" | "Z0" | "@@@@") && position.town().is_none() =>
+        {
             if position.in_check() || !walk.is_in_variation() {
                 return Err("a null move may stand only in a variation, and not in check".into());
             }

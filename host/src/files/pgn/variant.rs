@@ -12,18 +12,18 @@ const USUAL_START: u64 = 518;
 impl Tags {
     /// The game that the tags name, or else `otherwise`.
     pub(super) fn game(&self, otherwise: &Arc<Game>) -> Result<Arc<Game>, String> {
-        let written = self.known("Variant").unwrap_or_default();
-        let name = written.to_lowercase().replace([' ', '-', '_'], "");
-        let is_chess960 = name.contains("960") || name.starts_with("fischer");
-        Ok(match name.as_str() {
-            _ if is_chess960 || (name.is_empty() && otherwise.is_chess960()) => {
-                Arc::new(Game::chess960(USUAL_START))
-            }
-            "" | "fromposition" => Arc::clone(otherwise),
-            "standard" | "chess" | "normal" | "classical" => Arc::new(Game::chess()),
-            _ => {
+        let variant = self.known("Variant").unwrap_or_default();
+        let named = Game::from_tags(|name| self.known(name)).map_err(|error| error.to_string())?;
+        let is_plain = ["", "From Position"]
+            .iter()
+            .any(|it| it.eq_ignore_ascii_case(variant));
+        Ok(match named {
+            Some(game) => Arc::new(game),
+            None if is_plain && otherwise.is_chess960() => Arc::new(Game::chess960(USUAL_START)),
+            None if is_plain || variant.eq_ignore_ascii_case(otherwise.name()) => otherwise.clone(),
+            None => {
                 return Err(format!(
-                    "the variant {written:?} is not one that cellchess plays"
+                    "the variant {variant:?} is not one that cellchess plays"
                 ));
             }
         })
@@ -32,10 +32,13 @@ impl Tags {
     /// Adds what a reader needs to arrive at `start`.
     pub(super) fn describe_start(&mut self, start: &Position) {
         let game = start.game();
-        if game.is_chess960() && self.known("Variant").is_none() {
-            self.set("Variant", "Chess960");
+        if !matches!(Game::from_tags(|name| self.known(name)), Ok(Some(_))) {
+            game.tags()
+                .into_iter()
+                .for_each(|(name, value)| self.set(name, value));
         }
-        if game.is_chess960() || *start != Position::start(game) || self.known("FEN").is_some() {
+        let is_usual = game.tags().is_empty() && *start == Position::start(game);
+        if !is_usual || self.known("FEN").is_some() {
             self.set("SetUp", "1");
             self.set("FEN", start.fen());
         }

@@ -1,0 +1,197 @@
+//! The keyboard.
+//!
+//! Letters are both commands and the start of moves. A letter that begins one of the person's
+//! legal moves is typed, and Enter or the same letter again then makes it the command.
+
+use cellchess_rules::{Colour, Site, Square};
+use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use super::state::{Page, Screen};
+use crate::play::Request;
+
+const LONGEST_TYPED: usize = 32;
+const PAGE_LINES: i16 = 10;
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    Ask(Request),
+    Town,
+}
+
+/// Each command's key and name, in the order of the bar at the foot of the screen.
+pub const COMMANDS: [(char, &str, Command); 8] = [
+    ('T', "town", Command::Town),
+    ('N', "new", Command::Ask(Request::New)),
+    ('F', "flip", Command::Ask(Request::Flip)),
+    ('U', "undo", Command::Ask(Request::Undo)),
+    ('H', "hint", Command::Ask(Request::Hint)),
+    ('R', "rules", Command::Ask(Request::Rules)),
+    ('?', "help", Command::Ask(Request::Help)),
+    ('Q', "quit", Command::Ask(Request::Quit)),
+];
+
+impl Screen<'_> {
+    pub fn on_key(&mut self, key: KeyEvent) {
+        if key.modifiers == KeyModifiers::CONTROL {
+            match key.code {
+                KeyCode::Char('c' | 'd') => self.has_quit = true,
+                KeyCode::Char('j' | 'm') => self.on_key(KeyCode::Enter.into()),
+                KeyCode::Char('h') => self.on_key(KeyCode::Backspace.into()),
+                _ => {}
+            }
+        } else if self.page != Page::Board {
+            self.on_page_key(key.code);
+        } else if self.menu.is_some() {
+            self.on_menu_key(key.code);
+        } else if let Some(typed) = self.typed.take() {
+            self.on_typing_key(typed, key.code);
+        } else {
+            self.on_board_key(key.code);
+        }
+    }
+
+    /// The commands that this game has.
+    pub fn commands(&self) -> impl Iterator<Item = (char, &'static str, Command)> + use<> {
+        let has_town = self.position().town().is_some();
+        COMMANDS
+            .into_iter()
+            .filter(move |it| has_town || !matches!(it.2, Command::Town))
+    }
+
+    /// The command whose key is all of `text`, with its name.
+    pub fn command(&self, text: &str) -> Option<(&'static str, Command)> {
+        let found = self
+            .commands()
+            .find(|it| text.eq_ignore_ascii_case(&it.0.to_string()));
+        found.map(|(_, name, command)| (name, command))
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        match command {
+            Command::Ask(request) => self.grant(request),
+            Command::Town => self.open_town(),
+        }
+    }
+
+    fn on_board_key(&mut self, key: KeyCode) {
+        match (key, self.cursor) {
+            (KeyCode::Left, _) => self.move_cursor(-1, 0),
+            (KeyCode::Right, _) => self.move_cursor(1, 0),
+            (KeyCode::Up, _) => self.move_cursor(0, 1),
+            (KeyCode::Down, _) => self.move_cursor(0, -1),
+            (KeyCode::PageUp, _) => self.scroll(-PAGE_LINES),
+            (KeyCode::PageDown, _) => self.scroll(PAGE_LINES),
+            (KeyCode::Esc, _) => {
+                self.deselect();
+                self.message.clear();
+            }
+            (KeyCode::Char(' '), _) if self.search.is_some() && !self.is_persons_turn() => {
+                self.search.iter().for_each(|search| search.stop());
+            }
+            (KeyCode::Enter | KeyCode::Char(' '), Some(site)) => self.point_at(site),
+            (KeyCode::Enter | KeyCode::Char(' '), None) => {}
+            (KeyCode::Char(':' | '/'), _) => self.typed = Some(String::new()),
+            (KeyCode::Char(letter), _) => match self.command(&letter.to_string()) {
+                Some((_, command)) if !self.begins_a_move(letter) => self.obey(command),
+                _ => self.typed = Some(letter.into()),
+            },
+            _ => {}
+        }
+    }
+
+    fn begins_a_move(&self, letter: char) -> bool {
+        let position = self.position();
+        let mut moves = position.legal_moves().into_iter().chain(position.actions());
+        let begins =
+            |mv| position.san(mv).starts_with(letter) || position.uci(mv).starts_with(letter);
+        self.is_persons_turn() && moves.any(begins)
+    }
+
+    fn on_typing_key(&mut self, mut typed: String, key: KeyCode) {
+        match (key, self.command(&typed)) {
+            (KeyCode::Esc, _) => {}
+            (KeyCode::Enter, Some((_, command))) => self.obey(command),
+            (KeyCode::Char(letter), Some((_, command))) if typed.starts_with(letter) => {
+                self.obey(command);
+            }
+            (KeyCode::Enter, None) => self.enter(&typed),
+            (KeyCode::Backspace, _) => {
+                typed.pop();
+                self.typed = Some(typed).filter(|typed| !typed.is_empty());
+            }
+            (KeyCode::Char(letter), _) => {
+                typed.extend(Some(letter).filter(|_| typed.len() < LONGEST_TYPED));
+                self.typed = Some(typed);
+            }
+            _ => self.on_board_key(key),
+        }
+    }
+
+    fn enter(&mut self, typed: &str) {
+        match Request::parse(typed, self.position()) {
+            Ok(request) => self.grant(request),
+            Err(_) if typed.trim().is_empty() => {}
+            Err(_) if !self.is_persons_turn() => self.explain_wait(),
+            Err(error) => self.message = error.to_string(),
+        }
+    }
+
+    fn on_menu_key(&mut self, key: KeyCode) {
+        let Some(menu) = &mut self.menu else { return };
+        let chosen = match key {
+            KeyCode::Up | KeyCode::Left => return menu.step(-1),
+            KeyCode::Down | KeyCode::Right | KeyCode::Tab => return menu.step(1),
+            KeyCode::Esc | KeyCode::Backspace => return self.deselect(),
+            KeyCode::Enter | KeyCode::Char(' ') => Some(menu.current),
+            KeyCode::Char(letter) => menu
+                .entries
+                .iter()
+                .position(|entry| entry.key.eq_ignore_ascii_case(&letter)),
+            _ => None,
+        };
+        match chosen {
+            Some(index) => self.choose_from_menu(index),
+            None if matches!(key, KeyCode::Char('q' | 'Q')) => self.deselect(),
+            None => {}
+        }
+    }
+
+    fn on_page_key(&mut self, key: KeyCode) {
+        match key {
+            KeyCode::Up => self.scroll(-1),
+            KeyCode::Down => self.scroll(1),
+            KeyCode::PageUp => self.scroll(-PAGE_LINES),
+            KeyCode::PageDown => self.scroll(PAGE_LINES),
+            KeyCode::Char('q' | 'Q') => self.grant(Request::Quit),
+            KeyCode::Char('n' | 'N') if matches!(self.page, Page::Rules(_)) => {
+                self.page = Page::Board;
+                self.grant(Request::New);
+            }
+            _ => self.page = Page::Board,
+        }
+    }
+
+    /// The view holds each within its text.
+    pub fn scroll(&mut self, lines: i16) {
+        match &mut self.page {
+            Page::Help(top) | Page::Rules(top) => *top = top.saturating_add_signed(lines),
+            Page::Board => self.moves_back = self.moves_back.saturating_add_signed((-lines).into()),
+        }
+    }
+
+    fn move_cursor(&mut self, right: i8, up: i8) {
+        let game = self.position().game();
+        let Some(cursor) = self.cursor.or(self.selection.picked.last().copied()) else {
+            let rank = [1, game.size() - 2][self.sitting.human().index()];
+            self.cursor = Some(Square::new(game.size() / 2, rank).into());
+            return;
+        };
+        let sign = if self.viewer == Colour::White { 1 } else { -1 };
+        let is_shown = |site: &Site| match site.square() {
+            Some(square) => square.file().max(square.rank()) < game.size(),
+            None => game.has_buildings(),
+        };
+        let next = Site::new(cursor.file() + sign * right, cursor.rank() + sign * up);
+        self.cursor = next.filter(is_shown).or(Some(cursor));
+    }
+}

@@ -1,0 +1,67 @@
+//! The mouse: a piece is dragged, or clicked and then sent.
+
+use cellchess_rules::Site;
+use ratatui::crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::state::{Page, Screen};
+
+impl Screen<'_> {
+    pub fn on_mouse(&mut self, event: MouseEvent) {
+        let point = Position::new(event.column, event.row);
+        let site = self.places.site_at(point);
+        match event.kind {
+            MouseEventKind::ScrollUp => self.scroll(-1),
+            MouseEventKind::ScrollDown => self.scroll(1),
+            MouseEventKind::Down(MouseButton::Left) => self.on_press(point, site),
+            MouseEventKind::Down(_) => self.deselect(),
+            MouseEventKind::Drag(MouseButton::Left) if self.held_over.is_some() => {
+                self.held_over = site.or(self.held_over);
+            }
+            MouseEventKind::Up(_) => self.on_release(site),
+            _ => {}
+        }
+    }
+
+    fn on_press(&mut self, point: Position, site: Option<Site>) {
+        (self.typed, self.cursor) = (None, None);
+        if self.page != Page::Board {
+            self.on_key(KeyCode::Enter.into());
+        } else if self.menu.is_some() {
+            match self
+                .places
+                .entries
+                .iter()
+                .position(|entry| entry.contains(point))
+            {
+                Some(index) => self.choose_from_menu(index),
+                None => self.deselect(),
+            }
+        } else if let Some(site) = site {
+            // A piece that is selected already may be about to be dragged.
+            if self.selection.picked != [site] {
+                self.point_at(site);
+            }
+            self.held_over =
+                (self.selection.picked == [site] && self.menu.is_none()).then_some(site);
+        } else if let Some(&(_, command)) =
+            self.places.buttons.iter().find(|it| it.0.contains(point))
+        {
+            self.obey(command);
+        } else {
+            self.deselect();
+        }
+    }
+
+    fn on_release(&mut self, site: Option<Site>) {
+        if self.held_over.take().is_none() {
+            return;
+        }
+        match site {
+            Some(site) if self.selection.picked == [site] => {}
+            Some(site) if self.selection.towards(site).is_some() => self.point_at(site),
+            Some(site) => self.refuse(site),
+            None => self.deselect(),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Takes the terminal over, and always gives it back.
+
+use std::io::{self, BufWriter, Stdout, stdout};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use ratatui::backend::CrosstermBackend;
+use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use ratatui::crossterm::{cursor, execute};
+use ratatui::{Frame, Terminal};
+use signal_hook::consts::TERM_SIGNALS;
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub struct FullScreen {
+    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    signalled: Arc<AtomicBool>,
+}
+
+impl FullScreen {
+    pub fn enter() -> io::Result<Self> {
+        let signalled = Arc::default();
+        for &signal in TERM_SIGNALS {
+            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        }
+        // A panic's message would vanish with the alternate screen.
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+
+        let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?;
+        let taken = Self {
+            terminal,
+            signalled,
+        };
+        IS_TAKEN.store(true, Relaxed);
+        terminal::enable_raw_mode()?;
+        execute!(
+            stdout(),
+            EnterAlternateScreen,
+            terminal::Clear(terminal::ClearType::All),
+            EnableMouseCapture
+        )?;
+        Ok(taken)
+    }
+
+    /// Whether a signal has asked the program to end.
+    pub fn is_told_to_end(&self) -> bool {
+        self.signalled.load(Relaxed)
+    }
+
+    pub fn draw(&mut self, view: impl FnOnce(&mut Frame)) -> io::Result<()> {
+        self.terminal.draw(view).map(drop)
+    }
+}
+
+impl Drop for FullScreen {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Relaxed) {
+        // A terminal that refuses these has gone.
+        let _ = execute!(
+            stdout(),
+            DisableMouseCapture,
+            LeaveAlternateScreen,
+            cursor::Show
+        );
+        let _ = terminal::disable_raw_mode();
+    }
+}

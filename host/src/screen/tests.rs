@@ -1,0 +1,280 @@
+//! The screen without a terminal: keys and clicks go in, and snapshots come out.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use cellchess::engine::Analysis;
+use cellchess_rules::{Colour, Game, Position, Site};
+use insta::assert_snapshot;
+use ratatui::backend::TestBackend;
+use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::style::Color;
+use ratatui::{Terminal, buffer::Buffer};
+
+use super::state::{Page, Screen};
+use super::thinker::{News, Task};
+use super::{Look, view};
+use crate::play::Sitting;
+
+/// A person at the screen, against a machine that plays what the test says.
+pub(super) struct Rig {
+    pub screen: Screen<'static>,
+    pub tasks: Receiver<Task>,
+}
+
+impl Rig {
+    pub fn new(game: Game, fen: &str) -> Self {
+        let game = Arc::new(game);
+        let start = if fen.is_empty() {
+            Position::start(&game)
+        } else {
+            Position::from_fen(&game, fen).unwrap()
+        };
+        let mut sitting = Sitting::begin(start, Colour::White, None);
+        sitting.turn_limit = Duration::from_secs(15);
+        let (orders, tasks) = channel();
+        let look = Look {
+            colour: false,
+            letters: false,
+        };
+        let screen = Screen::new(
+            Box::leak(Box::new(sitting)),
+            orders,
+            "a test's device".into(),
+            look,
+        );
+        Self { screen, tasks }
+    }
+
+    pub fn buffer(&mut self, width: u16, height: u16) -> Buffer {
+        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
+        terminal
+            .draw(|frame| view::draw(&mut self.screen, frame))
+            .unwrap()
+            .buffer
+            .clone()
+    }
+
+    pub fn picture(&mut self, width: u16, height: u16) -> String {
+        let buffer = self.buffer(width, height);
+        let rows = buffer.content.chunks(width.into());
+        let rows = rows.map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())));
+        rows.map(|row| format!("{}\n", row.trim_end())).collect()
+    }
+
+    /// `<`, `>`, `^` and `_` are the arrows.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let code = match key {
+                '\n' => KeyCode::Enter,
+                '<' => KeyCode::Left,
+                '>' => KeyCode::Right,
+                '^' => KeyCode::Up,
+                '_' => KeyCode::Down,
+                letter => KeyCode::Char(letter),
+            };
+            self.screen.on_key(code.into());
+        }
+        self
+    }
+
+    fn drag(&mut self, from: &str, to: &str) -> &mut Self {
+        self.buffer(80, 24);
+        let kinds = [
+            MouseEventKind::Down,
+            MouseEventKind::Drag,
+            MouseEventKind::Up,
+        ];
+        for (kind, name) in kinds.into_iter().zip([from, to, to]) {
+            let sites = &self.screen.places.sites;
+            let place = sites
+                .iter()
+                .find(|it| Some(it.1) == Site::from_name(name))
+                .unwrap()
+                .0;
+            let (kind, modifiers) = (kind(MouseButton::Left), KeyModifiers::NONE);
+            self.screen.on_mouse(MouseEvent {
+                kind,
+                column: place.x,
+                row: place.y,
+                modifiers,
+            });
+        }
+        self
+    }
+
+    fn click(&mut self, site: &str) -> &mut Self {
+        self.drag(site, site)
+    }
+
+    pub fn answer(&mut self, text: &str) -> &mut Self {
+        let Some(Task::Choose(history, ticket)) = self.tasks.try_iter().last() else {
+            panic!("the machine was not asked");
+        };
+        let mv = history.position().parse_move(text).unwrap();
+        self.screen
+            .on_news(News::Chosen(ticket, mv, Analysis::default()));
+        self
+    }
+
+    fn moves(&self) -> String {
+        let history = self.screen.sitting.history();
+        let moves = history.earlier().iter().zip(history.moves());
+        Vec::from_iter(moves.map(|(position, &mv)| position.san(mv))).join(" ")
+    }
+}
+
+pub(super) fn chess(fen: &str) -> Rig {
+    Rig::new(Game::chess(), fen)
+}
+
+fn buildings() -> Rig {
+    let fen =
+        "rn2k2r/pppp1ppp/8/8/8/8/PPPP1PPP/RN2K2R w 14/3,Teleporter@d0,crossbow@r5,house@l7:2 - 0 9";
+    let mut rig = Rig::new(Game::simplified(1), fen);
+    rig.press("\n");
+    rig
+}
+
+#[test]
+fn a_move_is_dragged_clicked_steered_or_typed() {
+    let mut rig = chess("");
+    rig.drag("e2", "e4").answer("e5");
+    rig.click("b1").click("g1").click("f3").answer("Nc6");
+    rig.press("^_>\n<<<^^^\n").answer("Bc5");
+    rig.drag("e1", "g1").answer("d6");
+    rig.press("Nc3\n");
+    assert_eq!(rig.moves(), "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O d6 Nc3");
+}
+
+#[test]
+fn an_illegal_move_is_explained_and_none_is_taken_out_of_turn() {
+    let mut rig = chess("");
+    assert!(
+        rig.drag("f1", "c4")
+            .screen
+            .message
+            .contains("the pawn on e2 is in the way")
+    );
+    rig.press("e4\n").drag("e7", "e5").press("d5\n");
+    assert_eq!(rig.moves(), "e4");
+}
+
+#[test]
+fn a_letter_is_a_command_unless_it_could_begin_a_move() {
+    let mut rig = chess("");
+    assert_eq!(rig.press("F").screen.viewer, Colour::Black);
+    assert_eq!(rig.press("f\n").screen.viewer, Colour::White);
+    assert!(!rig.press("e4\n").answer("e5").press("Q").screen.has_quit);
+    assert!(rig.press("Q").screen.has_quit);
+    assert!(chess("").press("Q").screen.has_quit);
+}
+
+#[test]
+fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
+    let mut rig = chess("");
+    assert_eq!(rig.press("e4\nU").answer("e5").moves(), "");
+    assert_eq!(rig.press("H").answer("d4").moves(), "");
+    assert_eq!(rig.screen.message, "Hint: d4");
+}
+
+#[test]
+fn new_invents_another_game() {
+    let mut rig = Rig::new(Game::gambit(7), "");
+    assert_eq!(**rig.press("N").screen.position().game(), Game::gambit(8));
+}
+
+#[test]
+fn buildings_are_placed_and_used_by_pointing() {
+    let mut rig = buildings();
+    rig.click("l4").press("x").answer("a6");
+    rig.press("T1").click("h1").click("b1").answer("h6");
+    rig.press("Tm").click("f3");
+    assert_eq!(rig.moves(), "crossbow@l4 a6 teleport@b1-h1 h6 mine@f3");
+}
+
+#[test]
+fn the_turn_timer_skips_a_turn_but_waits_while_the_rules_are_read() {
+    let mut rig = buildings();
+    rig.press("?").screen.on_time(Duration::from_secs(60));
+    rig.press("\n").screen.on_time(Duration::from_secs(14));
+    assert_eq!(rig.moves(), "");
+    rig.screen.on_time(Duration::from_secs(1));
+    assert_eq!(rig.moves(), "pass");
+}
+
+#[test]
+fn every_page_of_every_game_fits_any_window() {
+    for mut rig in [chess(""), Rig::new(Game::gambit(3), ""), buildings()] {
+        rig.screen.look.colour = true;
+        rig.screen.page = Page::Board;
+        for keys in ["", "T", "q:a very long line that is being typed", "\n?"] {
+            rig.press(keys);
+            for (width, height) in [
+                (0, 0),
+                (1, 1),
+                (40, 10),
+                (52, 16),
+                (57, 17),
+                (63, 16),
+                (79, 23),
+                (120, 40),
+                (250, 70),
+            ] {
+                rig.buffer(width, height);
+            }
+        }
+    }
+}
+
+#[test]
+fn text_keeps_the_terminals_colours_and_no_colour_means_none() {
+    let mut rig = buildings();
+    rig.click("b1");
+    let is_plain =
+        |cell: &ratatui::buffer::Cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset);
+    assert!(rig.buffer(80, 24).content.iter().all(is_plain));
+    rig.screen.look.colour = true;
+    let cells = rig.buffer(80, 24).content;
+    assert!(!cells.iter().all(is_plain));
+    assert!(
+        cells
+            .iter()
+            .all(|cell| (cell.fg == Color::Reset) == (cell.bg == Color::Reset))
+    );
+}
+
+#[test]
+fn snapshots() {
+    let mut rig = chess("");
+    rig.press("e4\n")
+        .answer("d5")
+        .press("c3\n")
+        .answer("Qd6")
+        .press("Qa4\n")
+        .answer("c6")
+        .click("a4");
+    assert_snapshot!("marks", rig.picture(80, 24));
+    rig.screen.look.colour = true;
+    assert_snapshot!("large", rig.picture(120, 40));
+    assert_snapshot!("help", rig.press("?").picture(80, 24));
+    let mut rig = chess("k7/4P3/1K6/8/8/8/8/8 w");
+    assert_snapshot!("promotion", rig.drag("e7", "e8").picture(80, 24));
+    assert_snapshot!("mate", rig.press("r").picture(80, 24));
+}
+
+#[test]
+fn snapshots_of_a_game_from_a_rule_file() {
+    let rules = r#"
+        name = "Moat"
+        size = 6
+        start = "aakkaa/6/2*3/3*2/6/AAKKAA"
+        win = "capture-all"
+        [pieces]
+        k = { moves = "fhN", name = "kite", value = 200 }
+        a = { moves = "mWcB", name = "archer", value = 300 }"#;
+    let mut rig = Rig::new(Game::from_rule_file(rules).unwrap(), "");
+    assert_snapshot!("rules", rig.picture(80, 24));
+    assert_snapshot!("holes", rig.press("\n").click("c1").picture(80, 24));
+}

@@ -1,0 +1,65 @@
+//! Colours.
+//!
+//! Text keeps the terminal's own colours, and a square sets both of its own, so the screen reads on
+//! light and dark terminals alike. All are from the 256 that nearly every terminal has.
+
+use ratatui::style::{Color, Style};
+
+/// What the terminal can show.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub colour: bool,
+    /// Whether chess pieces are letters, for fonts that lack their figures.
+    pub letters: bool,
+}
+
+pub const WHITE: Color = Color::Indexed(231);
+pub const BLACK: Color = Color::Indexed(16);
+
+/// What a square's colour says. Where several apply, the first of these wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tint {
+    Selected,
+    Check,
+    Capture,
+    Yellow,
+    Target,
+    Hint,
+    LastMove,
+    Plain,
+}
+
+impl Look {
+    pub fn square(self, tint: Tint, is_dark: bool) -> Style {
+        let shades = match tint {
+            Tint::Selected => [34, 34],
+            Tint::Target => [114, 71],
+            Tint::Check => [196, 196],
+            Tint::Capture => [174, 131],
+            Tint::Yellow => [220, 178],
+            Tint::Hint => [140, 97],
+            Tint::LastMove => [110, 68],
+            Tint::Plain => [144, 101],
+        };
+        // A black dot would look like a pawn.
+        let ink = if tint == Tint::Target {
+            Color::Indexed(22)
+        } else {
+            BLACK
+        };
+        self.ink(ink, Color::Indexed(shades[usize::from(is_dark)]))
+    }
+
+    pub fn slot(self, is_dark: bool) -> Style {
+        self.ink(BLACK, Color::Indexed(if is_dark { 243 } else { 245 }))
+    }
+
+    /// These colours, if the terminal shows any.
+    pub fn ink(self, ink: Color, paper: Color) -> Style {
+        if self.colour {
+            Style::new().fg(ink).bg(paper)
+        } else {
+            Style::new()
+        }
+    }
+}

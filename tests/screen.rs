@@ -1,0 +1,235 @@
+//! The full screen, in a pseudo-terminal that is read as a terminal would read it.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command};
+use std::ptr::null_mut;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+use crate::binary::PATH;
+
+const PATIENCE: Duration = Duration::from_secs(120);
+
+struct Session {
+    child: Child,
+    keyboard: File,
+    display: Arc<Mutex<vt100::Parser>>,
+    /// The program's end, which keeps its settings after the program has gone.
+    terminal: File,
+    home: TempDir,
+}
+
+impl Session {
+    fn start(arguments: &[&str]) -> Self {
+        let (mut ours, mut theirs) = (0, 0);
+        // SAFETY: the pointers are valid or null, and each new descriptor gets one owner.
+        let (keyboard, terminal) = unsafe {
+            assert_eq!(
+                libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()),
+                0
+            );
+            (File::from_raw_fd(ours), File::from_raw_fd(theirs))
+        };
+        // Unlike the originals, copies are closed in child processes.
+        let [keyboard, terminal] = [keyboard, terminal].map(|end| end.try_clone().unwrap());
+        set_size(&keyboard, 80, 24);
+
+        let (home, end) = (TempDir::new().unwrap(), || terminal.try_clone().unwrap());
+        let mut command = Command::new(PATH);
+        command
+            .args(arguments)
+            .stdin(end())
+            .stdout(end())
+            .stderr(end());
+        command
+            .env("CELLCHESS_DEVICE", "twin")
+            .env("TERM", "xterm-256color")
+            .env_remove("NO_COLOR");
+        command
+            .env("XDG_DATA_HOME", home.path())
+            .env("HOME", home.path());
+        // SAFETY: both calls may be made between fork and exec.
+        unsafe {
+            command.pre_exec(|| {
+                libc::setsid();
+                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
+                Ok(())
+            });
+        }
+        let display = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
+        let (mut output, shown) = (keyboard.try_clone().unwrap(), Arc::clone(&display));
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                shown.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        let session = Self {
+            child: command.spawn().unwrap(),
+            keyboard,
+            display,
+            terminal,
+            home,
+        };
+        session.sees("Q quit");
+        session
+    }
+
+    fn send(&self, keys: &str) -> &Self {
+        (&self.keyboard).write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    fn screen(&self) -> vt100::Screen {
+        self.display.lock().unwrap().screen().clone()
+    }
+
+    #[track_caller]
+    fn sees(&self, text: &str) -> &Self {
+        let started = Instant::now();
+        while !self.screen().contents().contains(text) {
+            assert!(
+                started.elapsed() < PATIENCE,
+                "no {text:?} in\n{}",
+                self.screen().contents()
+            );
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        self
+    }
+
+    /// Sends a mouse report for a square, found by its labels as a person finds it.
+    fn mouse(&self, button: u8, square: &str, ending: char) -> &Self {
+        let rows = Vec::from_iter(self.screen().rows(0, u16::MAX));
+        let is_labels = |row: &&String| row.replace(' ', "").starts_with("abcdefgh");
+        let column = rows
+            .iter()
+            .find(is_labels)
+            .unwrap()
+            .find(&square[..1])
+            .unwrap();
+        let row = rows
+            .iter()
+            .position(|row| row.trim_start().starts_with(&format!("{} ", &square[1..])));
+        self.send(&format!(
+            "\x1b[<{button};{};{}{ending}",
+            column + 1,
+            row.unwrap() + 1
+        ))
+    }
+
+    fn drag(&self, from: &str, to: &str) -> &Self {
+        self.mouse(0, from, 'M')
+            .mouse(32, to, 'M')
+            .mouse(0, to, 'm')
+    }
+
+    #[track_caller]
+    fn ends_restored(mut self, status: i32, last_words: &str) {
+        self.sees(last_words);
+        assert_eq!(self.child.wait().unwrap().code(), Some(status));
+        let screen = self.screen();
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        // SAFETY: the settings are plain numbers, and the descriptor is open.
+        let settings = unsafe {
+            let mut settings = std::mem::zeroed();
+            assert_eq!(libc::tcgetattr(self.terminal.as_raw_fd(), &mut settings), 0);
+            settings
+        };
+        let cooked = libc::ECHO | libc::ICANON;
+        assert_eq!(settings.c_lflag & cooked, cooked);
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn set_size(terminal: &File, ws_col: u16, ws_row: u16) {
+    let size = libc::winsize {
+        ws_row,
+        ws_col,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
+    // SAFETY: the descriptor is open, and the size outlives the call.
+    assert_eq!(
+        unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) },
+        0
+    );
+}
+
+#[test]
+fn a_game_is_won_with_mouse_and_keys_across_a_resize() {
+    // Each of Black's replies is its only move.
+    let session = Session::start(&[
+        "play",
+        "--movetime",
+        "50",
+        "--fen",
+        "7k/R7/8/8/8/8/8/K4R2 w",
+    ]);
+    session.drag("a1", "b1").sees("I play Kg8");
+    session
+        .drag("b1", "b1")
+        .drag("c1", "c1")
+        .sees("I play Kh8")
+        .sees("nodes/s");
+    session
+        .send("u")
+        .sees("Taken back")
+        .send("Kc2\r")
+        .sees("I play Kh8");
+
+    session
+        .display
+        .lock()
+        .unwrap()
+        .screen_mut()
+        .set_size(40, 120);
+    set_size(&session.keyboard, 120, 40);
+    session.sees("▄").sees("g        h");
+    session.drag("f1", "f8").sees("1-0 (checkmate)").send("Q");
+    session.ends_restored(0, "1. Kb1 Kg8 2. Kc2 Kh8 3. Rf8#");
+}
+
+#[test]
+fn ctrl_c_ends_a_long_think_and_keeps_the_game() {
+    let session = Session::start(&["play", "--movetime", "3600000"]);
+    session
+        .send("e4\r")
+        .sees("Thinking")
+        .send("?")
+        .sees("Help")
+        .send("\x03")
+        .sees("play --pgn");
+    let folder = if cfg!(target_os = "macos") {
+        "Library/Application Support"
+    } else {
+        ""
+    };
+    let saved = session
+        .home
+        .path()
+        .join(folder)
+        .join("cellchess/interrupted.pgn");
+    assert!(std::fs::read_to_string(saved).unwrap().contains("1. e4 *"));
+    session.ends_restored(0, "Result: * (unfinished)");
+}
+
+#[test]
+fn with_no_command_a_game_starts_and_a_signal_ends_it() {
+    let session = Session::start(&[]);
+    // SAFETY: the call takes no pointer, and the process is our child.
+    unsafe { libc::kill(session.child.id() as _, libc::SIGTERM) };
+    session.ends_restored(0, "Result: * (unfinished)");
+}
