@@ -230,3 +230,17 @@ fn a_closed_pipe_ends_the_run_quietly() {
     assert!(ending.status.success());
     assert!(!String::from_utf8_lossy(&ending.stderr).contains("error"));
 }
+
+#[test]
+fn a_title_above_the_games_costs_only_itself() {
+    let found = run(
+        &["moves", "--json", "--file", "-"],
+        "My games\n\n[Event \"a\"]\n\n*\n",
+    )
+    .exits(2)
+    .json();
+    assert_eq!(
+        (found.len(), &found[0]["line"], &found[1]["fen"]),
+        (2, &json!(1), &json!(START))
+    );
+}

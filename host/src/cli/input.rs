@@ -1,7 +1,7 @@
 //! The file that a command reads, and the bar that shows how far it has come.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::Path;
 use std::time::Duration;
 
@@ -19,10 +19,12 @@ impl Input {
     /// Opens `path`, or standard input for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
+            let mut progress = Progress::new(None);
+            progress.is_wanted = !io::stdin().is_terminal();
             return Ok(Self {
                 bytes: Box::new(io::stdin().lock()),
                 name: "standard input".into(),
-                progress: Progress::new(None),
+                progress,
             });
         }
         let name = path.display().to_string();
@@ -33,7 +35,7 @@ impl Input {
             return Err(cannot(io::ErrorKind::IsADirectory.into()));
         }
         let progress = Progress::new(facts.is_file().then_some(facts.len()));
-        let bytes = Box::new(progress.0.wrap_read(BufReader::new(file)));
+        let bytes = Box::new(progress.bar.wrap_read(BufReader::new(file)));
         Ok(Self {
             bytes,
             name,
@@ -43,7 +45,11 @@ impl Input {
 }
 
 /// A bar on standard error, if that is a terminal. It is wiped when dropped.
-pub struct Progress(ProgressBar);
+pub struct Progress {
+    bar: ProgressBar,
+    /// A bar would wipe what a person is typing.
+    is_wanted: bool,
+}
 
 impl Progress {
     /// For a file of so many bytes, or for work of unknown length.
@@ -55,30 +61,35 @@ impl Progress {
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
         bar.set_length(bytes.unwrap_or(0));
-        Self(bar)
+        Self {
+            bar,
+            is_wanted: true,
+        }
     }
 
     /// Shows it, once the device has had its say.
     pub fn start(&self) {
-        self.0
-            .set_draw_target(indicatif::ProgressDrawTarget::stderr());
-        if !self.0.is_hidden() {
-            self.0.enable_steady_tick(Duration::from_millis(250));
+        if self.is_wanted {
+            self.bar
+                .set_draw_target(indicatif::ProgressDrawTarget::stderr());
+        }
+        if !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(Duration::from_millis(250));
         }
     }
 
     pub fn tell(&self, message: String) {
-        self.0.set_message(message);
+        self.bar.set_message(message);
     }
 
     /// Keeps the bar out of the way of what `print` prints.
     pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.0.suspend(print)
+        self.bar.suspend(print)
     }
 }
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        self.bar.finish_and_clear();
     }
 }

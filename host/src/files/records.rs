@@ -9,38 +9,23 @@ use super::{Fault, Lines, Record, pgn};
 /// Each line of EPD or FEN gives its position, and each game of PGN its last one.
 pub struct Records<R> {
     game: Arc<Game>,
-    format: Format<R>,
-    /// Met while the format was still unknown.
-    first_fault: Option<Fault>,
-}
-
-enum Format<R> {
-    Epd(Lines<R>),
-    Pgn(Box<pgn::Reader<R>>),
+    /// Gone once they have turned out to be PGN.
+    lines: Option<Lines<R>>,
+    games: Option<pgn::Reader<R>>,
+    named_pgn: bool,
+    has_seen_fen: bool,
 }
 
 impl<R: BufRead> Records<R> {
-    /// The first line that is no remark tells the format. Where it cannot, `named_pgn` does.
+    /// The first line that looks like one of the formats decides. Before it, `named_pgn` does.
     pub fn new(input: R, game: Arc<Game>, named_pgn: bool) -> Self {
-        let mut lines = Lines::new(input);
-        let (mut is_pgn, mut first_fault) = (named_pgn, None);
-        match lines.find(|line| !line.as_ref().is_ok_and(|line| is_remark(&line.text))) {
-            Some(Ok(line)) => {
-                is_pgn = looks_like_pgn(&line.text).unwrap_or(named_pgn);
-                lines.unread(line);
-            }
-            Some(Err(fault)) => first_fault = Some(fault),
-            None => {}
-        }
-        let format = if is_pgn {
-            Format::Pgn(Box::new(pgn::Reader::new(lines)))
-        } else {
-            Format::Epd(lines)
-        };
+        let lines = Some(Lines::new(input));
         Self {
             game,
-            format,
-            first_fault,
+            lines,
+            games: None,
+            named_pgn,
+            has_seen_fen: false,
         }
     }
 }
@@ -49,23 +34,27 @@ impl<R: BufRead> Iterator for Records<R> {
     type Item = Result<Record, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(fault) = self.first_fault.take() {
-            return Some(Err(fault));
-        }
-        Some(match &mut self.format {
-            Format::Epd(lines) => lines
-                .find(|line| !line.as_ref().is_ok_and(|line| is_remark(&line.text)))?
-                .and_then(|line| {
-                    Record::parse(&self.game, &line.text, line.number)
-                        .map_err(|cause| Fault::new(line.number, cause))
-                }),
-            Format::Pgn(reader) => {
-                let text = reader.next()?;
-                let line = text.line;
-                text.replay(&self.game)
-                    .map(|game| last_position(&game, line))
+        if let Some(lines) = &mut self.lines {
+            let line =
+                match lines.find(|line| !line.as_ref().is_ok_and(|it| is_remark(&it.text)))? {
+                    Ok(line) => line,
+                    Err(fault) => return Some(Err(fault)),
+                };
+            let is_pgn = looks_like_pgn(&line.text);
+            self.has_seen_fen |= is_pgn == Some(false);
+            if self.has_seen_fen || !is_pgn.unwrap_or(self.named_pgn) {
+                let record = Record::parse(&self.game, &line.text, line.number);
+                return Some(record.map_err(|cause| Fault::new(line.number, cause)));
             }
-        })
+            lines.unread(line);
+            self.games = self.lines.take().map(pgn::Reader::new);
+        }
+        let text = self.games.as_mut()?.next()?;
+        let line = text.line;
+        Some(
+            text.replay(&self.game)
+                .map(|game| last_position(&game, line)),
+        )
     }
 }
 

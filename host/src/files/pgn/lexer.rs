@@ -52,10 +52,10 @@ impl<R: BufRead> Lexer<R> {
     }
 
     /// Reads the tokens that start at the column.
-    fn read(&mut self) -> [Option<Result<Token, String>>; 2] {
+    fn read(&mut self) -> Vec<Result<Token, String>> {
         let rest = self.rest();
         let (token, length) = match rest.as_bytes()[0] {
-            b'{' => return [Some(self.read_comment()), None],
+            b'{' => return vec![self.read_comment()],
             b';' => (Ok(Token::Comment(rest[1..].trim().into())), rest.len()),
             b'(' => (Ok(Token::Open), 1),
             b')' => (Ok(Token::Close), 1),
@@ -74,11 +74,11 @@ impl<R: BufRead> Lexer<R> {
                     .map_or(rest.len(), |end| end.0);
                 let tokens = read_word(&rest[..length]);
                 self.column += length;
-                return tokens.map(|token| token.map(Ok));
+                return tokens.into_iter().map(Ok).collect();
             }
         };
         self.column += length;
-        [Some(token), None]
+        vec![token]
     }
 
     fn read_comment(&mut self) -> Result<Token, String> {
@@ -123,20 +123,19 @@ impl<R: BufRead> Iterator for Lexer<R> {
                 follows_blank_line |= opens_line.is_some();
                 match self.advance_line()? {
                     Ok(()) => continue,
-                    Err(fault) => (fault.line, [Some(Err(fault.cause)), None]),
+                    Err(fault) => (fault.line, vec![Err(fault.cause)]),
                 }
             } else {
                 (self.line.number, self.read())
             };
             let line_end = self.line.bytes.end;
-            self.ready
-                .extend(tokens.into_iter().flatten().map(|token| Lexeme {
-                    token,
-                    line,
-                    opens_line,
-                    line_end,
-                    follows_blank_line,
-                }));
+            self.ready.extend(tokens.into_iter().map(|token| Lexeme {
+                token,
+                line,
+                opens_line,
+                line_end,
+                follows_blank_line,
+            }));
         }
         self.ready.pop_front()
     }

@@ -59,7 +59,10 @@ impl Draft {
     fn ends_before(&self, next: &Lexeme) -> bool {
         match &next.token {
             Ok(Token::Tag(name, _)) => {
-                self.has_movetext || (next.follows_blank_line && self.game.tags.get(name).is_some())
+                // A game may have tags alone, and a double-spaced file has blank lines among them.
+                let has = |name| self.game.tags.get(name).is_some();
+                let starts_over = || has(name) || (name == "Event" && has("Result"));
+                self.has_movetext || (next.follows_blank_line && starts_over())
             }
             Err(cause) if cause == BAD_TAG && next.follows_blank_line => self.has_movetext,
             Ok(Token::Comment(_) | Token::Result(_) | Token::Glyph(_)) => false,

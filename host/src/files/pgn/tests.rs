@@ -21,7 +21,7 @@ fn movetext(game: &Result<Scoresheet, Fault>) -> String {
 fn movetext_reads_in_every_spelling() {
     for text in [
         "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5?! 4. O-O $14 1/2-1/2",
-        "1.e4 e5 2.Nf3 2...Nc6 3.Bc4 Bc5 $6 4.0-0 += ½-½",
+        "1.e4 e5 2.Nf3 2...Nc6 3.Bc4 Bc5 $6 4.0-0+= ½-½",
         "% skipped\n1 e2-e4 e7e5\n\n2 ♘f3 2… ♞c6 3 Bc4 Bc5 ?! 4 0–0$14 1/2",
         "[Result \"1/2-1/2\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5?! 4. O-O ⩲",
     ] {
@@ -94,5 +94,26 @@ fn a_bad_game_names_its_line_and_loses_no_other() {
             [movetext(&games[0]), movetext(&games[2])],
             ["1. d4 *", "1. c4 *"]
         );
+    }
+}
+
+#[test]
+fn no_damage_to_a_file_causes_a_panic_and_whatever_is_written_reads_back() {
+    let clean = "[Event \"é\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K2R w K -\"]\n\n{a} 1. e4! (1. O-O $1 Kd7 (1... --)) Ke7± ;b\n*\n";
+    let clean = Vec::from_iter(clean.repeat(2).chars());
+    let mut dice = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let mut text = clean.clone();
+        for _ in 0..dice.usize(1..4) {
+            let place = dice.usize(..text.len());
+            let length = dice.usize(..6).min(text.len() - place);
+            text.splice(place..place + length, dice.choice(&clean).copied());
+        }
+        for game in read(&String::from_iter(text)).into_iter().flatten() {
+            let [Ok(again)] = &read(&game.to_string())[..] else {
+                panic!("{game}")
+            };
+            assert_eq!(again.history().moves(), game.history().moves());
+        }
     }
 }

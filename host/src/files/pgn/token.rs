@@ -16,6 +16,15 @@ pub enum Token {
 /// Glyphs 1 to 6, which follow a move with no space.
 pub const MERITS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
+/// The signs of chess books, with their glyphs.
+#[rustfmt::skip]
+const SIGNS: [(&str, u16); 19] = [
+    ("□", 7), ("=", 10), ("∞", 13), ("~", 13), ("N", 146),
+    ("+=", 14), ("+/=", 14), ("⩲", 14), ("=+", 15), ("=/+", 15), ("⩱", 15),
+    ("+/-", 16), ("±", 16), ("-/+", 17), ("∓", 17),
+    ("+-", 18), ("+−", 18), ("-+", 19), ("−+", 19),
+];
+
 /// Reads a tag from just after its `[`, and gives what follows it.
 pub fn read_tag(text: &str) -> Option<(Token, &str)> {
     const QUOTES: [char; 3] = ['"', '“', '”'];
@@ -57,9 +66,9 @@ pub fn read_result(word: &str) -> Option<&'static str> {
 }
 
 /// The tokens of a word such as `12...Nf6?!`. Move numbers give none.
-pub fn read_word(word: &str) -> [Option<Token>; 2] {
+pub fn read_word(word: &str) -> Vec<Token> {
     if let Some(result) = read_result(word) {
-        return [Some(Token::Result(result)), None];
+        return vec![Token::Result(result)];
     }
     const DOTS: [char; 2] = ['.', '…'];
     let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
@@ -70,31 +79,25 @@ pub fn read_word(word: &str) -> [Option<Token>; 2] {
         word
     };
     if let Some(glyph) = read_glyph(word) {
-        return [Some(Token::Glyph(glyph)), None];
+        return vec![Token::Glyph(glyph)];
     }
+    let sign = SIGNS
+        .iter()
+        .find(|(sign, _)| sign.len() > 1 && word.ends_with(sign));
+    let word = &word[..word.len() - sign.map_or(0, |(sign, _)| sign.len())];
     let (mv, merit) = word.split_at(word.trim_end_matches(['!', '?']).len());
     let is_only_a_mark = matches!(mv, "" | "+" | "++" | "#" | "e.p." | "ep");
-    [
-        (!is_only_a_mark).then(|| Token::Move(mv.into())),
-        read_glyph(merit).map(Token::Glyph),
-    ]
+    let mv = (!is_only_a_mark).then(|| Token::Move(mv.into()));
+    let glyphs = read_glyph(merit).into_iter().chain(sign.map(|sign| sign.1));
+    mv.into_iter().chain(glyphs.map(Token::Glyph)).collect()
 }
 
 fn read_glyph(word: &str) -> Option<u16> {
-    Some(match word {
-        "□" => 7,
-        "=" => 10,
-        "∞" | "~" => 13,
-        "+=" | "+/=" | "⩲" => 14,
-        "=+" | "=/+" | "⩱" => 15,
-        "+/-" | "±" => 16,
-        "-/+" | "∓" => 17,
-        "+-" | "+−" => 18,
-        "-+" | "−+" => 19,
-        "N" => 146,
-        _ => match word.strip_prefix('$') {
-            Some(number) => number.parse().ok()?,
-            None => (1..).zip(MERITS).find(|&(_, merit)| merit == word)?.0,
-        },
-    })
+    if let Some(number) = word.strip_prefix('$') {
+        return number.parse().ok();
+    }
+    let mut glyphs = MERITS.into_iter().zip(1..).chain(SIGNS);
+    glyphs
+        .find(|&(sign, _)| sign == word)
+        .map(|(_, glyph)| glyph)
 }

@@ -95,7 +95,9 @@ fn comment_words(text: &str) -> Vec<String> {
     for word in text.split_whitespace() {
         match words.last_mut() {
             // Programs look for a command such as [%clk 0:01:00] within one line.
-            Some(last) if last.contains("[%") && !last.contains(']') => last.extend([" ", word]),
+            Some(last) if last.len() < WIDTH && last.contains("[%") && !last.contains(']') => {
+                last.extend([" ", word])
+            }
             _ => words.push(word.into()),
         }
     }
