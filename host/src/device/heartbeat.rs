@@ -10,12 +10,16 @@ const FIRST_GAP: Duration = Duration::from_millis(4);
 /// The longest that a lost report can go unnoticed.
 const ANSWERED_GAP: Duration = Duration::from_millis(100);
 const UNANSWERED_GAP: Duration = Duration::from_millis(500);
+/// A poll that is later than this was not merely held up by a loaded machine.
+const MAX_LATENESS: Duration = Duration::from_millis(500);
 
 pub(super) struct Heartbeat {
     due: Instant,
     gap: Duration,
     awaiting_answer: bool,
     silence: Duration,
+    /// Signs of damage during that silence.
+    alarms: u32,
 }
 
 impl Heartbeat {
@@ -25,6 +29,7 @@ impl Heartbeat {
             gap: FIRST_GAP,
             awaiting_answer: false,
             silence: Duration::ZERO,
+            alarms: 0,
         }
     }
 
@@ -33,10 +38,15 @@ impl Heartbeat {
         self.due
     }
 
-    /// How long polls have gone unanswered. It sums their gaps and does not read the
-    /// clock, so time in which this program was suspended or not listening is left out.
+    /// How long polls have gone unanswered. A long time in which this program was suspended
+    /// or not listening is left out.
     pub fn silence(&self) -> Duration {
         self.silence
+    }
+
+    /// Whether the silence is the line's fault. A board that dies may damage a frame or two.
+    pub fn hears_noise(&self) -> bool {
+        self.alarms > 2
     }
 
     /// Something was sent that may be lost.
@@ -47,7 +57,7 @@ impl Heartbeat {
 
     pub fn polled(&mut self, now: Instant) {
         if self.awaiting_answer {
-            self.silence += self.gap;
+            self.silence += self.gap + now.saturating_duration_since(self.due).min(MAX_LATENESS);
         }
         self.awaiting_answer = true;
         self.gap = UNANSWERED_GAP.min(2 * self.gap);
@@ -58,12 +68,14 @@ impl Heartbeat {
     pub fn heard(&mut self, now: Instant) {
         self.awaiting_answer = false;
         self.silence = Duration::ZERO;
+        self.alarms = 0;
         self.gap = self.gap.min(ANSWERED_GAP);
         self.due = self.due.min(now + self.gap);
     }
 
     /// A frame was damaged. Poll at once, but not for every frame of a burst of noise.
     pub fn alarmed(&mut self, now: Instant) {
+        self.alarms = self.alarms.saturating_add(1);
         if !self.awaiting_answer {
             self.gap = FIRST_GAP;
             self.due = now;
@@ -79,8 +91,8 @@ mod tests {
     fn silence_follows_the_clock_while_the_host_listens() {
         let start = Instant::now();
         let mut heartbeat = Heartbeat::new(start);
-        for _ in 0..20 {
-            let now = heartbeat.due();
+        for lateness in 0..20 {
+            let now = heartbeat.due() + Duration::from_millis(10 * lateness);
             heartbeat.alarmed(now);
             heartbeat.polled(now);
             assert_eq!(heartbeat.silence(), now - start);
@@ -95,6 +107,6 @@ mod tests {
         let mut heartbeat = Heartbeat::new(start);
         heartbeat.polled(start);
         heartbeat.polled(start + Duration::from_secs(3600));
-        assert!(heartbeat.silence() <= UNANSWERED_GAP);
+        assert!(heartbeat.silence() <= UNANSWERED_GAP + MAX_LATENESS);
     }
 }

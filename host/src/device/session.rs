@@ -91,8 +91,8 @@ impl Session {
                 Ok(Reply::Report { number, tag, bytes }) if number == self.next_report => {
                     self.reports.push_back((tag, bytes));
                     self.next_report = number.wrapping_add(1);
+                    // No sign of health: a fabric that has gone deaf still empties its queue.
                     self.report_tries = 0;
-                    self.heartbeat.heard(now);
                 }
                 Ok(Reply::Report { .. }) => self.ask_for_reports(now)?,
                 Ok(Reply::OtherVersion(version)) => {
@@ -107,7 +107,10 @@ impl Session {
         if now >= self.heartbeat.due() {
             self.heartbeat.polled(now);
             if self.line.is_lost_after(self.heartbeat.silence()) {
-                return Err(DeviceError::Silent(self.port.clone()));
+                return Err(match self.heartbeat.hears_noise() {
+                    true => DeviceError::Noisy(self.port.clone()),
+                    false => DeviceError::Silent(self.port.clone()),
+                });
             }
             self.line.write(Command::Poll);
         }
