@@ -1,5 +1,9 @@
 //! End-to-end tests: each module runs the `cellchess` binary as a user would.
 
+#[cfg(unix)]
+#[macro_use]
+mod link;
+
 mod annotate;
 mod bench;
 mod binary;

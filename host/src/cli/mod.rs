@@ -7,6 +7,8 @@ mod annotate;
 mod bench;
 mod completions;
 mod effort;
+#[cfg(unix)]
+mod emulate;
 mod exit;
 mod game_choice;
 mod global;
@@ -15,6 +17,7 @@ mod play;
 mod positions;
 mod rules;
 mod selfplay;
+mod selftest;
 mod uci;
 
 use std::process::ExitCode;
@@ -61,6 +64,11 @@ enum Command {
     Bench(bench::Args),
     /// Print the script that completes commands in a shell
     Completions(completions::Args),
+    /// Prove a device with known answers
+    Selftest(selftest::Args),
+    /// Serve rtl or twin as a board on a pseudo-terminal
+    #[cfg(unix)]
+    Emulate(emulate::Args),
 }
 
 impl Command {
@@ -78,6 +86,9 @@ impl Command {
             Self::Selfplay(args) => selfplay::run(args, global),
             Self::Uci(args) => uci::run(args, global),
             Self::Bench(args) => bench::run(args, global),
+            Self::Selftest(args) => selftest::run(args, global),
+            #[cfg(unix)]
+            Self::Emulate(args) => emulate::run(args, global),
         }
     }
 

@@ -25,6 +25,7 @@ mod heartbeat;
 mod jobs;
 mod line;
 mod open;
+mod selftest;
 mod serial;
 mod session;
 mod simulated;
@@ -43,6 +44,7 @@ pub use choice::{DeviceChoice, UnknownDevice};
 pub use emulator::Emulator;
 pub use error::DeviceError;
 pub use jobs::Tag;
+pub use selftest::Check;
 pub use simulated::Simulation;
 pub use transport::Transport;
 

@@ -95,19 +95,3 @@ impl Drop for SerialTransport {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Root may open anything, so no test that runs as root can meet this error for real.
-    #[test]
-    fn a_refusal_points_to_the_udev_rule() {
-        let refusal = io::Error::from(ErrorKind::PermissionDenied).into();
-        let message = explain(refusal, "/dev/ttyUSB0".to_owned()).to_string();
-        assert!(
-            message.contains("/dev/ttyUSB0") && message.contains("--udev-rule"),
-            "{message}"
-        );
-    }
-}

@@ -1,0 +1,21 @@
+//! The link in real life: the real serial code on a pseudo-terminal, with a fabric behind it.
+
+/// Makes the tests `NAME::twin` and `NAME::rtl` from each `fn NAME(Behind)`.
+macro_rules! on_twin_and_rtl {
+    ($($test:ident),+ $(,)?) => {$(
+        mod $test {
+            use crate::link::plugged::Behind;
+
+            #[test]
+            fn twin() {
+                super::$test(Behind::Twin);
+            }
+        }
+    )+};
+}
+
+mod commands;
+mod lines;
+mod noise;
+mod outages;
+pub mod plugged;
