@@ -1,22 +1,16 @@
 //! Logistic regression by Adam, within the limits of a leaf.
 
-use cellchess_rules::{Blend, Kind, Weights};
+use cellchess_rules::Weights;
 
 use crate::example::Example;
+use crate::prior::{limit, pull};
 
 const STEPS: usize = 3000;
 const BATCH: usize = 4096;
 /// The first step, in centipawns. Steps shrink evenly to nothing.
 const FIRST_STEP: f32 = 2.0;
-/// Pulls all but material towards zero. That tames rare squares, and leaves a piece's mean worth
-/// in its material, which is what futility pruning expects a capture to win.
-const SHRINKAGE: f32 = 4e-7;
 /// The last of every ten runs of this many positions is held out. A run spans many games.
 const RUN: usize = 2000;
-
-/// Where each sort of weight ends, in the order of storage.
-const MATERIAL: usize = Kind::KING.number() as usize;
-const PLACEMENT: usize = MATERIAL + MATERIAL * 32;
 
 /// Fits `weights`, and gives the mean squared error on held-out positions, before and after.
 pub fn fit(weights: &mut Weights, examples: &[Example]) -> [f32; 2] {
@@ -36,9 +30,8 @@ pub fn fit(weights: &mut Weights, examples: &[Example]) -> [f32; 2] {
         let slopes = gradient(&values, batch);
         let stride = FIRST_STEP * (1.0 - step as f32 / STEPS as f32);
         for (index, phase) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]) {
+            let slope = slopes[index][phase] + pull(&values, index, phase) / training.len() as f32;
             let (value, (mean, square)) = (&mut values[index][phase], &mut moments[index][phase]);
-            let pull = if index < MATERIAL { 0.0 } else { SHRINKAGE };
-            let slope: f32 = slopes[index][phase] + pull * *value;
             *mean += 0.1 * (slope - *mean);
             *square += 0.01 * (slope * slope - *square);
             *value -= stride * *mean / (f32::sqrt(*square) + 1e-9);
@@ -49,16 +42,6 @@ pub fn fit(weights: &mut Weights, examples: &[Example]) -> [f32; 2] {
         *weight = value.map(|value| value.round() as i16);
     }
     [before, error(weights, &held_out)]
-}
-
-/// The most that a leaf can hold of this weight. Material and placement share their room.
-fn limit(index: usize) -> f32 {
-    const MOST_PLACEMENT: i16 = 300;
-    f32::from(match index {
-        ..MATERIAL => Blend::MAX_WORTH - MOST_PLACEMENT,
-        MATERIAL..PLACEMENT => MOST_PLACEMENT,
-        _ => Blend::MAX_BONUS,
-    })
 }
 
 /// The slope of the cross-entropy along each weight, up to a constant factor.

@@ -4,6 +4,7 @@
 
 mod example;
 mod fit;
+mod prior;
 mod sample;
 mod self_play;
 mod source;
@@ -37,7 +38,7 @@ struct Args {
     #[arg(long, default_value_t = 2000)]
     games: u32,
     /// A move's search goes no deeper once it has made this many nodes
-    #[arg(long, default_value_t = 1500)]
+    #[arg(long, default_value_t = 500)]
     nodes: u32,
 }
 

@@ -1,0 +1,56 @@
+//! What is known of the weights before any game: their limits, and that they are small and smooth.
+//!
+//! The positions of one game share its result, so there is far less evidence than there are
+//! positions. Held-out games score about the same with pulls from half to twice these.
+
+use cellchess_rules::{Blend, Kind};
+
+/// Where each sort of weight ends, in the order of storage.
+const MATERIAL: usize = Kind::KING.number() as usize;
+const PLACEMENT: usize = MATERIAL + MATERIAL * FILES * RANKS;
+/// Placement is stored for half a board.
+const FILES: usize = 4;
+const RANKS: usize = 8;
+
+/// Pulling placement towards zero leaves a piece's mean worth in its material, which is what
+/// futility pruning expects a capture to win.
+const TO_ZERO: f32 = 1.0;
+const TO_NEIGHBOURS: f32 = 1.0;
+const TO_OTHER_PHASE: f32 = 0.3;
+
+/// The most that a leaf can hold of this weight. Material and placement share their room.
+pub fn limit(index: usize) -> f32 {
+    const MOST_PLACEMENT: i16 = 300;
+    f32::from(match index {
+        ..MATERIAL => Blend::MAX_WORTH - MOST_PLACEMENT,
+        MATERIAL..PLACEMENT => MOST_PLACEMENT,
+        _ => Blend::MAX_BONUS,
+    })
+}
+
+/// The slope of the penalty on one value, on the scale of one position's error.
+pub fn pull(values: &[[f32; 2]], index: usize, phase: usize) -> f32 {
+    let value = values[index][phase];
+    let between_phases = TO_OTHER_PHASE * (value - values[index][1 - phase]);
+    let between_squares: f32 = neighbours(index)
+        .map(|other| TO_NEIGHBOURS * (value - values[other][phase]))
+        .sum();
+    let to_zero = if index < MATERIAL { 0.0 } else { TO_ZERO };
+    between_phases + between_squares + to_zero * value
+}
+
+/// The placements next to this one. Pawns have none: a step changes what a pawn is worth.
+fn neighbours(index: usize) -> impl Iterator<Item = usize> {
+    let is_smooth = (MATERIAL + FILES * RANKS..PLACEMENT).contains(&index);
+    let place = index.saturating_sub(MATERIAL);
+    let (file, rank) = (place % FILES, place / FILES % RANKS);
+    [
+        (file > 0, -1),
+        (file + 1 < FILES, 1),
+        (rank > 0, -(FILES as isize)),
+        (rank + 1 < RANKS, FILES as isize),
+    ]
+    .into_iter()
+    .filter(move |&(exists, _)| exists && is_smooth)
+    .map(move |(_, step)| index.wrapping_add_signed(step))
+}
