@@ -22,3 +22,13 @@ fn a_depth_out_of_range_is_bad_usage() {
         run(&["bench", "--depth", depth], "").exits(2);
     }
 }
+
+#[test]
+fn a_file_gives_other_positions_and_a_bad_one_no_total() {
+    let arguments = ["bench", "--depth", "3", "--json", "--file", "-"];
+    let good = "4k3/8/8/8/8/8/4P3/4K3 w - -\r\n\r\n4k3/8/8/8/8/8/8/R3K3 w - -\r\n";
+    assert_eq!(run(&arguments, good).exits(0).json()[0]["positions"], 2);
+    let failed = run(&arguments, format!("{good}8/8 w\n")).exits(2);
+    assert!(failed.stdout.is_empty() && failed.stderr.contains("line 4"));
+    run(&arguments, "").exits(2);
+}

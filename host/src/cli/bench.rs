@@ -1,25 +1,38 @@
 //! `cellchess bench`: a fixed amount of search, to compare builds and devices by.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cellchess::engine::{BENCH_DEPTH, BENCH_POSITIONS, Cost, Engine, Limits, MAX_DEPTH};
-use cellchess_rules::Position;
+use cellchess_rules::{Game, Position};
 use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
+use super::input::Input;
+use crate::files::Records;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Plies to search each position to
     #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
     depth: u8,
+
+    /// Other positions: EPD, one FEN a line, or PGN (each game's last); - is standard input
+    #[arg(long)]
+    file: Option<PathBuf>,
 }
+
+type Positions = Box<dyn Iterator<Item = anyhow::Result<Position>>>;
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let game = global.game();
-    let positions = BENCH_POSITIONS.map(|fen| Position::from_fen(&game, fen));
+    let positions = match &args.file {
+        Some(path) => read(path, game)?,
+        None => standard(game),
+    };
     let mut engine = Engine::new(global.open_device()?);
     let (limits, stop) = (Limits::default().depth(args.depth), AtomicBool::new(false));
     let (mut total, mut elapsed, mut count) = (Cost::default(), Duration::ZERO, 0);
@@ -28,7 +41,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         say!("position       nodes     jobs        cycles  a node    board ms")?;
     }
     for position in positions {
-        let position = position.map_err(bad_input)?;
+        let position = position?;
         engine.new_game()?;
         let analysis = engine.search(&position, &[], &limits, &stop, |_| {})?;
         total += analysis.cost;
@@ -39,6 +52,9 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         }
     }
 
+    if count == 0 {
+        return Err(bad_input("the file holds no position"));
+    }
     let ms = 1000.0 * elapsed.as_secs_f64();
     if global.json {
         return say!(
@@ -69,6 +85,24 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         total.board_ms(),
         per_second(total.board_ms())
     )
+}
+
+fn standard(game: Arc<Game>) -> Positions {
+    Box::new(BENCH_POSITIONS.into_iter().map(move |fen| {
+        Position::from_fen(&game, fen)
+            .map_err(|_| bad_input("the bench's positions are not of this game; give --file"))
+    }))
+}
+
+/// A total with a record left out would mislead, so a bad one ends the run.
+fn read(path: &Path, game: Arc<Game>) -> anyhow::Result<Positions> {
+    let Input { bytes, name, .. } = Input::open(path)?;
+    let named_pgn = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
+    let records = Records::new(bytes, game, named_pgn);
+    Ok(Box::new(records.map(move |record| match record {
+        Ok(record) => Ok(record.position),
+        Err(fault) => Err(bad_input(format!("{name}, {fault}"))),
+    })))
 }
 
 fn row(name: &str, cost: &Cost) -> String {

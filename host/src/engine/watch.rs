@@ -68,6 +68,11 @@ impl<'a> Watch<'a> {
 
     /// The most nodes that the next job may make.
     pub fn nodes_left(&self, cost: &Cost) -> u32 {
+        self.nodes_left_after(cost, 0)
+    }
+
+    /// The same, while other jobs are out that may make `promised` nodes.
+    pub fn nodes_left_after(&self, cost: &Cost, promised: u64) -> u32 {
         let left = |limit: u64, used: u64| match self.stage {
             Stage::Closing => limit.saturating_sub(used),
             _ => (limit - limit.div_ceil(RESERVE.into())).saturating_sub(used),
@@ -77,6 +82,7 @@ impl<'a> Watch<'a> {
         let by_cycles = self.limits.cycles;
         let by_cycles = by_cycles.map(|cycles| left(cycles, cost.cycles) / cycles_per_node);
         let limits = by_nodes.into_iter().chain(by_cycles);
+        let limits = limits.map(|left| left.saturating_sub(promised));
         limits.fold(MAX_BUDGET.into(), u64::min) as u32
     }
 

@@ -4,9 +4,13 @@
 
 use cellchess_rules::{Colour, Kind, Move, Piece, Position, Square};
 
-/// The textbook worth of each kind, in pawns.
-pub(super) fn pawns(kind: Kind) -> i32 {
-    [1, 3, 3, 5, 9, 100][usize::from(kind.number()) - 1]
+/// The worth of a kind in whole pawns, so that a bishop for a knight is a fair trade.
+pub(super) fn pawns(position: &Position, kind: Kind) -> i32 {
+    let rules = position.game().piece(kind);
+    match rules.royal() {
+        true => 100,
+        false => (i32::from(rules.value()) + 50) / 100,
+    }
 }
 
 /// The pawns that the mover gains by `mv`, or loses if negative. Pins are ignored.
@@ -16,10 +20,12 @@ pub(super) fn exchange(position: &Position, mv: Move) -> i32 {
     };
     let en_passant = i32::from(position.is_capture(mv));
     let victim = position.piece_at(mv.to());
-    let taken = victim.map_or(en_passant, |victim| pawns(victim.kind));
-    let landed = pawns(mv.promotion().unwrap_or(mover.kind));
+    let taken = victim.map_or(en_passant, |victim| pawns(position, victim.kind));
+    let landed = pawns(position, mv.promotion().unwrap_or(mover.kind));
     let occupied = position.occupied() & !mv.from().bit() & !mv.to().bit();
-    taken + landed - pawns(mover.kind) - retake(position, mv.to(), !mover.colour, landed, occupied)
+    taken + landed
+        - pawns(position, mover.kind)
+        - retake(position, mv.to(), !mover.colour, landed, occupied)
 }
 
 /// What `colour` gains by taking the `prize` on `target` with its cheapest piece, or by declining.
@@ -33,7 +39,7 @@ fn retake(position: &Position, target: Square, colour: Colour, prize: i32, occup
     });
     cheapest.map_or(0, |(kind, from)| {
         let occupied = occupied & !from.bit();
-        (prize - retake(position, target, !colour, pawns(kind), occupied)).max(0)
+        (prize - retake(position, target, !colour, pawns(position, kind), occupied)).max(0)
     })
 }
 
@@ -50,7 +56,7 @@ mod tests {
             ("3rk3/8/8/3p4/8/8/3R4/3RK3 w - -", "Rxd5", 1),
             ("4k3/8/4p3/8/8/8/3R4/4K3 w - -", "Rd5", -5),
             ("4k3/8/8/3pP3/8/8/8/4K3 w - d6", "exd6", 1),
-            ("4k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", 8),
+            ("4k3/P7/8/8/8/8/8/4K3 w - -", "a8=Q", 9),
         ] {
             let position = position(fen);
             let mv = position.parse_move(text).unwrap();

@@ -4,34 +4,45 @@
 //! |---|---|
 //! | this one | iterative deepening |
 //! | `root` | aspiration windows, and the first ply |
-//! | `node` | the plies below: alpha-beta, for subtrees too big for one job |
-//! | `subtree` | how big a job may be, and running one |
+//! | `node` | the plies below: hash table, null move, and whether one job will do |
+//! | `split` | a node too big for one job: its moves, many at a time |
+//! | `grain` | how big a job may be |
+//! | `branches`, `dispatch` | many jobs out at once, and aborts |
 //! | `variation` | follows the best line on, past the host's own plies |
-//! | `table`, `ordering`, `exchange`, `window` | hash table, move order, mate arithmetic |
+//! | `place`, `table`, `window` | repetitions, the hash table, mate arithmetic |
+//! | `ordering`, `exchange` | the order of moves |
 
+mod branches;
+mod dispatch;
 mod exchange;
+mod grain;
 mod node;
 mod ordering;
+mod place;
 mod root;
-mod subtree;
+mod split;
 mod table;
 mod variation;
 pub(super) mod window;
 
+use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
 use cellchess_hdl::job::{Features, Job};
 use cellchess_rules::{Move, Position, Score};
 
-use super::fabric::{Fabric, Halt};
+use super::fabric::Halt;
 use super::watch::{Stage, Watch};
 use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
+use dispatch::Dispatch;
 use ordering::Ordering;
+use place::Place;
 use root::Root;
 use table::Table;
 
-/// Below this many nodes, only the last variation is filled in: the others pass too soon to be read.
-const NODES_WORTH_SHOWING: u64 = 1_000_000;
+/// Below this many nodes a core, only the last variation is filled in: the others pass too soon
+/// to be read.
+const NODES_WORTH_SHOWING: u64 = 2_000_000;
 
 /// What the host keeps from one search to the next.
 pub(super) struct Memory {
@@ -55,18 +66,13 @@ impl Memory {
     }
 }
 
-/// One search in progress.
+/// One search in progress. Its branches share it, and none holds a borrow while it waits.
 struct Search<'a> {
-    fabric: &'a mut Fabric,
-    table: &'a mut Table,
-    ordering: &'a mut Ordering,
+    dispatch: RefCell<Dispatch<'a>>,
+    table: RefCell<&'a mut Table>,
+    ordering: RefCell<&'a mut Ordering>,
     features: Features,
-    watch: Watch<'a>,
-    /// The positions before the one being searched, oldest first, from the game and then the tree.
-    path: Vec<Position>,
-    /// How many of those are from the game.
-    game_plies: usize,
-    found: Analysis,
+    found: RefCell<Analysis>,
 }
 
 impl Engine {
@@ -92,81 +98,72 @@ impl Engine {
         self.fabric.cost = Cost::default();
         self.memory.ordering.age();
 
-        let reversible = earlier.len().min(position.halfmove_clock().into());
-        let mut search = Search {
-            fabric: &mut self.fabric,
-            table: &mut self.memory.table,
-            ordering: &mut self.memory.ordering,
+        let search = Search {
+            dispatch: Dispatch::new(&mut self.fabric, watch).into(),
+            table: RefCell::new(&mut self.memory.table),
+            ordering: RefCell::new(&mut self.memory.ordering),
             features: self.features,
-            watch,
-            path: earlier[earlier.len() - reversible..].to_vec(),
-            game_plies: reversible,
-            found: Analysis::default(),
+            found: RefCell::default(),
         };
-        let mut root = Root::new(&mut search, position, limits);
+        let mut root = Root::new(&search, Place::root(position, earlier), limits);
         Halt::allow_limit(search.deepen(&mut root, last_depth, &mut progress))?;
 
-        search.complete_variations(position)?;
-        if search.found.best().is_none() {
-            search.found.unscored = search.array_choice(position, limits)?;
+        search.complete_variations(&root.at)?;
+        if search.found.borrow().best().is_none() {
+            search.found.borrow_mut().unscored = search.array_choice(position, limits)?;
         }
-        Ok(search.analysis().clone())
+        Ok(search.analysis())
     }
 }
 
 impl Search<'_> {
     fn deepen(
-        &mut self,
+        &self,
         root: &mut Root,
         last_depth: u8,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<(), Halt> {
-        let mut doubt = 0.0;
+        let (mut before, mut doubt) = (Analysis::default(), 0.0);
         for depth in 1..=last_depth {
-            let (best_before, score_before) = (self.found.best(), self.found.score());
-            self.iterate(root, depth)?;
-            self.found.depth = depth;
-            if self.fabric.cost.nodes() >= NODES_WORTH_SHOWING {
-                self.complete_variations(&root.position)?;
+            self.drive(self.iterate(root, depth))??;
+            self.found.borrow_mut().depth = depth;
+            if self.nodes_per_core() >= NODES_WORTH_SHOWING {
+                self.complete_variations(&root.at)?;
             }
-            self.watch.stage = Stage::Deepening;
-            progress(self.analysis());
+            self.enter(Stage::Deepening);
+            let now = self.analysis();
+            progress(&now);
 
             // A new best move or a falling score earns more time, for a depth or two.
-            let fell = score_before.zip(self.found.score());
+            let fell = before.score().zip(now.score());
             let fell = fell.is_some_and(|(before, now)| now.get() < before.get() - 25);
-            doubt = doubt / 2.0 + f64::from(fell || best_before != self.found.best());
+            doubt = doubt / 2.0 + f64::from(fell || before.best() != now.best());
             let share = match root.choices() {
                 0 => break,
                 1 => 0.0,
                 _ => 0.5 + 0.4 * doubt,
             };
-            if self.watch.has_used(share) || (self.watch.is_timed() && self.mate_is_settled()) {
+            let watch = &self.dispatch.borrow().watch;
+            if watch.has_used(share) || (watch.is_timed() && mate_is_settled(&now)) {
                 break;
             }
+            before = now;
         }
         Ok(())
     }
 
-    /// Whether every line is a mate so short that even a reduced search has seen past it.
-    fn mate_is_settled(&self) -> bool {
-        self.found.lines.iter().all(|line| {
-            let plies = Score::MATE.get() - line.score.get().abs();
-            plies <= i16::from(self.found.depth / 2)
-        })
-    }
-
     /// The first move that the cell array offers, for when there was no time to score any.
     fn array_choice(
-        &mut self,
+        &self,
         position: &Position,
         limits: &Limits,
     ) -> Result<Option<Move>, EngineError> {
+        let fabric = &mut self.dispatch.borrow_mut().fabric;
         let mut moves = if limits.among.is_empty() {
             let first_only = Job::moves(position, 0).budget(1);
-            self.fabric.run(position, &first_only, || false)?.moves()
+            fabric.run(position, &first_only, || false)?.moves()
         } else {
-            self.fabric.moves(position)?
+            fabric.moves(position)?
         };
         limits.keep_chosen(&mut moves);
         match moves.first() {
@@ -177,28 +174,29 @@ impl Search<'_> {
         }
     }
 
-    fn analysis(&mut self) -> &Analysis {
-        self.found.cost = self.fabric.cost;
-        self.found.elapsed = self.watch.elapsed();
-        &self.found
+    fn analysis(&self) -> Analysis {
+        let dispatch = self.dispatch.borrow();
+        Analysis {
+            cost: dispatch.fabric.cost,
+            elapsed: dispatch.watch.elapsed(),
+            ..self.found.borrow().clone()
+        }
     }
 
-    /// Runs `visit` one ply below `position`.
-    fn below<T>(&mut self, position: &Position, visit: impl FnOnce(&mut Self) -> T) -> T {
-        self.path.push(position.clone());
-        let result = visit(self);
-        self.path.pop();
-        result
+    fn enter(&self, stage: Stage) {
+        self.dispatch.borrow_mut().watch.stage = stage;
     }
 
-    /// Whether the rules make `position` a draw. One repetition is enough: what is best once is
-    /// best twice.
-    fn is_drawn(&self, position: &Position) -> bool {
-        let clock = usize::from(position.halfmove_clock());
-        let mut reversible = self.path.iter().rev().take(clock);
-        let mated = || position.in_check() && position.legal_moves().is_empty();
-        reversible.any(|earlier| earlier.key() == position.key())
-            || (clock >= 100 && !mated())
-            || position.has_insufficient_material()
+    fn nodes_per_core(&self) -> u64 {
+        let dispatch = self.dispatch.borrow();
+        dispatch.fabric.cost.nodes() / dispatch.cores() as u64
     }
+}
+
+/// Whether every line is a mate so short that even a reduced search has seen past it.
+fn mate_is_settled(found: &Analysis) -> bool {
+    found.lines.iter().all(|line| {
+        let plies = Score::MATE.get() - line.score.get().abs();
+        plies <= i16::from(found.depth / 2)
+    })
 }

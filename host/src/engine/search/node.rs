@@ -1,15 +1,31 @@
-//! A node below the root: one job if it is small, and else fail-hard alpha-beta over its moves.
+//! A node below the root: one job if it is small, and else a search of its moves on the host.
+
+use std::rc::Rc;
 
 use cellchess_hdl::job::{Report, Status};
-use cellchess_rules::{Move, Position, Score};
+use cellchess_hdl::search::policy::NULL_MOVE_REDUCTION;
+use cellchess_rules::{Move, Score, Win};
 
+use super::branches::give_up;
+use super::place::Place;
 use super::table::{Bound, Entry};
 use super::window::{Window, before_move};
-use super::{Halt, Line, Search};
+use super::{Line, Search};
 use crate::engine::MAX_DEPTH;
 
 /// From this many reversible plies on, a stored score may hide the fifty-move rule.
 const CLOCK_NEAR_DRAW: u16 = 80;
+
+/// What a parent wants to know of a node, and what it expects.
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub depth: u8,
+    pub window: Window,
+    /// One move should be enough to reach beta.
+    pub expects_cut_off: bool,
+    /// The size of the search, or 0 if there is no reason to think it big.
+    pub likely_nodes: u64,
+}
 
 impl Line {
     pub(super) fn of(report: &Report) -> Self {
@@ -24,184 +40,166 @@ impl Line {
 }
 
 impl Search<'_> {
-    /// Makes `mv` and searches `depth` more plies. Window and result are the mover's.
-    pub(super) fn search_move(
-        &mut self,
-        position: &Position,
-        mv: Move,
-        depth: u8,
-        window: Window,
-    ) -> Result<Line, Halt> {
-        self.nodes_left()?;
-        self.fabric.cost.host_nodes += 1;
-        let next = position.after(mv);
-        let mut line = self.below(position, |it| it.node(&next, depth, window.for_reply()))?;
+    /// Makes `mv`, and asks `question` of the position after it. Window and result are the mover's.
+    pub(super) async fn search_move(&self, at: &Rc<Place>, mv: Move, question: Question) -> Line {
+        self.count_node(at).await;
+        let window = question.window.for_reply();
+        let mut line = Box::pin(self.node(&at.after(mv), Question { window, ..question })).await;
         line.score = before_move(line.score);
         line.pv.insert(0, mv);
-        Ok(line)
+        line
     }
 
-    /// Asks whether `mv` beats `alpha`: first less `reduction` plies, and if so at full depth.
-    pub(super) fn scout(
-        &mut self,
-        position: &Position,
-        mv: Move,
-        depth: u8,
-        reduction: u8,
-        alpha: Score,
-    ) -> Result<Line, Halt> {
-        let line = self.search_move(position, mv, depth - reduction, Window::above(alpha))?;
-        if reduction > 0 && line.score > alpha {
-            return self.search_move(position, mv, depth, Window::above(alpha));
-        }
-        Ok(line)
-    }
+    async fn node(&self, at: &Rc<Place>, mut question: Question) -> Line {
+        let (Question { depth, window, .. }, position) = (question, &at.position);
 
-    fn node(&mut self, position: &Position, depth: u8, window: Window) -> Result<Line, Halt> {
         // 1. Draws by rule, and windows that no mate can reach.
-        if self.is_drawn(position) {
-            return Ok(Line::ending(window.clamp(Score::DRAW)));
+        if at.is_drawn() {
+            return Line::ending(window.clamp(Score::DRAW));
         }
-        if window.alpha >= -Score::mated_at(1) {
-            return Ok(Line::ending(window.alpha));
+        if window.alpha >= Score::MATE {
+            return Line::ending(window.alpha);
         }
         if window.beta <= Score::mated_at(0) {
-            return Ok(Line::ending(window.beta));
+            return Line::ending(window.beta);
         }
 
         // 2. The hash table. Off the principal variation, its answer will do.
-        let known = self.table.get(position.key());
-        if let Some(entry) = known
-            && window.is_null()
-            && entry.depth >= depth
-            && position.halfmove_clock() < CLOCK_NEAR_DRAW
-            && (entry.fails_high(window) || entry.fails_low(window))
-        {
-            return Ok(Line::ending(window.clamp(entry.score)));
+        let known = self.table.borrow().get(position.key());
+        if let Some(entry) = known {
+            let fails_high = entry.fails_high(window);
+            if window.is_null() && (fails_high || entry.fails_low(window)) {
+                if entry.depth >= depth && position.halfmove_clock() < CLOCK_NEAR_DRAW {
+                    return Line::ending(window.clamp(entry.score));
+                }
+                question.expects_cut_off = fails_high;
+            }
+            // A score is dearer than a bound.
+            let widened = !window.is_null() && entry.bound != Bound::Exact;
+            let likely = entry.nodes_at(depth) * if widened { 3 } else { 1 };
+            question.likely_nodes = likely.max(question.likely_nodes / 2);
         }
 
         // 3. The search itself.
-        let nodes_before = self.fabric.cost.nodes();
-        let line = self.delegate_or_split(position, depth, window, known)?;
+        let nodes_before = at.nodes.get();
+        let remembered = known.and_then(|entry| entry.best);
+        let refutation = known.filter(|entry| entry.refutes && question.expects_cut_off);
+        let line = match self.refute(at, question, refutation.and(remembered)).await {
+            Some(line) => line,
+            None => self.delegate_or_split(at, question, remembered).await,
+        };
 
         // 4. What was learned.
         let best = line.pv.first().copied();
         if let Some(best) = best {
-            self.ordering.reward(position, best, depth);
+            self.ordering.borrow_mut().reward(position, best, depth);
         }
-        self.table.put(Entry {
+        self.table.borrow_mut().put(Entry {
             key: position.key(),
             depth,
             score: line.score,
             bound: Bound::of(line.score, window),
             best,
-            nodes: u32::try_from(self.fabric.cost.nodes() - nodes_before).unwrap_or(u32::MAX),
+            refutes: best.is_some(),
+            nodes: u32::try_from(at.nodes.get() - nodes_before).unwrap_or(u32::MAX),
         });
-        Ok(line)
+        line
     }
 
-    fn delegate_or_split(
-        &mut self,
-        position: &Position,
-        depth: u8,
-        window: Window,
-        known: Option<Entry>,
-    ) -> Result<Line, Halt> {
-        let mut remembered = known.and_then(|entry| entry.best);
-        let likely_nodes = known.map_or(0, |entry| entry.nodes_at(depth));
-        if depth == 0 || !self.is_worth_splitting(likely_nodes) {
+    /// Tries the move that cut off here before. A core would have to find it again, and playing it
+    /// on the host costs no further job.
+    async fn refute(&self, at: &Rc<Place>, question: Question, mv: Option<Move>) -> Option<Line> {
+        let is_worthwhile = question.depth >= 3 && question.likely_nodes >= 500;
+        let mv = mv.filter(|mv| is_worthwhile && at.position.legal_moves().contains(mv))?;
+        let line = self.search_move(at, mv, question.of_reply(at, 0)).await;
+        (line.score >= question.window.beta).then_some(line)
+    }
+
+    async fn delegate_or_split(
+        &self,
+        at: &Rc<Place>,
+        mut question: Question,
+        mut remembered: Option<Move>,
+    ) -> Line {
+        let Question { depth, window, .. } = question;
+        if depth == 0 || question.likely_nodes <= self.grain(window) {
             // Captures alone cannot be split, so they get all the nodes that a job can have.
-            let budget = if depth == 0 {
-                u64::MAX
-            } else {
-                self.job_budget()
+            let budget = match depth {
+                0 => u64::MAX,
+                _ => self.job_budget(window),
             };
-            let report = self.run_job(position, depth, window, budget)?;
+            let likely = question.likely_nodes;
+            let report = self.run_job(at, depth, window, likely, budget).await;
             match report.status {
-                Status::Done => return Ok(Line::of(&report)),
+                Status::Done => return Line::of(&report),
                 Status::OverBudget if depth > 0 => remembered = report.best.or(remembered),
-                _ => return Err(Halt::Limit),
+                _ => return give_up().await,
             }
+            question.likely_nodes = 2 * budget;
         }
-        let promising = !known.is_some_and(|entry| entry.fails_low(window) || entry.best.is_some());
-        if promising && self.survives_a_pass(position, depth, window)? {
-            return Ok(Line::ending(window.beta));
+        if question.expects_cut_off && self.survives_a_pass(at, question).await {
+            return Line::ending(window.beta);
         }
-        self.split(position, depth, window, remembered)
+        if remembered.is_none() && depth >= 5 && (question.expects_cut_off || !window.is_null()) {
+            // Much hangs on the first move, so a shallow search chooses it.
+            let shallow = question.shallower(3);
+            remembered = Box::pin(self.node(at, shallow)).await.pv.first().copied();
+        }
+        let candidates = self.ordering.borrow().candidates(&at.position, remembered);
+        self.split(at, question, &candidates, |_| {}).await
     }
 
     /// The null move: whether the mover reaches beta even after passing, in a shallower search.
-    fn survives_a_pass(
-        &mut self,
-        position: &Position,
-        depth: u8,
-        window: Window,
-    ) -> Result<bool, Halt> {
-        let us = position.side_to_move();
-        let game = position.game();
-        // With only king and pawns, having to move is often the whole trouble.
+    async fn survives_a_pass(&self, at: &Rc<Place>, question: Question) -> bool {
+        let (position, window) = (&at.position, question.window);
+        let (us, game) = (position.side_to_move(), position.game());
+        // With only king and pawns, or in a race, having to move is often the whole trouble.
+        let is_race = matches!(game.win(), Win::FarRank | Win::CaptureAll);
         let has_officer = game.kinds().any(|kind| {
             let rules = game.piece(kind);
             !rules.pawn() && !rules.royal() && position.pieces(us, kind) != 0
         });
-        if !window.is_null() || window.beta.is_mate() || position.in_check() || !has_officer {
-            return Ok(false);
+        if !window.is_null()
+            || window.beta.is_mate()
+            || position.in_check()
+            || is_race
+            || !has_officer
+        {
+            return false;
         }
-        // Nothing before a pass can be repeated after it.
-        let path = std::mem::take(&mut self.path);
-        let depth = depth.saturating_sub(4 + depth / 6);
-        let reply = self.node(&position.after_pass(), depth, window.for_reply());
-        self.path = path;
-        Ok(before_move(reply?.score) >= window.beta)
+        let question = Question {
+            window: window.for_reply(),
+            expects_cut_off: false,
+            ..question.shallower(1 + NULL_MOVE_REDUCTION + question.depth / 4)
+        };
+        let reply = Box::pin(self.node(&at.after_pass(), question)).await;
+        before_move(reply.score) >= window.beta
+    }
+}
+
+impl Question {
+    /// What to expect after the move at `index` in the order. The first does much of the work.
+    pub fn of_reply(self, at: &Place, index: usize) -> Self {
+        // Getting out of check costs no depth, while the line is not too long.
+        let extended = at.position.in_check() && at.ply < MAX_DEPTH.into();
+        Self {
+            depth: self.depth - u8::from(!extended),
+            window: self.window,
+            expects_cut_off: index > 0 || !self.expects_cut_off && self.window.is_null(),
+            likely_nodes: match index {
+                0 if self.expects_cut_off => self.likely_nodes / 4 * 3,
+                0 => self.likely_nodes / 3,
+                _ => 0,
+            },
+        }
     }
 
-    /// Principal variation search: the first move gets the window, and the rest must earn it.
-    fn split(
-        &mut self,
-        position: &Position,
-        depth: u8,
-        window: Window,
-        remembered: Option<Move>,
-    ) -> Result<Line, Halt> {
-        let candidates = self.ordering.candidates(position, remembered);
-        let in_check = position.in_check();
-        if candidates.is_empty() {
-            let score = if in_check {
-                Score::mated_at(0)
-            } else {
-                Score::DRAW
-            };
-            return Ok(Line::ending(window.clamp(score)));
+    /// The same question with fewer plies, each of which about halves the work.
+    pub fn shallower(self, plies: u8) -> Self {
+        Self {
+            depth: self.depth.saturating_sub(plies),
+            likely_nodes: self.likely_nodes >> plies,
+            ..self
         }
-        let reply_depth = self.reply_depth(position, depth);
-        let mut best = Line::ending(window.alpha);
-        for (index, candidate) in candidates.iter().enumerate() {
-            let (mv, alpha) = (candidate.mv, best.score);
-            let rest = Window { alpha, ..window };
-            let mut line;
-            if index == 0 {
-                line = self.search_move(position, mv, reply_depth, rest)?;
-            } else {
-                let reduction = candidate.reduction(depth, index, !window.is_null());
-                let reduction = if in_check { 0 } else { reduction };
-                line = self.scout(position, mv, reply_depth, reduction, alpha)?;
-                if line.score > alpha && !rest.is_null() {
-                    line = self.search_move(position, mv, reply_depth, rest)?;
-                }
-            }
-            if line.score > alpha {
-                best = line;
-            }
-            if best.score >= window.beta {
-                break;
-            }
-        }
-        Ok(best)
-    }
-
-    /// The depth left after a move. Getting out of check costs none, while the line is not too long.
-    pub(super) fn reply_depth(&self, position: &Position, depth: u8) -> u8 {
-        let plies = self.path.len().saturating_sub(self.game_plies);
-        depth - u8::from(!position.in_check() || plies >= MAX_DEPTH.into())
     }
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use cellchess_hdl::search::policy::{LATE, REDUCTION_DEPTH, VERY_LATE};
 use cellchess_rules::{Move, Position};
 
 use super::exchange::{exchange, pawns};
@@ -32,16 +33,15 @@ pub(super) struct Candidate {
 
 impl Candidate {
     /// The plies to take off the first search of the move at `index` in the order.
+    ///
+    /// The rule is a core's, so that a depth means the same wherever the host's tree ends.
     pub fn reduction(&self, depth: u8, index: usize, on_pv: bool) -> u8 {
-        if depth < 3 || index < 2 || self.class >= Class::Winning {
+        let is_late = index >= LATE.into() && self.class < Class::Winning && !self.gives_check;
+        if depth < REDUCTION_DEPTH || !is_late {
             return 0;
         }
-        // About 0.5 + ln(depth) ln(index) / 2.2, in integers so that every computer agrees.
-        let quarter_log2 = |value: u64| value.pow(4).ilog2();
-        let plies = (quarter_log2(depth.into()) * quarter_log2(index as u64) + 48) / 70;
-        let losing = u8::from(self.class == Class::Losing && !self.gives_check);
-        let spared = u8::from(on_pv) + u8::from(self.gives_check);
-        (plies as u8 + losing).saturating_sub(spared).min(depth - 2)
+        let is_poor = index >= VERY_LATE.into() || self.class == Class::Losing;
+        1 + u8::from(is_poor && !on_pv && depth > REDUCTION_DEPTH)
     }
 }
 
@@ -86,7 +86,7 @@ impl Ordering {
                 )
             } else if position.is_capture(mv) || mv.promotion().is_some() {
                 let victim = position.piece_at(mv.to());
-                let victim = victim.map_or(0, |piece| pawns(piece.kind));
+                let victim = victim.map_or(0, |piece| pawns(position, piece.kind));
                 (Class::Winning, 16 * gain + victim)
             } else {
                 (Class::Quiet, self.history[slot(position, mv)])

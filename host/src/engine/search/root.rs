@@ -1,31 +1,30 @@
 //! The first ply: one depth of iterative deepening, for each line that was asked for.
 
 use std::cmp::Reverse;
+use std::rc::Rc;
 
 use cellchess_hdl::job::Status;
-use cellchess_rules::Position;
+use cellchess_rules::Move;
 
+use super::branches::give_up;
+use super::node::Question;
 use super::ordering::Candidate;
-use super::table::Bound;
+use super::place::Place;
+use super::table::{Bound, Entry};
 use super::window::Window;
-use super::{Halt, Limits, Line, Search};
+use super::{EngineError, Limits, Line, Search};
 
 /// Half the width of the first aspiration window, in centipawns.
 const ASPIRATION: i16 = 24;
 /// Shallower scores swing too much to aim at.
 const ASPIRATION_DEPTH: u8 = 5;
 
-struct RootMove {
-    candidate: Candidate,
-    /// The size of its last search. A move that was hard to refute may be the next best.
-    nodes: u64,
-    has_led: bool,
-}
-
 pub(super) struct Root {
-    pub position: Position,
+    pub at: Rc<Place>,
     /// The moves to choose from, best first.
-    moves: Vec<RootMove>,
+    moves: Vec<Candidate>,
+    /// The moves that have been best at some depth.
+    leaders: Vec<Move>,
     lines: usize,
     /// Whether one job can search the whole position. A core finds one line among all the moves,
     /// and does not know of old repetitions or dead positions.
@@ -34,30 +33,26 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub fn new(search: &mut Search, position: &Position, limits: &Limits) -> Self {
-        let remembered = search.table.get(position.key());
+    pub fn new(search: &Search, at: Rc<Place>, limits: &Limits) -> Self {
+        let remembered = search.table.borrow().get(at.position.key());
         let remembered = remembered.and_then(|entry| entry.best);
-        let candidates = search.ordering.candidates(position, remembered);
-        let mut chosen = Vec::from_iter(candidates.iter().map(|candidate| candidate.mv));
+        let mut moves = search
+            .ordering
+            .borrow()
+            .candidates(&at.position, remembered);
+        let mut chosen = Vec::from_iter(moves.iter().map(|candidate| candidate.mv));
         limits.keep_chosen(&mut chosen);
         let lines = limits.lines.min(chosen.len()).max(1);
-        let can_draw = search.below(position, |search| {
-            chosen
-                .iter()
-                .any(|&mv| search.is_drawn(&position.after(mv)))
-        });
+        let can_draw = chosen.iter().any(|&mv| at.after(mv).is_drawn());
+        let fits_a_job =
+            lines == 1 && chosen.len() == moves.len() && !can_draw && !moves.is_empty();
+        moves.retain(|candidate| chosen.contains(&candidate.mv));
         Self {
-            position: position.clone(),
-            fits_a_job: lines == 1 && chosen.len() == candidates.len() && !can_draw,
-            moves: (candidates.into_iter())
-                .filter(|candidate| chosen.contains(&candidate.mv))
-                .map(|candidate| RootMove {
-                    candidate,
-                    nodes: 0,
-                    has_led: false,
-                })
-                .collect(),
+            at,
+            moves,
+            leaders: Vec::new(),
             lines,
+            fits_a_job,
             last_depth_nodes: 0,
         }
     }
@@ -66,45 +61,72 @@ impl Root {
         self.moves.len()
     }
 
-    /// Brings the move at `index` forward to `place`, keeping the order of the others.
-    fn promote(&mut self, index: usize, place: usize) {
-        self.moves[index].has_led = true;
-        self.moves[place..=index].rotate_right(1);
+    /// Brings `mv` forward to `place`, keeping the order of the others.
+    fn promote(&mut self, mv: Move, place: usize) {
+        if let Some(index) = self.moves.iter().position(|it| it.mv == mv) {
+            self.moves[place..=index].rotate_right(1);
+        }
+        if !self.leaders.contains(&mv) {
+            self.leaders.push(mv);
+        }
     }
 }
 
 impl Search<'_> {
     /// Searches every line to `depth`.
-    pub(super) fn iterate(&mut self, root: &mut Root, depth: u8) -> Result<(), Halt> {
-        let nodes_before = self.fabric.cost.nodes();
+    pub(super) async fn iterate(&self, root: &mut Root, depth: u8) -> Result<(), EngineError> {
+        let nodes_before = root.at.nodes.get();
         let mut lines = Vec::new();
         for place in 0..root.lines {
-            lines.push(self.aspire(root, depth, place)?);
+            lines.push(self.aspire(root, depth, place).await?);
         }
         lines.sort_by_key(|line| Reverse(line.score));
-        self.found.lines = lines;
+        root.last_depth_nodes = root.at.nodes.get() - nodes_before;
 
-        root.last_depth_nodes = self.fabric.cost.nodes() - nodes_before;
-        let order = |mv: &RootMove| Reverse(if mv.has_led { u64::MAX } else { mv.nodes });
-        root.moves.sort_by_key(order);
+        let mut table = self.table.borrow_mut();
+        table.put(Entry {
+            key: root.at.position.key(),
+            // Perhaps not all moves were allowed, so this must never stand in for a search.
+            depth: 0,
+            score: lines[0].score,
+            bound: Bound::AtLeast,
+            best: lines[0].pv.first().copied(),
+            refutes: false,
+            nodes: 0,
+        });
+        self.found.borrow_mut().lines = lines;
+        // A move that was hard to refute may be the next best.
+        root.moves.sort_by_cached_key(|&Candidate { mv, .. }| {
+            let reply = table.get(root.at.position.after(mv).key());
+            Reverse(match root.leaders.contains(&mv) {
+                true => u32::MAX,
+                false => reply.map_or(0, |entry| entry.nodes),
+            })
+        });
         Ok(())
     }
 
     /// Finds the line for `place` in a window around its last score, widened until it holds.
-    fn aspire(&mut self, root: &mut Root, depth: u8, place: usize) -> Result<Line, Halt> {
-        let guess = self.found.lines.get(place).map(|line| line.score);
+    async fn aspire(&self, root: &mut Root, depth: u8, place: usize) -> Result<Line, EngineError> {
+        let guess = self.found.borrow().lines.get(place).map(|line| line.score);
         let guess = guess.filter(|_| depth >= ASPIRATION_DEPTH);
         let (mut below, mut over) = (ASPIRATION, ASPIRATION);
         loop {
             let window = guess.map_or(Window::OPEN, |guess| Window::around(guess, below, over));
-            let line = match self.root_as_job(root, depth, window)? {
+            let question = Question {
+                depth,
+                window,
+                expects_cut_off: false,
+                likely_nodes: 2 * root.last_depth_nodes,
+            };
+            let line = match self.root_as_job(root, question).await {
                 Some(line) => line,
-                None => self.root_by_moves(root, depth, window, place)?,
+                None => self.root_by_moves(root, question, place).await,
             };
             match Bound::of(line.score, window) {
                 Bound::Exact => return Ok(line),
                 _ if window == Window::OPEN => {
-                    return Err(super::EngineError::impossible(&root.position).into());
+                    return Err(EngineError::impossible(&root.at.position));
                 }
                 Bound::AtMost => below = below.saturating_mul(3),
                 Bound::AtLeast => over = over.saturating_mul(3),
@@ -113,86 +135,60 @@ impl Search<'_> {
     }
 
     /// Gives the whole position to a core, unless it is too big.
-    fn root_as_job(
-        &mut self,
-        root: &mut Root,
-        depth: u8,
-        window: Window,
-    ) -> Result<Option<Line>, Halt> {
-        root.fits_a_job &= !self.is_root_worth_splitting(2 * root.last_depth_nodes);
+    async fn root_as_job(&self, root: &mut Root, question: Question) -> Option<Line> {
+        let Question {
+            depth,
+            window,
+            likely_nodes,
+            ..
+        } = question;
+        root.fits_a_job &= likely_nodes <= self.grain(window);
         if !root.fits_a_job {
-            return Ok(None);
+            return None;
         }
-        let report = self.run_job(&root.position, depth, window, self.job_budget())?;
-        let is_best = |mv: &RootMove| Some(mv.candidate.mv) == report.best;
-        if let Some(index) = root.moves.iter().position(is_best) {
-            root.promote(index, 0);
-            self.found.unscored = report.best;
+        let job = self.run_job(
+            &root.at,
+            depth,
+            window,
+            likely_nodes,
+            self.job_budget(window),
+        );
+        let report = job.await;
+        if let Some(best) = report.best {
+            root.promote(best, 0);
+            self.found.borrow_mut().unscored = Some(best);
         }
         match report.status {
             Status::Done => {
                 let line = Line::of(&report);
                 self.keep_in_case_time_ends(root, &line);
-                Ok(Some(line))
+                Some(line)
             }
             Status::OverBudget => {
                 root.fits_a_job = false;
-                Ok(None)
+                None
             }
-            Status::Aborted => Err(Halt::Limit),
+            Status::Aborted => give_up().await,
         }
     }
 
     /// Searches the moves from `place` on; those before it head better lines.
-    fn root_by_moves(
-        &mut self,
-        root: &mut Root,
-        depth: u8,
-        window: Window,
-        place: usize,
-    ) -> Result<Line, Halt> {
-        let position = &root.position.clone();
-        let reply_depth = self.reply_depth(position, depth);
-        let mut best = Line::ending(window.alpha);
-        for index in place..root.moves.len() {
-            let candidate = root.moves[index].candidate;
-            let (mv, alpha) = (candidate.mv, best.score);
-            let nodes_before = self.fabric.cost.nodes();
-            let mut worth_the_window = index == place;
-            if !worth_the_window {
-                let reduction = candidate.reduction(depth, index - place, true);
-                let reduction = if position.in_check() { 0 } else { reduction };
-                let line = self.scout(position, mv, reply_depth, reduction, alpha)?;
-                worth_the_window = line.score > alpha;
-                if worth_the_window {
-                    self.keep_in_case_time_ends(root, &line);
-                }
-            }
-            if worth_the_window {
-                let line =
-                    self.search_move(position, mv, reply_depth, Window { alpha, ..window })?;
-                if line.score > alpha {
-                    best = line;
-                }
-                self.keep_in_case_time_ends(root, &best);
-            }
-            root.moves[index].nodes = self.fabric.cost.nodes() - nodes_before;
-            if best.score > alpha {
-                root.promote(index, place);
-            }
-            if best.score >= window.beta {
-                break;
-            }
-        }
-        Ok(best)
+    async fn root_by_moves(&self, root: &mut Root, question: Question, place: usize) -> Line {
+        let (at, candidates) = (root.at.clone(), root.moves[place..].to_vec());
+        let leads = |line: &Line| {
+            root.promote(line.pv[0], place);
+            self.keep_in_case_time_ends(root, line);
+        };
+        self.split(&at, question, &candidates, leads).await
     }
 
     /// Makes `line` the answer of an unfinished depth. Several lines must all be of one depth.
-    fn keep_in_case_time_ends(&mut self, root: &Root, line: &Line) {
+    fn keep_in_case_time_ends(&self, root: &Root, line: &Line) {
+        let mut found = self.found.borrow_mut();
         if root.lines > 1 {
-            self.found.unscored = self.found.unscored.or(line.pv.first().copied());
+            found.unscored = found.unscored.or(line.pv.first().copied());
         } else if !line.pv.is_empty() {
-            self.found.lines = vec![line.clone()];
+            found.lines = vec![line.clone()];
         }
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Entry {
     pub score: Score,
     pub bound: Bound,
     pub best: Option<Move>,
+    /// Whether `best` is from this search, and not kept from an earlier one.
+    pub refutes: bool,
     pub nodes: u32,
 }
 

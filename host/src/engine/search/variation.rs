@@ -3,57 +3,50 @@
 //! A job reports one move, so the host knows a line only to one ply past its own tree. Small jobs
 //! find the rest, a move each, led by what the core's hash table remembers.
 
-use cellchess_hdl::job::Status;
-use cellchess_rules::{Move, Position, Score};
+use std::rc::Rc;
 
+use cellchess_hdl::job::Status;
+use cellchess_rules::{Move, Score};
+
+use super::place::Place;
 use super::window::{Window, after_move};
 use super::{EngineError, Halt, Line, Search, Stage};
 use crate::engine::MAX_DEPTH;
 
 impl Search<'_> {
     /// Lengthens each line to the depth searched, or to mate, as far as the limits allow.
-    pub(super) fn complete_variations(&mut self, root: &Position) -> Result<(), EngineError> {
-        self.watch.stage = Stage::Closing;
-        let mut lines = std::mem::take(&mut self.found.lines);
+    pub(super) fn complete_variations(&self, root: &Rc<Place>) -> Result<(), EngineError> {
+        self.enter(Stage::Closing);
+        let mut lines = std::mem::take(&mut self.found.borrow_mut().lines);
         for line in &mut lines {
-            let completed = self.complete(root, line);
-            self.path.truncate(self.game_plies);
-            Halt::allow_limit(completed)?;
+            Halt::allow_limit(self.drive(self.complete(root.clone(), line)))?;
         }
-        self.found.lines = lines;
+        self.found.borrow_mut().lines = lines;
         Ok(())
     }
 
-    fn complete(&mut self, root: &Position, line: &mut Line) -> Result<(), Halt> {
-        let plies = plies_to_mate(line.score).unwrap_or(self.found.depth);
-        let (mut position, mut score) = (root.clone(), line.score);
+    async fn complete(&self, mut at: Rc<Place>, line: &mut Line) {
+        let plies = plies_to_mate(line.score).unwrap_or(self.found.borrow().depth);
+        let mut score = line.score;
         for ply in 0..plies {
             if line.pv.len() == usize::from(ply) {
-                line.pv
-                    .extend(self.continuation(&position, score, plies - ply)?);
+                let next = self.continuation(&at, score, plies - ply).await;
+                line.pv.extend(next);
             }
             let Some(&mv) = line.pv.get(usize::from(ply)) else {
                 break;
             };
-            let next = position.after(mv);
-            self.path.push(std::mem::replace(&mut position, next));
-            score = after_move(score);
-            if self.is_drawn(&position) {
+            (at, score) = (at.after(mv), after_move(score));
+            if at.is_drawn() {
                 break;
             }
         }
-        Ok(())
     }
 
     /// The next move of a line that is worth `score` here and has `plies` to go.
-    fn continuation(
-        &mut self,
-        position: &Position,
-        score: Score,
-        plies: u8,
-    ) -> Result<Option<Move>, Halt> {
+    async fn continuation(&self, at: &Place, score: Score, plies: u8) -> Option<Move> {
         const LEAST_BUDGET: u64 = 20_000;
-        let nodes = self.fabric.cost.nodes().max(1);
+        let nodes = self.nodes_per_core().max(1);
         let budget = (nodes / 64).max(LEAST_BUDGET);
         // Only a move that keeps the same distance continues a mate.
         if score.is_mate() {
@@ -61,15 +54,15 @@ impl Search<'_> {
                 alpha: Score::new(score.get() - 1),
                 beta: Score::new(score.get() + 1),
             };
-            let report = self.run_job(position, plies, window, budget)?;
+            let report = self.run_job(at, plies, window, 0, budget).await;
             if report.status == Status::Done && report.score == score {
-                return Ok(report.best);
+                return report.best;
             }
         }
         // A ply deeper for each fourfold search, which keeps these jobs near a hundredth of it.
         let depth = (nodes.ilog(4) as u8).saturating_sub(6).clamp(1, plies);
-        let report = self.run_job(position, depth, Window::OPEN, budget)?;
-        Ok(report.best.filter(|_| report.status != Status::Aborted))
+        let report = self.run_job(at, depth, Window::OPEN, 0, budget).await;
+        report.best.filter(|_| report.status != Status::Aborted)
     }
 }
 

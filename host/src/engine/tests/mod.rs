@@ -1,3 +1,4 @@
+mod cores;
 mod counting;
 mod mate;
 mod search;

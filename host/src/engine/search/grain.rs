@@ -1,0 +1,48 @@
+//! Where the host's tree ends and the fabric's begins.
+//!
+//! Splitting a node on the host buys a big hash table, a better move order and work for more cores.
+//! But it turns one job into thirty, and each holds the line for as long as a core takes over 1,400
+//! nodes. Halving the size of jobs doubles that cost and halves the wait for the last of them, so
+//! the best size grows as the square root of the search.
+//!
+//! All of this counts nodes, never time, so that every device builds the same tree.
+
+use super::Search;
+use super::window::Window;
+
+/// The size worth splitting, for each unit of the square root of nodes times cores.
+const GROWTH: u64 = 60;
+/// No smaller subtree is split, for one core and for each of several.
+const FINEST_ALONE: u64 = 6_000;
+const FINEST_SHARED: u64 = 20_000;
+/// After the first jobs, they must average this many nodes, or the grain is coarsened.
+const MEAN_JOB: u64 = 3_000;
+const FIRST_JOBS: u64 = 150;
+const COARSENING: u64 = 8;
+/// A job may grow to this many times the grain. Giving up wastes its work, but while one of several
+/// cores runs on, the others may have nothing to do.
+const OVERRUN_ALONE: u64 = 8;
+const OVERRUN_SHARED: u64 = 3;
+
+impl Search<'_> {
+    /// A subtree of more nodes than this is split on the host.
+    pub(super) fn grain(&self, window: Window) -> u64 {
+        let dispatch = self.dispatch.borrow();
+        let (cost, cores) = (&dispatch.fabric.cost, dispatch.cores() as u64);
+        // A core orders a wide window's moves badly, and all else waits for its answer.
+        let halvings = u8::from(!window.is_null()) + u8::from(dispatch.is_short_of_work());
+        let grain = (GROWTH * (cost.fabric_nodes * cores).isqrt()) >> halvings;
+        let grain = grain.max(match cores {
+            1 => FINEST_ALONE,
+            _ => FINEST_SHARED * cores,
+        });
+        let too_many_jobs = cost.jobs > FIRST_JOBS * cores + cost.fabric_nodes / MEAN_JOB;
+        grain * if too_many_jobs { COARSENING } else { 1 }
+    }
+
+    /// The nodes after which a job is given up and split instead.
+    pub(super) fn job_budget(&self, window: Window) -> u64 {
+        let alone = self.dispatch.borrow().cores() == 1;
+        self.grain(window) * if alone { OVERRUN_ALONE } else { OVERRUN_SHARED }
+    }
+}

@@ -1,0 +1,191 @@
+//! The moves of a node on the host: a principal variation search, many moves at a time.
+//!
+//! The first move gets the whole window. The others are scouts, which only ask whether they beat
+//! the best so far. Scouts run side by side, except while the first move is expected to cut off.
+
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::pin::{Pin, pin};
+use std::rc::Rc;
+use std::task::{Context, Poll};
+
+use cellchess_rules::Score;
+
+use super::node::Question;
+use super::ordering::Candidate;
+use super::place::Place;
+use super::window::Window;
+use super::{Line, Search};
+
+/// Scouts that set out before the first move has a score aim this far below its last one.
+const MODESTY: i16 = 4;
+
+/// A scout's answer: the place of its move in the order, the score that it had to beat, its line.
+type Scouted = (usize, Score, Line);
+
+struct Split<'a, 'b> {
+    search: &'a Search<'b>,
+    at: &'a Rc<Place>,
+    question: Question,
+    candidates: &'a [Candidate],
+    /// The moves yet to be scouted, by their place in the order.
+    waiting: VecDeque<usize>,
+    running: Vec<Pin<Box<dyn Future<Output = Scouted> + 'a>>>,
+    finished: VecDeque<Scouted>,
+}
+
+impl Search<'_> {
+    /// Searches `candidates`. `leads` hears of each better line.
+    pub(super) async fn split(
+        &self,
+        at: &Rc<Place>,
+        question: Question,
+        candidates: &[Candidate],
+        mut leads: impl FnMut(&Line),
+    ) -> Line {
+        let window = question.window;
+        if candidates.is_empty() {
+            return Line::ending(window.clamp(at.position.score_without_moves()));
+        }
+        let mut split = Split {
+            search: self,
+            at,
+            question,
+            candidates,
+            waiting: (0..candidates.len()).collect(),
+            running: Vec::new(),
+            finished: VecDeque::new(),
+        };
+        let mut best = Line::ending(window.alpha);
+        let mut contender = None;
+        if question.expects_cut_off || !window.is_null() {
+            contender = split.waiting.pop_front();
+        }
+        while best.score < window.beta {
+            let alpha = best.score;
+            let line = if let Some(index) = contender.take() {
+                split
+                    .search_in_full(index, Window { alpha, ..window })
+                    .await
+            } else {
+                let Some((index, bar, line)) = poll_fn(|it| split.next(it, alpha)).await else {
+                    break;
+                };
+                // A scout that set out against another score may have proved nothing.
+                let beat_the_bar = line.score > bar;
+                if bar != alpha && beat_the_bar == (bar < alpha) {
+                    split.waiting.push_front(index);
+                    continue;
+                }
+                if !beat_the_bar {
+                    continue;
+                }
+                contender = Some(index).filter(|_| line.score < window.beta);
+                line
+            };
+            if line.score > alpha {
+                leads(&line);
+                if contender.is_none() {
+                    best = line;
+                }
+            } else if !best.pv.is_empty() {
+                leads(&best);
+            }
+        }
+        best
+    }
+}
+
+impl<'a> Split<'a, '_> {
+    /// Searches one move with the whole window. Cores that it leaves idle get scouts.
+    async fn search_in_full(&mut self, index: usize, window: Window) -> Line {
+        let question = Question {
+            window,
+            expects_cut_off: index == 0
+                && self.question.window.is_null()
+                && !self.question.expects_cut_off,
+            ..self.question.of_reply(self.at, index)
+        };
+        let bar = if index == 0 {
+            self.likely_score()
+        } else {
+            Some(window.alpha)
+        };
+        let (search, mv) = (self.search, self.candidates[index].mv);
+        let mut line = pin!(search.search_move(self.at, mv, question));
+        poll_fn(|context| {
+            let line = line.as_mut().poll(context);
+            if line.is_pending() {
+                self.poll_scouts(context);
+                while let Some(bar) = bar
+                    && search.dispatch.borrow().may_speculate()
+                    && self.start_scout(context, bar)
+                {}
+            }
+            line
+        })
+        .await
+    }
+
+    /// A score that the first move will probably reach, without cutting off.
+    fn likely_score(&self) -> Option<Score> {
+        let window = self.question.window;
+        let known = self.search.table.borrow().get(self.at.position.key())?;
+        let modest = Score::new(known.score.get() - MODESTY).max(window.alpha);
+        (!window.is_null() && !modest.is_mate() && modest < window.beta).then_some(modest)
+    }
+
+    /// The next scout to finish, if any is left. New ones try to beat `bar`.
+    fn next(&mut self, context: &mut Context, bar: Score) -> Poll<Option<Scouted>> {
+        self.poll_scouts(context);
+        while self.finished.is_empty()
+            && (self.running.is_empty() || self.search.dispatch.borrow().has_room())
+            && self.start_scout(context, bar)
+        {}
+        match self.finished.pop_front() {
+            None if !self.running.is_empty() => Poll::Pending,
+            scouted => Poll::Ready(scouted),
+        }
+    }
+
+    fn poll_scouts(&mut self, context: &mut Context) {
+        self.running
+            .retain_mut(|scout| match scout.as_mut().poll(context) {
+                Poll::Ready(scouted) => {
+                    self.finished.push_back(scouted);
+                    false
+                }
+                Poll::Pending => true,
+            });
+    }
+
+    /// Asks whether the next move beats `bar`: a late one with fewer plies, and if so with all.
+    fn start_scout(&mut self, context: &mut Context, bar: Score) -> bool {
+        let Some(index) = self.waiting.pop_front() else {
+            return false;
+        };
+        let (search, at, candidate) = (self.search, self.at, self.candidates[index]);
+        let on_pv = !self.question.window.is_null();
+        let reduction = match at.position.in_check() {
+            true => 0,
+            false => candidate.reduction(self.question.depth, index, on_pv),
+        };
+        let question = Question {
+            window: Window::above(bar),
+            ..self.question.of_reply(self.at, index)
+        };
+        let mut scout = Box::pin(async move {
+            let shallow = question.shallower(reduction);
+            let mut line = search.search_move(at, candidate.mv, shallow).await;
+            if reduction > 0 && line.score > bar {
+                line = search.search_move(at, candidate.mv, question).await;
+            }
+            (index, bar, line)
+        });
+        match scout.as_mut().poll(context) {
+            Poll::Ready(scouted) => self.finished.push_back(scouted),
+            Poll::Pending => self.running.push(scout),
+        }
+        true
+    }
+}
