@@ -2,6 +2,11 @@
 
 pub mod array;
 pub mod board;
+pub mod evaluation;
+mod fabric;
 pub mod job;
 pub mod link;
+mod parts;
 pub mod search;
+
+pub use fabric::Fabric;

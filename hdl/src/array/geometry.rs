@@ -42,11 +42,6 @@ pub const fn rank_set(rank: u8) -> u64 {
     0xff << (8 * rank)
 }
 
-/// The hop that leads back again.
-pub(super) const fn hop_back(hop: usize) -> usize {
-    if hop < 5 { 4 - hop } else { 13 - hop }
-}
-
 pub(super) fn neighbour(cell: usize, (files, ranks): (i8, i8)) -> Option<usize> {
     Square::from_index(cell as u8)
         .offset(files, ranks)

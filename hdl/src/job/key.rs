@@ -2,16 +2,16 @@
 
 use cellchess_rules::{Colour, Position, Square, Wing};
 
-use super::layout::{BLACK, piece_code};
+use super::layout::{BLACK, EMPTY, HOLE, piece_code};
 
-/// A random number for each piece code and square, and zero for an empty square.
+/// A random number for each piece code and square, and zero where there is no piece.
 pub static PIECE_KEYS: [u32; 1024] = piece_keys();
 
 const fn piece_keys() -> [u32; 1024] {
     let mut keys = [0; 1024];
     let mut index = 0;
     while index < keys.len() {
-        if !(index / 64).is_multiple_of(BLACK as usize) {
+        if !matches!((index / 64) as u8 % BLACK, EMPTY | HOLE) {
             // Multiplying and folding twice leaves no simple relation between neighbours.
             let mixed = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             let mixed = (mixed ^ mixed >> 29).wrapping_mul(0xd134_2543_de82_ef95);

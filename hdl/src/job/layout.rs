@@ -1,7 +1,8 @@
 //! Where each field of a job, a report and the tables lies. Numbers are little-endian.
 //!
 //! ```text
-//! job     header (15 bytes) | board (32 bytes, a1 in the low half of the first) | 0 to 8 keys, latest first
+//! job     header (14 bytes) | board (32 bytes, a1 in the low half of the first)
+//!         | yellow squares (8 bytes, if the header says so) | 0 to 8 keys, latest first
 //! report  0 to 64 items (2 bytes each: moves, or sums of leaves) | trailer (15 bytes)
 //! ```
 
@@ -43,7 +44,7 @@ impl Field {
 pub mod header {
     use super::Field;
 
-    pub const BYTES: usize = 15;
+    pub const BYTES: usize = 14;
     /// Count the positions at the given depth instead of searching.
     pub const COUNTS: Field = Field::first(1);
     /// Report items: the moves when counting, else the leaves of the evaluation.
@@ -53,8 +54,10 @@ pub mod header {
     pub const FEATURES: Field = DEPTH.then(8);
     /// When listing moves, how many to skip.
     pub const ALPHA: Field = FEATURES.then(16);
-    pub const BETA: Field = ALPHA.then(16);
-    pub const BUDGET: Field = BETA.then(24);
+    pub const BELOW_BETA: Field = ALPHA.then(16);
+    /// Those two are the same.
+    pub const NARROW: Field = BELOW_BETA.then(1);
+    pub const BUDGET: Field = NARROW.then(24);
     pub const CLOCK: Field = BUDGET.then(7);
     pub const EN_PASSANT: Field = CLOCK.then(1);
     pub const EN_PASSANT_FILE: Field = EN_PASSANT.then(3);
@@ -62,6 +65,8 @@ pub mod header {
     pub const RIGHTS: Field = EN_PASSANT_FILE.then(4);
     /// Three bits each: White's king, king-side rook and queen-side rook, then Black's.
     pub const HOME_FILES: Field = RIGHTS.then(18);
+    /// The squares on which a piece dies follow the board.
+    pub const YELLOW: Field = HOME_FILES.then(1);
 }
 
 /// The trailer of a report.
@@ -82,7 +87,7 @@ pub const BOARD_BYTES: usize = 32;
 /// How many plies back a core looks for a repetition.
 pub const LOOK_BACK: usize = 8;
 /// No encoded job is longer.
-pub const MAX_JOB_BYTES: usize = 80;
+pub const MAX_JOB_BYTES: usize = header::BYTES + BOARD_BYTES + 8 + 4 * LOOK_BACK;
 /// A job that lists moves reports this many at most; ask again to get the rest.
 pub const MOVES_PER_REPORT: usize = 64;
 /// No report is longer.
@@ -100,6 +105,8 @@ pub const BONUS_TABLE: u16 = 0x400;
 pub const PIECE_TABLE: u16 = 0x500;
 /// Table for pruning: a word for each kind, with its gain and the kinds dearer than it.
 pub const GAIN_TABLE: u16 = 0x540;
+/// The rules that belong to no one piece (see [`rules_word`]).
+pub const RULES_ADDRESS: u16 = 0x548;
 /// A write here empties the hash table and the killers.
 pub const FORGET_ADDRESS: u16 = 0xfff;
 
@@ -109,6 +116,8 @@ pub const BONUS_BIAS: i16 = 32;
 pub const LEAF_BIAS: i16 = 1024;
 /// A gain is stored in steps of `1 << GAIN_SHIFT` centipawns, below the dearer kinds.
 pub const GAIN_SHIFT: usize = 3;
+/// The gain of a move that is never futile.
+pub const PRICELESS: u16 = 255;
 
 /// The words of one entry of the piece table.
 pub mod piece_word {
@@ -122,10 +131,26 @@ pub mod piece_word {
     pub const MINDS_OPEN_FILE: u16 = 1 << 8;
 }
 
+/// The flags of the rules word. A side with no piece, or no move outside checkmate, always loses.
+pub mod rules_word {
+    pub const CHECKMATE: u16 = 1;
+    pub const CROWN: u16 = 1 << 1;
+    pub const FAR_RANK: u16 = 1 << 2;
+    pub const SANDWICH: u16 = 1 << 3;
+    /// Pawns have the double step, and so en passant.
+    pub const DOUBLE_STEP: u16 = 1 << 4;
+    pub const SIX_RANKS: u16 = 1 << 5;
+    pub const SEVEN_RANKS: u16 = 1 << 6;
+}
+
+/// The kinds that castling and en passant name. A royal piece is always the king's kind.
+pub const PAWN: u8 = Kind::PAWN.number();
+pub const ROOK: u8 = Kind::ROOK.number();
+pub const KING: u8 = Kind::KING.number();
 /// The code of an empty square.
 pub const EMPTY: u8 = 0;
-/// A code whose leaf is always zero.
-pub const BLANK: u8 = 7;
+/// The code of a square that blocks slides and takes no piece. Its leaf is always zero.
+pub const HOLE: u8 = 7;
 /// Added to a kind's number to make the code of a black piece.
 pub const BLACK: u8 = 8;
 

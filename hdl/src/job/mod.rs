@@ -18,3 +18,4 @@ pub use layout::{
 pub use report::{BadReport, Report, Status};
 pub use request::Job;
 pub use tables::TableImage;
+pub(crate) use tables::TableWrite;

@@ -1,10 +1,10 @@
-use cellchess_rules::{Colour, Kind, Position, Score, Square, Wing};
+use cellchess_rules::{Colour, Kind, Position, Score, Square, Win, Wing};
 
 use super::features::Features;
 use super::key::{key_of, rights};
 use super::layout::{
-    BOARD_BYTES, Field, LOOK_BACK, MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MOVES_PER_REPORT, header,
-    piece_code, score_code,
+    BOARD_BYTES, Field, HOLE, LOOK_BACK, MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MOVES_PER_REPORT,
+    header, piece_code, score_code,
 };
 
 /// One question for a search core. A depth or budget past its limit is lowered to the limit.
@@ -12,7 +12,10 @@ use super::layout::{
 pub struct Job {
     header: u128,
     board: [u8; BOARD_BYTES],
+    yellow: u64,
     earlier_keys: Vec<u32>,
+    /// Refinements that would mislead in this game or position.
+    unsound: Features,
 }
 
 impl Job {
@@ -40,10 +43,15 @@ impl Job {
 
     /// Searches `depth` plies and then captures, within the window from `alpha` to `beta`.
     pub fn search(position: &Position, depth: u8, alpha: Score, beta: Score) -> Self {
+        let alpha = alpha
+            .get()
+            .clamp(-Score::INFINITE.get(), Score::INFINITE.get() - 1);
+        let below_beta = beta.get().clamp(alpha + 1, Score::INFINITE.get()) - 1;
         Self::on(position)
             .with(header::DEPTH, depth.min(MAX_DEPTH).into())
-            .with(header::ALPHA, score_code(alpha.get()).into())
-            .with(header::BETA, score_code(beta.get()).into())
+            .with(header::ALPHA, score_code(alpha).into())
+            .with(header::BELOW_BETA, score_code(below_beta).into())
+            .with(header::NARROW, (alpha == below_beta).into())
             .features(Features::ALL)
     }
 
@@ -66,6 +74,7 @@ impl Job {
 
     /// Chooses the refinements of a search; it has them all by default.
     pub fn features(self, features: Features) -> Self {
+        let features = features.without(self.unsound);
         self.with(header::FEATURES, features.bits().into())
     }
 
@@ -74,16 +83,34 @@ impl Job {
         let mut bytes = Vec::with_capacity(MAX_JOB_BYTES);
         bytes.extend(&self.header.to_le_bytes()[..header::BYTES]);
         bytes.extend(self.board);
+        if self.yellow != 0 {
+            bytes.extend(self.yellow.to_le_bytes());
+        }
         bytes.extend(self.earlier_keys.iter().flat_map(|key| key.to_le_bytes()));
         bytes
     }
 
     fn on(position: &Position) -> Self {
-        let code = |index: usize| piece_code(position.piece_at(Square::from_index(index as u8)));
+        let (game, yellow) = (position.game(), position.yellow());
+        let code = |index: usize| match game.squares() >> index & 1 {
+            0 => HOLE,
+            _ => piece_code(position.piece_at(Square::from_index(index as u8))),
+        };
+        let mut sound = Features::ALL;
+        if game.win() == Win::FarRank {
+            // A quiet move can win, whatever the material.
+            sound = sound.without(Features::FUTILITY);
+        }
+        if yellow != 0 {
+            // A key does not say which squares are yellow.
+            sound = sound.without(Features::HASH);
+        }
         let job = Self {
             header: 0,
             board: std::array::from_fn(|pair| code(2 * pair) | code(2 * pair + 1) << 4),
+            yellow,
             earlier_keys: Vec::new(),
+            unsound: Features::ALL.without(sound),
         };
         let en_passant = position.en_passant();
         job.with(
@@ -101,6 +128,9 @@ impl Job {
             header::HOME_FILES,
             home_files(position, Colour::White) | home_files(position, Colour::Black) << 9,
         )
+        .with(header::YELLOW, (yellow != 0).into())
+        // Only a wide window makes a core search a move twice, which a count must not.
+        .with(header::NARROW, 1)
         .budget(MAX_BUDGET)
     }
 

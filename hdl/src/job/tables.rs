@@ -1,9 +1,18 @@
-use cellchess_rules::{Blend, Colour, Game, Kind, Piece, Situation, Square, Ways};
+use cellchess_rules::{Blend, Colour, Game, Kind, Piece, Situation, Square, Ways, Win};
+use rust_hdl::prelude::*;
 
 use super::layout::{
-    BLANK, BONUS_BIAS, BONUS_TABLE, GAIN_SHIFT, GAIN_TABLE, PIECE_TABLE, WORTH_BIAS, WORTH_TABLE,
-    piece_code, piece_word,
+    BONUS_BIAS, BONUS_TABLE, EMPTY, GAIN_SHIFT, GAIN_TABLE, HOLE, PIECE_TABLE, PRICELESS,
+    RULES_ADDRESS, WORTH_BIAS, WORTH_TABLE, piece_code, piece_word, rules_word,
 };
+
+/// One word on its way to a core's tables.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct TableWrite {
+    pub valid: Bit,
+    pub address: Bits<12>,
+    pub word: Bits<16>,
+}
 
 /// Words to write into every core's tables, in order of address.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,12 +27,11 @@ impl TableImage {
         for piece in pieces() {
             let entry = PIECE_TABLE + 4 * u16::from(piece_code(Some(piece)));
             let rules = game.piece(piece.kind);
-            let flag = |set: bool, flag: u16| if set { flag } else { 0 };
             let traits = kind_set(rules.promotes().iter().copied())
                 | flag(rules.pawn(), piece_word::PAWN)
                 | flag(rules.royal(), piece_word::ROYAL)
                 | flag(
-                    Situation::minds_open_file(rules),
+                    Situation::minds_open_file(rules) && !rules.pawn(),
                     piece_word::MINDS_OPEN_FILE,
                 );
             words.extend([
@@ -40,6 +48,11 @@ impl TableImage {
                 (entry + 3, 0),
             ]);
         }
+        for code in [EMPTY, HOLE] {
+            words.extend((0..4).map(|word| (PIECE_TABLE + 4 * u16::from(code) + word, 0)));
+        }
+        words.push((RULES_ADDRESS, rules_word(game)));
+        words.sort_unstable();
         Self { words }
     }
 
@@ -51,13 +64,14 @@ impl TableImage {
             let bonus = |rank, situation| blend.bonus(piece, rank, situation);
             words.extend(leaf_words(piece_code(piece), worth, bonus));
         }
-        words.extend(leaf_words(BLANK, |_| 0, |_, _| 0));
+        words.extend(leaf_words(HOLE, |_| 0, |_, _| 0));
         words.extend(kinds().map(|kind| {
             (
                 GAIN_TABLE + u16::from(kind.number()),
                 gain_word(blend, kind),
             )
         }));
+        words.push((GAIN_TABLE + u16::from(EMPTY), PRICELESS));
         words.sort_unstable();
         Self { words }
     }
@@ -66,6 +80,20 @@ impl TableImage {
     pub fn words(&self) -> &[(u16, u16)] {
         &self.words
     }
+}
+
+fn flag(set: bool, flag: u16) -> u16 {
+    if set { flag } else { 0 }
+}
+
+fn rules_word(game: &Game) -> u16 {
+    flag(game.win() == Win::Checkmate, rules_word::CHECKMATE)
+        | flag(game.win() == Win::Crown, rules_word::CROWN)
+        | flag(game.win() == Win::FarRank, rules_word::FAR_RANK)
+        | flag(game.sandwich(), rules_word::SANDWICH)
+        | flag(game.has_special_moves(), rules_word::DOUBLE_STEP)
+        | flag(game.size() == 6, rules_word::SIX_RANKS)
+        | flag(game.size() == 7, rules_word::SEVEN_RANKS)
 }
 
 fn kinds() -> impl Iterator<Item = Kind> {
@@ -122,6 +150,10 @@ fn gain_word(blend: &Blend, victim: Kind) -> u16 {
     // A bishop for a knight is a fair trade, so dearer means dearer by a clear margin.
     const FAIR_TRADE: i16 = 70;
     let gain = blend.material(victim);
+    if gain <= 0 {
+        // A royal has no material value, since the game ends with it.
+        return PRICELESS;
+    }
     let dearer = kinds().filter(|&kind| blend.material(kind) > gain + FAIR_TRADE);
-    (gain >> GAIN_SHIFT).clamp(0, 255) as u16 | kind_set(dearer) << 8
+    (gain as u16 >> GAIN_SHIFT).min(PRICELESS) | kind_set(dearer) << 8
 }

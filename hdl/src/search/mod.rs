@@ -1,4 +1,22 @@
-//! The search core.
+//! The search core: alpha-beta around one cell array and one adder tree.
+//!
+//! | Part | Does |
+//! |---|---|
+//! | `sequencer` | steps through the search; start reading here |
+//! | `position/` | the board, whose turn it is, its key, and what the rules say of it |
+//! | `moves/` | finds the next move, makes it and takes it back |
+//! | `node/` | the window, the verdict, and the hash table and killers |
+//! | `port/` | reads a job and writes its report |
+//!
+//! Each block keeps its own share of the ply stack, and acts on the sequencer's one-hot step.
 
+mod core;
+mod moves;
+mod node;
 #[doc(hidden)]
 pub mod policy;
+mod port;
+mod position;
+mod sequencer;
+
+pub use self::core::SearchCore;

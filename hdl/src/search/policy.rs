@@ -1,9 +1,7 @@
 //! The numbers that shape the search, in centipawns and plies. Hardware and twin share them.
 
 /// A position this far from the job's root is scored as it stands.
-pub const MAX_PLY: u8 = 100;
-/// No evaluation passes this, so none is taken for a mate.
-pub const MAX_EVALUATION: i32 = 16_382;
+pub const MAX_PLY: u8 = 48;
 /// What having the move is worth.
 pub const TEMPO: u16 = 12;
 
@@ -30,3 +28,11 @@ pub const VERY_LATE: u8 = 8;
 
 /// The hash table has `1 << HASH_BITS` entries.
 pub const HASH_BITS: usize = 12;
+
+// The hardware shifts instead of multiplying, and adds margins to 16-bit scores.
+const _: () = {
+    const HEADROOM: u16 = 1700;
+    assert!(SAFETY_PER_PLY.is_power_of_two() && FUTILITY_PER_PLY.is_power_of_two());
+    assert!(SAFETY_DEPTH as u16 * SAFETY_PER_PLY < HEADROOM);
+    assert!(FUTILITY_MARGIN + FUTILITY_DEPTH as u16 * FUTILITY_PER_PLY < HEADROOM);
+};

@@ -1,0 +1,79 @@
+//! What goes into the array and what comes out.
+
+// The accessors that `LogicStruct` derives have no docs.
+#![allow(missing_docs)]
+
+use rust_hdl::prelude::*;
+
+/// A bit for each square, from a1 up.
+pub type SquareSet = Bits<64>;
+pub(crate) type Square = Bits<6>;
+/// A kind of piece from 1 to 6, or 0 for none.
+pub(crate) type Kind = Bits<3>;
+/// A kind and, in the top bit, whether the piece is black.
+pub(crate) type Code = Bits<4>;
+
+/// All that a cell keeps of what stands on it. All zeros is an empty square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Piece {
+    pub white: Bit,
+    pub black: Bit,
+    /// It stops a slide: a piece, or a hole, which has no colour.
+    pub solid: Bit,
+    pub pawn: Bit,
+    pub royal: Bit,
+    pub minds_open_file: Bit,
+    /// From 1 to 6, cheapest first.
+    pub kind: Bits<3>,
+    /// Five steps, four leaps and five slides, each from north to south and mirrored east and west.
+    pub moves: Bits<14>,
+    /// The same, for captures.
+    pub captures: Bits<14>,
+}
+
+/// What the array does in one cycle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Pass {
+    /// The beacon transmits and the chosen pieces listen, instead of transmitting themselves.
+    pub backward: Bit,
+    /// White's pieces are chosen.
+    pub white: Bit,
+    /// Black's pieces are chosen.
+    pub black: Bit,
+    /// Of those, only the royal.
+    pub royal_only: Bit,
+    /// They use their ways to move.
+    pub moving: Bit,
+    /// They use their ways to capture.
+    pub capturing: Bit,
+    /// Squares that would shield the beacon from a threat answer too.
+    pub shields: Bit,
+    /// Whose threats are found beside the pass: White's if this is set.
+    pub black_to_move: Bit,
+}
+
+/// Who stands where.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct Planes {
+    pub white: SquareSet,
+    pub black: SquareSet,
+    pub solid: SquareSet,
+    pub white_pawns: SquareSet,
+    pub black_pawns: SquareSet,
+    pub royals: SquareSet,
+    pub mind_open_files: SquareSet,
+}
+
+/// Each square's kind, in two forms: each suits one half of the arbiter, and flip-flops are free.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub struct KindPlanes {
+    pub bit_0: SquareSet,
+    pub bit_1: SquareSet,
+    pub bit_2: SquareSet,
+    pub kind_1: SquareSet,
+    pub kind_2: SquareSet,
+    pub kind_3: SquareSet,
+    pub kind_4: SquareSet,
+    pub kind_5: SquareSet,
+    pub kind_6: SquareSet,
+}

@@ -1,0 +1,59 @@
+use rust_hdl::prelude::*;
+
+use super::terrain::Features;
+use crate::array::{Planes, SquareSet};
+
+/// Tells each leaf which bonus it earns, from the terrain and from who attacks its square.
+///
+/// [`cellchess_rules::Situation`] defines the four situations, and [`Leaf`](super::leaf::Leaf)
+/// their code.
+#[derive(LogicBlock, Default)]
+pub(super) struct Situations {
+    pub planes: Signal<In, Planes>,
+    pub features: Signal<In, Features>,
+    pub black_to_move: Signal<In, Bit>,
+    pub by_mover: Signal<In, SquareSet>,
+    pub by_other: Signal<In, SquareSet>,
+    pub first: Signal<Out, SquareSet>,
+    pub second: Signal<Out, SquareSet>,
+    pub third: Signal<Out, SquareSet>,
+
+    others: Signal<Local, SquareSet>,
+    friend: Signal<Local, SquareSet>,
+    foe: Signal<Local, SquareSet>,
+    at_home: Signal<Local, SquareSet>,
+    besieged: Signal<Local, SquareSet>,
+    lone_foe: Signal<Local, SquareSet>,
+    open: Signal<Local, SquareSet>,
+    defended: Signal<Local, SquareSet>,
+}
+
+impl Logic for Situations {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.others.next = self.planes.val().black;
+        if self.black_to_move.val() {
+            self.others.next = !self.planes.val().black;
+        }
+        self.friend.next =
+            (self.by_mover.val() & !self.others.val()) | (self.by_other.val() & self.others.val());
+        self.foe.next =
+            (self.by_other.val() & !self.others.val()) | (self.by_mover.val() & self.others.val());
+
+        // An empty square that is pressed from both sides, between the royals, counts for neither.
+        self.at_home.next = self.foe.val() & self.features.val().near_home;
+        self.besieged.next = self.at_home.val()
+            & (self.planes.val().solid | !(self.friend.val() & self.features.val().promising));
+        self.lone_foe.next = self.foe.val() & !self.friend.val();
+        self.open.next = self.features.val().promising
+            & !self.at_home.val()
+            & (self.friend.val() | (self.planes.val().solid & !self.foe.val()));
+        self.defended.next = !self.foe.val()
+            & !self.features.val().promising
+            & (self.features.val().linked | (self.friend.val() & !self.features.val().pawns));
+
+        self.first.next = self.besieged.val() | self.defended.val();
+        self.second.next = self.besieged.val() | self.lone_foe.val();
+        self.third.next = self.besieged.val() | self.open.val();
+    }
+}

@@ -1,0 +1,112 @@
+use rust_hdl::prelude::*;
+
+use crate::link::{CoreSet, Link};
+use crate::search::SearchCore;
+
+/// The whole machine, whatever the board: search cores behind one link, and a stream of bytes
+/// each way.
+#[derive(LogicBlock)]
+pub struct Fabric {
+    /// The one clock.
+    pub clock: Signal<In, Clock>,
+    /// Synchronous. Ends the session and aborts every job.
+    pub reset: Signal<In, Bit>,
+    /// A byte from the host.
+    pub rx_byte: Signal<In, Bits<8>>,
+    /// `rx_byte` is taken in this cycle.
+    pub rx_valid: Signal<In, Bit>,
+    /// A byte for the host.
+    pub tx_byte: Signal<Out, Bits<8>>,
+    /// `tx_byte` waits to be taken.
+    pub tx_valid: Signal<Out, Bit>,
+    /// `tx_byte` is taken in this cycle, if it is valid.
+    pub tx_ready: Signal<In, Bit>,
+    /// A host has said hello, and not yet goodbye.
+    pub linked: Signal<Out, Bit>,
+    /// Work is queued, or a core is busy.
+    pub searching: Signal<Out, Bit>,
+
+    link: Link,
+    cores: Vec<SearchCore>,
+
+    idle: Signal<Local, CoreSet>,
+    job_ready: Signal<Local, CoreSet>,
+    report_valid: Signal<Local, CoreSet>,
+    report_last: Signal<Local, CoreSet>,
+}
+
+impl Fabric {
+    /// A fabric with `cores` search cores.
+    ///
+    /// # Panics
+    /// Unless there are from 1 to [`MAX_CORES`](crate::link::wire::MAX_CORES) of them.
+    pub fn new(cores: usize) -> Self {
+        Self {
+            clock: Default::default(),
+            reset: Default::default(),
+            rx_byte: Default::default(),
+            rx_valid: Default::default(),
+            tx_byte: Default::default(),
+            tx_valid: Default::default(),
+            tx_ready: Default::default(),
+            linked: Default::default(),
+            searching: Default::default(),
+            link: Link::new(cores),
+            cores: (0..cores).map(|_| SearchCore::default()).collect(),
+            idle: Default::default(),
+            job_ready: Default::default(),
+            report_valid: Default::default(),
+            report_last: Default::default(),
+        }
+    }
+}
+
+impl Logic for Fabric {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, link);
+        self.link.reset.next = self.reset.val();
+        self.link.rx_byte.next = self.rx_byte.val();
+        self.link.rx_valid.next = self.rx_valid.val();
+        self.link.tx_ready.next = self.tx_ready.val();
+        self.tx_byte.next = self.link.tx_byte.val();
+        self.tx_valid.next = self.link.tx_valid.val();
+        self.linked.next = self.link.linked.val();
+        self.searching.next = self.link.searching.val();
+
+        self.idle.next = 0.into();
+        self.job_ready.next = 0.into();
+        self.report_valid.next = 0.into();
+        self.report_last.next = 0.into();
+        for i in 0..self.cores.len() {
+            self.cores[i].clock.next = self.clock.val();
+            self.cores[i].job_byte.next = self.link.job_byte.val();
+            self.cores[i].job_last.next = self.link.job_last.val();
+            self.cores[i].job_valid.next = self.link.job_valid.val().get_bit(i);
+            self.cores[i].abort.next = self.link.abort.val().get_bit(i);
+            self.cores[i].report_ready.next = self.link.report_ready.val().get_bit(i);
+            self.cores[i].table_write.next = self.link.table_write.val();
+            self.cores[i].table_address.next = self.link.table_address.val();
+            self.cores[i].table_data.next = self.link.table_data.val();
+
+            self.link.report_bytes[i].next = self.cores[i].report_byte.val();
+            self.idle.next = self.idle.val().replace_bit(i, self.cores[i].idle.val());
+            self.job_ready.next = self
+                .job_ready
+                .val()
+                .replace_bit(i, self.cores[i].job_ready.val());
+            self.report_valid.next = self
+                .report_valid
+                .val()
+                .replace_bit(i, self.cores[i].report_valid.val());
+            self.report_last.next = self
+                .report_last
+                .val()
+                .replace_bit(i, self.cores[i].report_last.val());
+        }
+        self.link.idle.next = self.idle.val();
+        self.link.job_ready.next = self.job_ready.val();
+        self.link.report_valid.next = self.report_valid.val();
+        self.link.report_last.next = self.report_last.val();
+    }
+}

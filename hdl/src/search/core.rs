@@ -1,0 +1,328 @@
+use rust_hdl::prelude::*;
+
+use super::moves::{Agenda, Chores, Generator, Mover, Screen};
+use super::node::{HashTable, KillerTable, Node, Standing, Verdict, Window};
+use super::port::{Brief, Loader, Reporter, Tally};
+use super::position::{Castling, Hand, Keys, Referee, RuleBook, Rules, TurnKeeper};
+use super::sequencer::{Sequencer, Step};
+use crate::array::{CellArray, Square};
+use crate::evaluation::Evaluator;
+use crate::job::TableWrite;
+use crate::job::layout::HOLE;
+use crate::parts::{Fixed, PLY_BITS, StackPointer};
+
+/// One search core: it reads an encoded [`Job`](crate::job::Job) and writes its
+/// [`Report`](crate::job::Report). This file is only the wiring.
+///
+/// It needs no reset: it powers up idle, and `abort` brings it back there.
+#[derive(LogicBlock, Default)]
+pub struct SearchCore {
+    /// The one clock.
+    pub clock: Signal<In, Clock>,
+    /// It can start a job, or take table words.
+    pub idle: Signal<Out, Bit>,
+    /// A byte of a job.
+    pub job_byte: Signal<In, Bits<8>>,
+    /// `job_byte` is on offer.
+    pub job_valid: Signal<In, Bit>,
+    /// It ends the job.
+    pub job_last: Signal<In, Bit>,
+    /// It is taken in this cycle.
+    pub job_ready: Signal<Out, Bit>,
+    /// A pulse after a job's last byte, which cuts the job short.
+    pub abort: Signal<In, Bit>,
+    /// A byte of the report.
+    pub report_byte: Signal<Out, Bits<8>>,
+    /// `report_byte` is on offer.
+    pub report_valid: Signal<Out, Bit>,
+    /// It ends the report.
+    pub report_last: Signal<Out, Bit>,
+    /// It is taken in this cycle.
+    pub report_ready: Signal<In, Bit>,
+    /// Store one word of a [`TableImage`](crate::job::TableImage).
+    pub table_write: Signal<In, Bit>,
+    /// Where the word goes.
+    pub table_address: Signal<In, Bits<12>>,
+    /// The word.
+    pub table_data: Signal<In, Bits<16>>,
+
+    write: DFF<TableWrite>,
+    loader: Loader,
+    sequencer: Sequencer,
+    rule_book: RuleBook,
+    turn: TurnKeeper,
+    hand: Hand,
+    array: CellArray,
+    evaluator: Evaluator,
+    keys: Keys,
+    referee: Referee,
+    castling: Castling,
+    generator: Generator,
+    agenda: Agenda,
+    screen: Screen,
+    mover: Mover,
+    chores: Chores,
+    window: Window,
+    standing: Standing,
+    hash: HashTable,
+    killers: KillerTable,
+    verdict: Verdict,
+    tally: Tally,
+    reporter: Reporter,
+
+    step: Signal<Local, Step>,
+    pointer: Signal<Local, StackPointer>,
+    brief: Signal<Local, Brief>,
+    rules: Signal<Local, Rules>,
+    node: Signal<Local, Node>,
+    black: Signal<Local, Bit>,
+    /// The leaf that a listing has come to.
+    leaf: Signal<Local, Square>,
+    hole: Fixed<4, { HOLE as u64 }>,
+}
+
+impl Logic for SearchCore {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, write, loader, sequencer, rule_book, turn, hand);
+        clock!(
+            self, clock, array, evaluator, keys, referee, generator, agenda
+        );
+        clock!(self, clock, screen, mover, chores, window, standing, hash);
+        clock!(self, clock, killers, verdict, tally, reporter);
+        self.write.d.next.valid = self.table_write.val();
+        self.write.d.next.address = self.table_address.val();
+        self.write.d.next.word = self.table_data.val();
+        self.step.next = self.sequencer.step.val();
+        self.pointer.next = self.sequencer.pointer.val();
+        self.brief.next = self.loader.brief.val();
+        self.rules.next = self.rule_book.rules.val();
+        self.node.next = self.window.node.val();
+        self.black.next = self.turn.black_to_move.val();
+        self.leaf.next = bit_cast::<6, 24>(self.tally.counts.val().leaves);
+
+        // The job and the report.
+        self.loader.data.next = self.job_byte.val();
+        self.loader.valid.next = self.job_valid.val();
+        self.loader.last.next = self.job_last.val();
+        self.loader.held.next = self.hash.wiping.val();
+        self.loader.finished.next = self.reporter.sent.val() && self.reporter.last.val();
+        self.job_ready.next = self.loader.ready.val();
+        self.idle.next = self.loader.idle.val();
+        self.tally.step.next = self.step.val();
+        self.tally.brief.next = self.brief.val();
+        self.tally.idle.next = self.loader.idle.val();
+        self.tally.abort.next = self.abort.val();
+        self.tally.stalled.next = self.reporter.valid.val() && !self.report_ready.val();
+        self.tally.is_node.next = self.verdict.is_node.val();
+        self.tally.is_leaf.next = self.verdict.is_leaf.val();
+        self.reporter.step.next = self.step.val();
+        self.reporter.item.next = self.mover.arrival_code.val();
+        if !self.brief.val().counts {
+            self.reporter.item.next = self.evaluator.root.val().get_bits::<16>(0);
+        }
+        self.reporter.score.next = self.verdict.result.val();
+        self.reporter.best.next = self.window.best_move.val();
+        self.reporter.counts.next = self.tally.counts.val();
+        self.reporter.ready.next = self.report_ready.val();
+        self.report_byte.next = self.reporter.data.val();
+        self.report_valid.next = self.reporter.valid.val();
+        self.report_last.next = self.reporter.last.val();
+
+        // The sequencer.
+        self.sequencer.loaded.next = self.loader.loaded.val();
+        self.sequencer.ruling.next = self.verdict.ruling.val();
+        self.sequencer.choice.next = self.agenda.choice.val();
+        self.sequencer.wants_retry.next = self.verdict.wants_retry.val();
+        self.sequencer.skip.next = self.screen.skip.val();
+        self.sequencer.chores_left.next = self.chores.left.val();
+        self.sequencer.came_by_chores.next = self.mover.arrival.val().chores.any();
+        self.sequencer.lists_moves.next = self.brief.val().counts;
+        self.sequencer.at_last_leaf.next = self.leaf.val().all();
+        self.sequencer.sent.next = self.reporter.sent.val();
+
+        // The board and its evaluation.
+        self.rule_book.write.next = self.write.q.val();
+        self.hand.write.next = self.write.q.val();
+        self.hand.request.next = self.mover.request.val();
+        self.hand.lands.next = self.mover.lands.val();
+        self.array.piece.next = self.hand.piece.val();
+        self.array.land.next = self.hand.land.val();
+        self.array.lift.next = self.mover.lift.val();
+        self.array.pass.next = self.generator.pass.val();
+        self.array.beacon.next = self.generator.beacon.val();
+        self.evaluator.write.next = self.write.q.val();
+        self.evaluator.code.next = self.mover.request.val().code;
+        self.evaluator.square.next = self.mover.request.val().square;
+        self.evaluator.land.next = self.hand.land.val();
+        self.evaluator.survey.next = self.step.val().survey;
+        self.evaluator.planes.next = self.array.planes.val();
+        self.evaluator.white_royal.next = self.hand.white_royal.val();
+        self.evaluator.black_royal.next = self.hand.black_royal.val();
+        self.evaluator.black_to_move.next = self.black.val();
+        self.evaluator.by_mover.next = self.generator.by_mover.val();
+        self.evaluator.by_other.next = self.generator.by_other.val();
+
+        // The rest of the position.
+        self.turn.step.next = self.step.val();
+        self.turn.pointer.next = self.pointer.val();
+        self.turn.brief.next = self.brief.val();
+        self.turn.earlier_positions.next = self.loader.earlier.val().count;
+        self.turn.play.next = self.mover.play.val();
+        self.turn.skip.next = self.screen.skip.val();
+        self.keys.starting.next = self.loader.starting.val();
+        self.keys.request.next = self.mover.request.val();
+        self.keys.lands.next = self.mover.lands.val();
+        self.keys.black_to_move.next = self.black.val();
+        self.keys.turn.next = self.turn.turn.val();
+        self.keys.earlier.next = self.loader.earlier.val();
+        self.keys.judge.next = self.step.val().judge;
+        self.keys.ply.next = self.pointer.val().ply;
+        self.referee.rules.next = self.rules.val();
+        self.referee.planes.next = self.array.planes.val();
+        self.referee.white_royal.next = self.hand.white_royal.val();
+        self.referee.black_royal.next = self.hand.black_royal.val();
+        self.referee.black_to_move.next = self.black.val();
+        self.referee.turn.next = self.turn.turn.val();
+        self.referee.by_mover.next = self.generator.by_mover.val();
+        self.referee.by_other.next = self.generator.by_other.val();
+        self.castling.black_to_move.next = self.black.val();
+        self.castling.rights.next = self.turn.turn.val().rights;
+        self.castling.home_files.next = self.brief.val().home_files;
+        self.castling.solid.next = self.array.planes.val().solid;
+        self.castling.guarded.next = self.generator.by_other.val();
+
+        // Finding a move.
+        self.agenda.step.next = self.step.val();
+        self.agenda.pointer.next = self.pointer.val();
+        self.agenda.node.next = self.node.val();
+        self.agenda.strict.next = self.rules.val().strict;
+        self.agenda.killers.next = self.killers.killers.val();
+        self.agenda.may_take_en_passant.next = self.referee.en_passant_is_attacked.val();
+        self.agenda.may_castle.next = self.castling.possible.val();
+        self.agenda.may_pass.next = self.verdict.may_pass.val();
+        self.agenda.hint.next = self.hash.recall.val().hint;
+        self.agenda.closed.next = self.verdict.closed.val();
+        self.agenda.supply.next = self.generator.supply.val();
+        self.agenda.capture_is_futile.next = self.screen.capture_is_futile.val();
+        self.agenda.en_passant_square.next = self.referee.en_passant_square.val();
+        self.agenda.play.next = self.mover.play.val();
+        self.generator.step.next = self.step.val();
+        self.generator.pointer.next = self.pointer.val();
+        self.generator.rules.next = self.rules.val();
+        self.generator.node.next = self.node.val();
+        self.generator.black_to_move.next = self.black.val();
+        self.generator.planes.next = self.array.planes.val();
+        self.generator.kinds.next = self.array.kinds.val();
+        self.generator.reached.next = self.array.reached.val();
+        self.generator.reaching.next = self.array.reaching.val();
+        self.generator.threatened.next = self.array.threatened.val();
+        self.generator.keeps_attacks.next = self.brief.val().lists && !self.brief.val().counts;
+        self.generator.in_check.next = self.referee.in_check.val();
+        self.generator.royal.next = self.referee.royal.val().square;
+        self.generator.has_hint.next = self.hash.recall.val().hint.any();
+        self.generator.en_passant_is_due.next = self.agenda.en_passant_is_due.val();
+        self.generator.choice.next = self.agenda.choice.val();
+        self.generator.from.next = self.mover.play.val().from;
+        self.generator.strike.next = self.screen.strike.val();
+        self.screen.step.next = self.step.val();
+        self.screen.pointer.next = self.pointer.val();
+        self.screen.write.next = self.write.q.val();
+        self.screen.node.next = self.node.val();
+        self.screen.victim.next = self.generator.victim.val();
+        self.screen.next_victim.next = self.generator.next_victim.val();
+        self.screen.play.next = self.mover.play.val();
+        self.screen.promotes.next = self.hand.promotes.val();
+        self.screen.far_rank.next = self.rules.val().far_rank;
+        self.screen.skips_hopeless.next = self.brief.val().skip_hopeless;
+        self.screen.repeated.next = self.agenda.repeated.val();
+
+        // Making it. A job's squares, and the blanking of a leaf, take the same path as a chore.
+        self.mover.step.next = self.step.val();
+        self.mover.pointer.next = self.pointer.val();
+        self.mover.black_to_move.next = self.black.val();
+        self.mover.choice.next = self.agenda.choice.val();
+        self.mover.offer_square.next = self.generator.offer_square.val();
+        self.mover.offer_kind.next = self.generator.offer_kind.val();
+        self.mover.victim.next = self.generator.victim.val();
+        self.mover.king.next = self.castling.king.val();
+        self.mover.king_side_rook.next = self.castling.king_side_rook.val();
+        self.mover.queen_side_rook.next = self.castling.queen_side_rook.val();
+        self.mover.skip.next = self.screen.skip.val();
+        self.mover.promotion.next = self.screen.promotion.val();
+        self.mover.by_pawn.next = self.hand.piece.val().pawn;
+        self.mover.double_steps.next = self.rules.val().double_step;
+        self.mover.extra.next = self.chores.put.val();
+        if self.loader.placing.val() {
+            self.mover.extra.next.square = self.loader.square.val();
+            self.mover.extra.next.code = self.loader.code.val();
+            self.mover.extra.next.replaces = 0.into();
+        } else if self.step.val().blank {
+            self.mover.extra.next.square = self.leaf.val();
+            self.mover.extra.next.code = self.hole.val();
+        }
+        self.mover.extra_valid.next =
+            self.chores.valid.val() || self.loader.placing.val() || self.step.val().blank;
+        self.chores.step.next = self.step.val();
+        self.chores.ply.next = self.pointer.val().ply;
+        self.chores.rules.next = self.rules.val();
+        self.chores.has_yellow.next = self.brief.val().yellow;
+        self.chores.yellow_rank.next = self.loader.yellow.val();
+        self.chores.landing.next = self.hand.landing.val();
+        self.chores.lands.next = self.mover.lands.val();
+        self.chores.victim.next = self.generator.victim.val();
+        self.chores.promotion.next = self.screen.promotion.val();
+        self.chores.play.next = self.mover.play.val();
+        self.chores.arrival.next = self.mover.arrival.val();
+
+        // Alpha-beta.
+        self.window.step.next = self.step.val();
+        self.window.pointer.next = self.pointer.val();
+        self.window.brief.next = self.brief.val();
+        self.window.play.next = self.mover.play.val();
+        self.window.late.next = self.agenda.late.val();
+        self.window.in_check.next = self.referee.in_check.val();
+        self.window.outlook.next = self.standing.outlook.val();
+        self.window.at_last_ply.next = self.verdict.at_last_ply.val();
+        self.window.hint.next = self.hash.recall.val().hint;
+        self.window.scored.next = self.verdict.scored.val();
+        self.window.result.next = self.verdict.result.val();
+        self.window.arrival.next = self.mover.arrival.val();
+        self.window.arrival_hint.next = self.mover.arrival_hint.val();
+        self.window.arrival_code.next = self.mover.arrival_code.val();
+        self.standing.node.next = self.node.val();
+        self.standing.black_to_move.next = self.black.val();
+        self.standing.prunes.next = self.brief.val().futility;
+        self.standing.promoting.next = self.referee.findings.val().promoting;
+        self.standing.root.next = self.evaluator.root.val();
+        self.verdict.step.next = self.step.val();
+        self.verdict.ply.next = self.pointer.val().ply;
+        self.verdict.brief.next = self.brief.val();
+        self.verdict.rules.next = self.rules.val();
+        self.verdict.node.next = self.node.val();
+        self.verdict.arriving.next = self.sequencer.arriving.val();
+        self.verdict.came_by_pass.next = self.mover.arrival.val().passes;
+        self.verdict.findings.next = self.referee.findings.val();
+        self.verdict.repeats.next = self.keys.repeats.val();
+        self.verdict.halfmoves.next = self.turn.turn.val().halfmoves;
+        self.verdict.outlook.next = self.standing.outlook.val();
+        self.verdict.recall.next = self.hash.recall.val();
+        self.verdict.halt.next = self.tally.halt.val();
+        self.verdict.past_skipped.next = self.tally.past_skipped.val();
+        self.verdict.cut_off.next = self.window.cut_off.val();
+        self.verdict.leave.next = self.agenda.choice.val().leave;
+        self.hash.write.next = self.write.q.val();
+        self.hash.enabled.next = self.brief.val().hash;
+        self.hash.key.next = self.keys.key.val();
+        self.hash.node.next = self.node.val();
+        self.hash.searched.next = self.verdict.searched.val();
+        self.hash.failed_high.next = self.verdict.failed_high.val();
+        self.hash.result.next = self.verdict.result.val();
+        self.killers.pointer.next = self.pointer.val();
+        self.killers.enabled.next = self.brief.val().killers;
+        self.killers.refuted.next = self.window.refuted.val();
+        self.killers.refutation.next = self.node.val().best;
+        self.killers.wiping.next = self.hash.wiping.val();
+        self.killers.wiped_ply.next = self.hash.wiped_slot.val().get_bits::<PLY_BITS>(0);
+    }
+}

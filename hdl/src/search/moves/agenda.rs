@@ -1,0 +1,184 @@
+use rust_hdl::prelude::*;
+
+use super::Hint;
+use super::generator::Supply;
+use super::mover::Play;
+use crate::array::Square;
+use crate::parts::{Stack, StackPointer, Zero};
+use crate::search::node::{Killers, Node};
+use crate::search::sequencer::Step;
+
+/// What a node does next. One of the first four is set, and the rest say more.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Choice {
+    pub leave: Bit,
+    pub make: Bit,
+    pub aim: Bit,
+    pub scan: Bit,
+
+    /// Make: a null move, or castling. Else it is the array's offer.
+    pub passes: Bit,
+    pub castles: Bit,
+    pub queen_side: Bit,
+    /// Aim: to see if `from` reaches `to`, or who takes en passant there. Else at the next victim.
+    pub hinted: Bit,
+    pub en_passant: Bit,
+    pub from: Square,
+    pub to: Square,
+}
+
+/// What a node has yet to try, in order. The captures come between `hint` and the killers.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Items {
+    null_move: Bit,
+    hint: Bit,
+    en_passant: Bit,
+    first_killer: Bit,
+    second_killer: Bit,
+    king_side: Bit,
+    queen_side: Bit,
+    quiets: Bit,
+    /// The quiet moves have begun.
+    late: Bit,
+    hinted: Hint,
+}
+
+/// Draws up a node's order of moves on arrival, and works through it in `choose`.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Agenda {
+    pub clock: Signal<In, Clock>,
+    pub step: Signal<In, Step>,
+    pub pointer: Signal<In, StackPointer>,
+    pub node: Signal<In, Node>,
+    pub strict: Signal<In, Bit>,
+    pub killers: Signal<In, Killers>,
+
+    /// In `weigh`.
+    pub may_take_en_passant: Signal<In, Bit>,
+    pub may_castle: Signal<In, Bits<2>>,
+    /// In `judge`.
+    pub may_pass: Signal<In, Bit>,
+    pub hint: Signal<In, Hint>,
+    /// In `choose`.
+    pub closed: Signal<In, Bit>,
+    pub supply: Signal<In, Supply>,
+    pub capture_is_futile: Signal<In, Bit>,
+    pub en_passant_square: Signal<In, Square>,
+    pub choice: Signal<Out, Choice>,
+    /// In `make`: the quiet move was tried before, as the hint or a killer.
+    pub play: Signal<In, Play>,
+    pub repeated: Signal<Out, Bit>,
+
+    pub en_passant_is_due: Signal<Out, Bit>,
+    pub late: Signal<Out, Bit>,
+
+    items: DFF<Items>,
+    stack: Stack<Items>,
+
+    left: Signal<Local, Items>,
+    all_moves: Signal<Local, Bit>,
+    probe: Signal<Local, Hint>,
+    squares: Signal<Local, Hint>,
+    undecided: Zero<Choice>,
+}
+
+impl Logic for Agenda {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, items);
+        clock!(self, clock, stack);
+        self.stack.pointer.next = self.pointer.val();
+        self.stack.current.next = self.items.q.val();
+        self.left.next = self.items.q.val();
+        self.late.next = self.left.val().late;
+        // En passant takes a pawn with a pawn, so it goes before any other capture of one.
+        self.en_passant_is_due.next = self.left.val().en_passant && self.supply.val().down_to_pawns;
+
+        if self.left.val().hint {
+            self.probe.next = self.left.val().hinted;
+        } else if self.left.val().first_killer {
+            self.probe.next = self.killers.val().first;
+        } else {
+            self.probe.next = self.killers.val().second;
+        }
+        self.choice.next = self.undecided.val();
+        self.choice.next.from = self.probe.val().get_bits::<6>(0);
+        self.choice.next.to = self.probe.val().get_bits::<6>(6);
+        self.choice.next.queen_side = !self.left.val().king_side;
+
+        if self.closed.val() {
+            self.choice.next.leave = true;
+        } else if self.left.val().null_move {
+            self.left.next.null_move = false;
+            self.choice.next.passes = true;
+        } else if self.left.val().hint {
+            self.left.next.hint = false;
+            self.choice.next.hinted = true;
+        } else if self.supply.val().has_offer {
+            // Victims only get cheaper, so one futile capture ends the node.
+            self.choice.next.leave = self.capture_is_futile.val();
+            self.choice.next.make = !self.capture_is_futile.val();
+        } else if self.en_passant_is_due.val() {
+            self.left.next.en_passant = false;
+            self.choice.next.en_passant = true;
+            self.choice.next.to = self.en_passant_square.val();
+        } else if self.supply.val().has_victim {
+            self.choice.next.aim = true;
+        } else if self.node.val().futile || !self.left.val().quiets {
+            self.choice.next.leave = true;
+        } else if self.left.val().first_killer {
+            self.left.next.first_killer = false;
+            self.choice.next.hinted = true;
+        } else if self.left.val().second_killer {
+            self.left.next.second_killer = false;
+            self.choice.next.hinted = true;
+        } else if self.left.val().king_side {
+            self.left.next.king_side = false;
+            self.choice.next.castles = true;
+        } else if self.left.val().queen_side {
+            self.left.next.queen_side = false;
+            self.choice.next.castles = true;
+        } else {
+            self.left.next.quiets = false;
+            self.left.next.late = true;
+            self.choice.next.scan = true;
+        }
+        self.choice.next.make =
+            self.choice.val().make || self.choice.val().passes || self.choice.val().castles;
+        self.choice.next.aim =
+            self.choice.val().aim || self.choice.val().hinted || self.choice.val().en_passant;
+
+        // In check, the array finds the few answers by itself where the rules are strict.
+        self.all_moves.next = self.node.val().depth.any();
+        if self.node.val().in_check {
+            self.all_moves.next = !self.strict.val();
+        }
+        if self.step.val().weigh {
+            self.items.d.next.en_passant = self.may_take_en_passant.val();
+            self.items.d.next.king_side = self.may_castle.val().get_bit(0);
+            self.items.d.next.queen_side = self.may_castle.val().get_bit(1);
+        } else if self.step.val().judge {
+            self.items.d.next.null_move = self.may_pass.val();
+            self.items.d.next.hint = self.hint.val().any();
+            self.items.d.next.hinted = self.hint.val();
+            self.items.d.next.first_killer =
+                self.killers.val().has_first && self.killers.val().first != self.hint.val();
+            self.items.d.next.second_killer =
+                self.killers.val().has_second && self.killers.val().second != self.hint.val();
+            self.items.d.next.quiets = self.all_moves.val();
+            self.items.d.next.late = false;
+        } else if self.step.val().choose {
+            self.items.d.next = self.left.val();
+        } else if self.step.val().unmake {
+            self.items.d.next = self.stack.above.val();
+        }
+
+        self.squares.next =
+            bit_cast::<12, 6>(self.play.val().from) | (bit_cast::<12, 6>(self.play.val().to) << 6);
+        self.repeated.next = self.late.val()
+            && (self.squares.val() == self.items.q.val().hinted
+                || self.killers.val().has_first && self.squares.val() == self.killers.val().first
+                || self.killers.val().has_second
+                    && self.squares.val() == self.killers.val().second);
+    }
+}

@@ -1,0 +1,18 @@
+//! Finding the next move, making it and taking it back.
+
+mod agenda;
+mod chores;
+mod generator;
+mod mover;
+mod passes;
+mod sandwich;
+mod screen;
+
+pub(super) use agenda::{Agenda, Choice};
+pub(super) use chores::Chores;
+pub(super) use generator::Generator;
+pub(super) use mover::{Mover, Play};
+pub(super) use screen::Screen;
+
+/// A plain move as the hash table and the killers keep it: from, then to. Zero is none.
+pub(super) type Hint = rust_hdl::prelude::Bits<12>;

@@ -1,0 +1,192 @@
+use rust_hdl::prelude::*;
+
+use super::Hint;
+use super::agenda::Choice;
+use super::generator::Victim;
+use crate::array::{Code, Decoder, Kind, Square, SquareSet};
+use crate::job::layout::{BLACK, KING, ROOK};
+use crate::parts::{Fixed, Stack, StackPointer};
+use crate::search::position::Put;
+use crate::search::sequencer::Step;
+
+/// A move, with what it takes to undo it. Castling is the king taking its own rook.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Play {
+    pub from: Square,
+    pub to: Square,
+    pub mover: Code,
+    pub taken: Code,
+    pub passes: Bit,
+    pub castles: Bit,
+    /// These are known after `make`.
+    pub promotion: Kind,
+    pub double_step: Bit,
+    pub irreversible: Bit,
+    /// How many further squares it has changed.
+    pub chores: Bits<3>,
+}
+
+/// Makes moves and takes them back, as a stream of puts.
+///
+/// | Step | Asks for | Lands |
+/// |---|---|---|
+/// | `choose` | the piece on `to` | |
+/// | `make` | an empty `from` | the piece on `to`; `from` is lifted at once |
+/// | `survey` | | the empty `from`, which its leaf and the key still lack |
+/// | the last of the child | the piece on `from` | |
+/// | `unmake` | what stood on `to` | the piece on `from` |
+/// | `choose` | | what stood on `to` |
+#[derive(LogicBlock, Default)]
+pub(crate) struct Mover {
+    pub clock: Signal<In, Clock>,
+    pub step: Signal<In, Step>,
+    pub pointer: Signal<In, StackPointer>,
+    pub black_to_move: Signal<In, Bit>,
+
+    /// In `choose`.
+    pub choice: Signal<In, Choice>,
+    pub offer_square: Signal<In, Square>,
+    pub offer_kind: Signal<In, Kind>,
+    pub victim: Signal<In, Victim>,
+    pub king: Signal<In, Square>,
+    pub king_side_rook: Signal<In, Square>,
+    pub queen_side_rook: Signal<In, Square>,
+    /// In `make`.
+    pub skip: Signal<In, Bit>,
+    pub promotion: Signal<In, Kind>,
+    pub by_pawn: Signal<In, Bit>,
+    pub double_steps: Signal<In, Bit>,
+    /// A put from elsewhere: a chore, or a square of the job.
+    pub extra: Signal<In, Put>,
+    pub extra_valid: Signal<In, Bit>,
+
+    pub request: Signal<Out, Put>,
+    pub lands: Signal<Out, Bit>,
+    pub lift: Signal<Out, SquareSet>,
+    /// The move being made, and the one that led to this node, also as a report and a hint have it.
+    pub play: Signal<Out, Play>,
+    pub arrival: Signal<Out, Play>,
+    pub arrival_code: Signal<Out, Bits<16>>,
+    pub arrival_hint: Signal<Out, Hint>,
+
+    now: DFF<Play>,
+    stack: Stack<Play>,
+    asked: DFF<Bit>,
+    lifter: Decoder,
+
+    own: Signal<Local, Code>,
+    chosen: Signal<Local, Play>,
+    moving: Signal<Local, Bit>,
+    offered: Signal<Local, Bit>,
+    apart: Signal<Local, Square>,
+    squares: Signal<Local, Hint>,
+    black: Fixed<4, { BLACK as u64 }>,
+    king_kind: Fixed<4, { KING as u64 }>,
+    rook_kind: Fixed<4, { ROOK as u64 }>,
+}
+
+impl Logic for Mover {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, now, asked);
+        clock!(self, clock, stack);
+        self.stack.pointer.next = self.pointer.val();
+        self.stack.current.next = self.now.q.val();
+        self.play.next = self.now.q.val();
+        self.arrival.next = self.stack.above.val();
+
+        // 1. The move that `choose` picks.
+        self.own.next = 0.into();
+        if self.black_to_move.val() {
+            self.own.next = self.black.val();
+        }
+        self.chosen.next = self.play.val();
+        self.chosen.next.passes = self.choice.val().passes;
+        self.chosen.next.castles = self.choice.val().castles;
+        self.chosen.next.from = self.offer_square.val();
+        self.chosen.next.to = self.victim.val().square;
+        self.chosen.next.mover = self.own.val() | bit_cast::<4, 3>(self.offer_kind.val());
+        self.chosen.next.taken = 0.into();
+        if self.choice.val().castles {
+            self.chosen.next.from = self.king.val();
+            self.chosen.next.to = self.king_side_rook.val();
+            if self.choice.val().queen_side {
+                self.chosen.next.to = self.queen_side_rook.val();
+            }
+            self.chosen.next.mover = self.own.val() | self.king_kind.val();
+            self.chosen.next.taken = self.own.val() | self.rook_kind.val();
+        } else if self.choice.val().hinted {
+            self.chosen.next.from = self.choice.val().from;
+        } else if self.victim.val().kind.any() {
+            self.chosen.next.taken =
+                (self.own.val() ^ self.black.val()) | bit_cast::<4, 3>(self.victim.val().kind);
+        }
+
+        // 2. What becomes known of it later.
+        self.offered.next = !self.play.val().passes && !self.play.val().castles;
+        self.apart.next = self.play.val().from ^ self.play.val().to;
+        if self.step.val().choose {
+            self.now.d.next = self.chosen.val();
+        } else if self.step.val().make {
+            self.now.d.next.promotion = self.promotion.val();
+            self.now.d.next.double_step = self.offered.val()
+                && self.by_pawn.val()
+                && self.double_steps.val()
+                && self.apart.val() == 16;
+            self.now.d.next.irreversible = self.play.val().passes
+                || self.offered.val() && (self.by_pawn.val() || self.play.val().taken.any());
+            self.now.d.next.chores = 0.into();
+        } else if self.step.val().complete && self.extra_valid.val() {
+            self.now.d.next.chores = self.play.val().chores + 1;
+            if !self.extra.val().code.any() {
+                self.now.d.next.irreversible = true;
+            }
+        }
+
+        // 3. The puts. In castling both pieces leave the board, and chores set them down.
+        self.moving.next = self.step.val().make && !self.skip.val() && !self.play.val().passes;
+        self.request.next.square = self.arrival.val().from;
+        self.request.next.code = self.arrival.val().mover;
+        self.request.next.replaces = 0.into();
+        if self.extra_valid.val() {
+            self.request.next = self.extra.val();
+        } else if self.step.val().make {
+            self.request.next.square = self.play.val().from;
+            self.request.next.code = 0.into();
+            self.request.next.replaces = self.play.val().mover;
+        } else if self.step.val().unmake {
+            self.request.next.square = self.arrival.val().to;
+            self.request.next.code = self.arrival.val().taken;
+            if !self.arrival.val().castles {
+                self.request.next.replaces = self.arrival.val().mover;
+            }
+        } else if self.step.val().choose && !self.choice.val().leave {
+            self.request.next.square = self.chosen.val().to;
+            self.request.next.code = self.chosen.val().mover;
+            self.request.next.replaces = self.chosen.val().taken;
+            if self.choice.val().castles {
+                self.request.next.code = 0.into();
+            }
+        }
+        self.lands.next = self.moving.val() || self.step.val().unmake && !self.arrival.val().passes;
+        self.asked.d.next = self.lands.val() || self.extra_valid.val();
+        self.lands.next = self.lands.val() || self.asked.q.val();
+        self.lifter.square.next = self.play.val().from;
+        self.lifter.enable.next = self.moving.val();
+        self.lift.next = self.lifter.set.val();
+
+        // The same bits as `job::layout::move_code`.
+        self.squares.next = bit_cast::<12, 6>(self.arrival.val().from)
+            | (bit_cast::<12, 6>(self.arrival.val().to) << 6);
+        self.arrival_code.next = bit_cast::<16, 12>(self.squares.val())
+            | (bit_cast::<16, 3>(self.arrival.val().promotion) << 12);
+        self.arrival_code.next = self
+            .arrival_code
+            .val()
+            .replace_bit(15, self.arrival.val().castles);
+        self.arrival_hint.next = self.squares.val();
+        if self.arrival.val().taken.any() || self.arrival.val().chores.any() {
+            self.arrival_hint.next = 0.into();
+        }
+    }
+}

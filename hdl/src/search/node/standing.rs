@@ -1,0 +1,118 @@
+use rust_hdl::prelude::*;
+
+use super::Score;
+use super::window::Node;
+use crate::job::layout::GAIN_SHIFT;
+use crate::parts::Fixed;
+use crate::search::policy::{
+    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, SAFETY_DEPTH, SAFETY_PER_PLY, TEMPO,
+};
+
+/// How a position stands without a move, against the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Outlook {
+    pub score: Score,
+    pub above_alpha: Bit,
+    /// It reaches beta by so much, or so near the horizon, that no move need be tried.
+    pub safely_ahead: Bit,
+    /// It is so far below alpha that only a capture can help, and then only one that gains more
+    /// than `deficit`.
+    pub futile: Bit,
+    pub deficit: Bits<8>,
+}
+
+/// Turns the root of the tree into an [`Outlook`] in `judge`.
+///
+/// The root comes late in that cycle. So `weigh` moves every margin to the window's side, and
+/// each question is left with a single comparison.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Standing {
+    pub clock: Signal<In, Clock>,
+    pub node: Signal<In, Node>,
+    pub black_to_move: Signal<In, Bit>,
+    pub prunes: Signal<In, Bit>,
+    pub promoting: Signal<In, Bit>,
+    pub root: Signal<In, Bits<17>>,
+    pub outlook: Signal<Out, Outlook>,
+
+    safe_above: DFF<Score>,
+    better_above: DFF<Score>,
+    futile_to: DFF<Score>,
+
+    lift: Signal<Local, Score>,
+    depth: Signal<Local, Score>,
+    lowered_alpha: Signal<Local, Score>,
+    sum: Signal<Local, Bits<17>>,
+    bare: Signal<Local, Score>,
+    gap: Signal<Local, Bits<17>>,
+    may_prune: Signal<Local, Bit>,
+    tempo: Fixed<16, { TEMPO as u64 }>,
+    safety_depth: Fixed<5, { SAFETY_DEPTH as u64 }>,
+    safety_shift: Fixed<4, { SAFETY_PER_PLY.ilog2() as u64 }>,
+    futility_depth: Fixed<5, { FUTILITY_DEPTH as u64 }>,
+    futility_margin: Fixed<16, { FUTILITY_MARGIN as u64 }>,
+    futility_shift: Fixed<4, { FUTILITY_PER_PLY.ilog2() as u64 }>,
+    gain_shift: Fixed<4, { GAIN_SHIFT as u64 }>,
+}
+
+impl Logic for Standing {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, safe_above, better_above, futile_to);
+
+        // Inverting the sum for Black falls one grain short of negating it; the lift makes that up.
+        self.lift.next = self.tempo.val();
+        self.sum.next = self.root.val();
+        if self.black_to_move.val() {
+            self.lift.next = self.tempo.val() + 2;
+            self.sum.next = !self.root.val();
+        }
+        self.depth.next = bit_cast::<16, 5>(self.node.val().depth);
+        self.lowered_alpha.next = self.node.val().alpha - self.lift.val();
+        self.better_above.d.next = self.lowered_alpha.val();
+        self.safe_above.d.next = self.node.val().below_beta
+            + ((self.depth.val() << self.safety_shift.val()) - self.lift.val());
+        self.futile_to.d.next = self.lowered_alpha.val()
+            - ((self.depth.val() << self.futility_shift.val()) + self.futility_margin.val());
+
+        // Grains become centipawns, held within 16,384 of a draw so that none passes for a mate.
+        match self.sum.val().get_bits::<4>(13).index() {
+            7 => {
+                self.bare.next =
+                    (bit_cast::<16, 13>(self.sum.val().get_bits::<13>(0)) << 1) | 0x4000
+            }
+            8 => {
+                self.bare.next =
+                    (bit_cast::<16, 13>(self.sum.val().get_bits::<13>(0)) << 1) | 0x8000
+            }
+            _ => {
+                self.bare.next = 0x4000.into();
+                if self.sum.val().get_bit(16) {
+                    self.bare.next = 0xbffe.into();
+                }
+            }
+        }
+        self.outlook.next.score = self.bare.val() + self.lift.val();
+        self.outlook.next.above_alpha = self.bare.val() > self.better_above.q.val();
+
+        self.may_prune.next = self.prunes.val() && !self.node.val().in_check;
+        self.outlook.next.safely_ahead = self.bare.val() > self.safe_above.q.val()
+            && (self.node.val().quiescent
+                || self.may_prune.val()
+                    && self.node.val().narrow
+                    && self.node.val().depth <= self.safety_depth.val());
+
+        self.gap.next =
+            bit_cast::<17, 16>(self.futile_to.q.val()) - bit_cast::<17, 16>(self.bare.val());
+        self.outlook.next.futile = !self.gap.val().get_bit(16)
+            && self.may_prune.val()
+            && !self.promoting.val()
+            && (self.node.val().quiescent
+                || self.node.val().narrow && self.node.val().depth <= self.futility_depth.val());
+        self.gap.next = self.gap.val() >> self.gain_shift.val();
+        self.outlook.next.deficit = self.gap.val().get_bits::<8>(0);
+        if self.gap.val().get_bits::<9>(8).any() {
+            self.outlook.next.deficit = 255.into();
+        }
+    }
+}

@@ -1,0 +1,158 @@
+use cellchess_rules::Score as Centipawns;
+use rust_hdl::prelude::*;
+
+use super::Score;
+use super::hash::Recall;
+use super::standing::Outlook;
+use super::window::Node;
+use crate::job::layout::score_code;
+use crate::parts::{Fixed, Ply};
+use crate::search::policy::{MAX_PLY, NULL_MOVE_DEPTH};
+use crate::search::port::Brief;
+use crate::search::position::{Findings, Rules};
+use crate::search::sequencer::{Ruling, Step};
+
+/// Decides whether a node needs moves at all, and what it is worth when it is left.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Verdict {
+    pub clock: Signal<In, Clock>,
+    pub step: Signal<In, Step>,
+    pub ply: Signal<In, Ply>,
+    pub brief: Signal<In, Brief>,
+    pub rules: Signal<In, Rules>,
+    pub node: Signal<In, Node>,
+
+    /// In `judge`.
+    pub arriving: Signal<In, Bit>,
+    pub came_by_pass: Signal<In, Bit>,
+    pub findings: Signal<In, Findings>,
+    pub repeats: Signal<In, Bit>,
+    pub halfmoves: Signal<In, Bits<7>>,
+    pub outlook: Signal<In, Outlook>,
+    pub recall: Signal<In, Recall>,
+    pub halt: Signal<In, Bit>,
+    pub past_skipped: Signal<In, Bit>,
+    pub ruling: Signal<Out, Ruling>,
+    pub is_node: Signal<Out, Bit>,
+    pub is_leaf: Signal<Out, Bit>,
+    pub may_pass: Signal<Out, Bit>,
+    pub at_last_ply: Signal<Out, Bit>,
+
+    /// In `choose`.
+    pub cut_off: Signal<In, Bit>,
+    pub leave: Signal<In, Bit>,
+    pub closed: Signal<Out, Bit>,
+    pub wants_retry: Signal<Out, Bit>,
+
+    /// Once the node is left: its score, unless its move was illegal.
+    pub scored: Signal<Out, Bit>,
+    pub result: Signal<Out, Score>,
+    /// For one cycle then: it was searched, and whether it failed high.
+    pub searched: Signal<Out, Bit>,
+    pub failed_high: Signal<Out, Bit>,
+
+    score: DFF<Score>,
+    legal: DFF<Bit>,
+    /// It fails low without a move, which goes by way of `choose` since it may be retried.
+    barred: DFF<Bit>,
+    was_searched: DFF<Bit>,
+    was_cut: DFF<Bit>,
+
+    illegal: Signal<Local, Bit>,
+    below_root: Signal<Local, Bit>,
+    drawn: Signal<Local, Bit>,
+    stuck: Signal<Local, Bit>,
+    loses: Signal<Local, Bit>,
+    max_ply: Fixed<7, { MAX_PLY as u64 }>,
+    null_move_depth: Fixed<5, { NULL_MOVE_DEPTH as u64 }>,
+    draw: Fixed<16, { score_code(Centipawns::DRAW.get()) as u64 }>,
+    mate: Fixed<16, { score_code(Centipawns::MATE.get()) as u64 }>,
+    mated: Fixed<16, { score_code(Centipawns::mated_at(0).get()) as u64 }>,
+}
+
+impl Logic for Verdict {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, score, legal, barred, was_searched, was_cut);
+        self.result.next = self.score.q.val();
+        self.scored.next = self.legal.q.val();
+        self.searched.next = self.was_searched.q.val();
+        self.failed_high.next = self.was_cut.q.val();
+
+        // 1. On arrival.
+        self.below_root.next = self.ply.val().any();
+        self.at_last_ply.next = self.ply.val() == self.max_ply.val();
+        self.illegal.next = self.arriving.val() && self.findings.val().illegal;
+        self.is_node.next = self.arriving.val() && !self.illegal.val() && !self.came_by_pass.val();
+        self.is_leaf.next =
+            self.brief.val().counts && !self.illegal.val() && !self.node.val().depth.any();
+        self.drawn.next = self.brief.val().draws
+            && self.below_root.val()
+            && (self.repeats.val() || self.halfmoves.val() == 100 && !self.node.val().in_check);
+        self.ruling.next.halt = self.halt.val();
+        self.ruling.next.announce = self.brief.val().lists
+            && (!self.brief.val().counts
+                || self.is_leaf.val() && self.below_root.val() && self.past_skipped.val());
+        self.ruling.next.leave = self.illegal.val()
+            || self.is_leaf.val()
+            || self.findings.val().lost
+            || self.findings.val().won
+            || self.drawn.val()
+            || self.outlook.val().safely_ahead
+            || self.recall.val().high;
+        self.ruling.next.evade = self.node.val().in_check && self.rules.val().strict;
+        self.may_pass.next = self.brief.val().null_move
+            && self.node.val().narrow
+            && !self.node.val().in_check
+            && self.node.val().depth >= self.null_move_depth.val()
+            && self.outlook.val().above_alpha
+            && self.findings.val().has_officers
+            && !(self.below_root.val() && self.came_by_pass.val());
+        if self.step.val().judge {
+            self.legal.d.next = !self.illegal.val();
+            self.barred.d.next = self.recall.val().low || self.at_last_ply.val();
+        } else if self.step.val().unmake {
+            self.legal.d.next = true;
+            self.barred.d.next = false;
+        }
+
+        // 2. After its moves. With none to make, it is mated or stalemated, if it looked at all.
+        self.closed.next = self.barred.q.val() || self.cut_off.val();
+        self.wants_retry.next =
+            !self.cut_off.val() && (self.node.val().scouting || self.node.val().reduction.any());
+        self.stuck.next = !self.closed.val()
+            && !self.node.val().tried.any()
+            && !self.node.val().quiescent
+            && !self.node.val().futile;
+        self.was_searched.d.next =
+            self.step.val().choose && self.leave.val() && !self.barred.q.val();
+        self.was_cut.d.next = self.cut_off.val();
+
+        // 3. Its score.
+        self.loses.next = self.findings.val().lost;
+        if self.step.val().choose {
+            self.loses.next =
+                self.stuck.val() && (self.node.val().in_check || !self.rules.val().checkmate);
+        }
+        if self.step.val().judge || self.step.val().choose {
+            if self.brief.val().counts
+                || self.brief.val().lists
+                || self.step.val().judge && self.halt.val()
+            {
+                self.score.d.next = self.draw.val();
+            } else if self.loses.val() {
+                self.score.d.next = self.mated.val() + bit_cast::<16, 7>(self.ply.val());
+            } else if self.step.val().judge && self.findings.val().won {
+                self.score.d.next = self.mate.val() - bit_cast::<16, 7>(self.ply.val());
+            } else if self.step.val().judge && self.drawn.val()
+                || self.step.val().choose && self.stuck.val()
+            {
+                self.score.d.next = self.draw.val();
+            } else if self.step.val().judge || self.cut_off.val() {
+                self.score.d.next = self.node.val().below_beta + 1;
+            } else {
+                self.score.d.next = self.node.val().alpha;
+            }
+        }
+    }
+}

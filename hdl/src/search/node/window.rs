@@ -1,0 +1,219 @@
+use rust_hdl::prelude::*;
+
+use super::standing::Outlook;
+use super::{Depth, Score};
+use crate::parts::{Fixed, Stack, StackPointer};
+use crate::search::moves::{Hint, Play};
+use crate::search::policy::{LATE, NULL_MOVE_REDUCTION, REDUCTION_DEPTH, VERY_LATE};
+use crate::search::port::Brief;
+use crate::search::sequencer::Step;
+
+/// One node of the search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Node {
+    pub alpha: Score,
+    pub below_beta: Score,
+    pub depth: Depth,
+    /// A null window, in which pruning is allowed.
+    pub narrow: Bit,
+    /// The parent narrowed the window, and will want it wide again if this search fails low.
+    pub scouting: Bit,
+    /// Plies to give back if it does.
+    pub reduction: Bits<2>,
+
+    /// Known after `weigh`.
+    pub in_check: Bit,
+    /// At the horizon and not in check: it may stand pat, and only captures and promotes.
+    pub quiescent: Bit,
+    /// Known after `judge`: see [`Outlook`].
+    pub futile: Bit,
+    pub deficit: Bits<8>,
+    /// Legal moves searched, up to 31.
+    pub tried: Bits<5>,
+    pub best: Hint,
+}
+
+/// Keeps the [`Node`]: hands its window down to a child, and backs the child's score up.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Window {
+    pub clock: Signal<In, Clock>,
+    pub step: Signal<In, Step>,
+    pub pointer: Signal<In, StackPointer>,
+    pub brief: Signal<In, Brief>,
+    pub node: Signal<Out, Node>,
+
+    /// In `survey`: the move, and whether it is one of the late quiet ones.
+    pub play: Signal<In, Play>,
+    pub late: Signal<In, Bit>,
+    /// In `weigh`.
+    pub in_check: Signal<In, Bit>,
+    /// In `judge`.
+    pub outlook: Signal<In, Outlook>,
+    pub at_last_ply: Signal<In, Bit>,
+    pub hint: Signal<In, Hint>,
+    /// In `unmake`: the child's score, if it has one, and the move that led to it.
+    pub scored: Signal<In, Bit>,
+    pub result: Signal<In, Score>,
+    pub arrival: Signal<In, Play>,
+    pub arrival_hint: Signal<In, Hint>,
+    pub arrival_code: Signal<In, Bits<16>>,
+
+    /// In the `choose` after that: the move reached beta, and it was a real one.
+    pub cut_off: Signal<Out, Bit>,
+    pub refuted: Signal<Out, Bit>,
+    /// The last move at the root that beat alpha.
+    pub best_move: Signal<Out, Bits<16>>,
+
+    now: DFF<Node>,
+    stack: Stack<Node>,
+    cut: DFF<Bit>,
+    cut_by_move: DFF<Bit>,
+    again: DFF<Bit>,
+    root_move: DFF<Bits<16>>,
+
+    parent: Signal<Local, Node>,
+    reduces: Signal<Local, Bit>,
+    reduction: Signal<Local, Bits<2>>,
+    scouts: Signal<Local, Bit>,
+    plies_down: Signal<Local, Bits<6>>,
+    depth: Signal<Local, Bits<6>>,
+    raises: Signal<Local, Bit>,
+    cutting_score: Signal<Local, Score>,
+    cuts: Signal<Local, Bit>,
+    null_move_reduction: Fixed<6, { NULL_MOVE_REDUCTION as u64 }>,
+    reduction_depth: Fixed<5, { REDUCTION_DEPTH as u64 }>,
+    late_from: Fixed<5, { LATE as u64 }>,
+    very_late_from: Fixed<5, { VERY_LATE as u64 }>,
+}
+
+impl Logic for Window {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, now, cut, cut_by_move, again, root_move);
+        clock!(self, clock, stack);
+        self.stack.pointer.next = self.pointer.val();
+        self.stack.current.next = self.now.q.val();
+        self.node.next = self.now.q.val();
+        self.parent.next = self.stack.above.val();
+        self.cut_off.next = self.cut.q.val();
+        self.refuted.next = self.cut_by_move.q.val();
+        self.best_move.next = self.root_move.q.val();
+
+        // 1. The root.
+        if self.step.val().root {
+            self.now.d.next.alpha = self.brief.val().alpha;
+            self.now.d.next.below_beta = self.brief.val().below_beta;
+            self.now.d.next.depth = self.brief.val().depth;
+            self.now.d.next.narrow = self.brief.val().narrow;
+            self.now.d.next.scouting = false;
+            self.now.d.next.reduction = 0.into();
+            self.root_move.d.next = 0.into();
+        }
+
+        // 2. A child. Late quiet moves are reduced, and all but the first move get a null window.
+        self.reduces.next = self.brief.val().reductions
+            && self.late.val()
+            && self.node.val().depth >= self.reduction_depth.val()
+            && self.node.val().tried >= self.late_from.val()
+            && !self.play.val().promotion.any();
+        self.reduction.next = 0.into();
+        if self.reduces.val() {
+            self.reduction.next = 1.into();
+            if self.node.val().narrow
+                && self.node.val().depth > self.reduction_depth.val()
+                && self.node.val().tried >= self.very_late_from.val()
+            {
+                self.reduction.next = 2.into();
+            }
+        }
+        self.depth.next = bit_cast::<6, 5>(self.node.val().depth);
+        self.plies_down.next = bit_cast::<6, 2>(self.reduction.val());
+        if self.play.val().passes {
+            self.plies_down.next = self.null_move_reduction.val() + (self.depth.val() >> 2);
+        }
+        self.depth.next = self.depth.val() + !self.plies_down.val();
+        self.scouts.next =
+            !self.node.val().narrow && self.node.val().tried.any() && self.node.val().depth >= 2;
+        if self.pointer.val().push {
+            self.now.d.next.alpha = !self.node.val().below_beta;
+            if self.scouts.val() {
+                self.now.d.next.alpha = !self.node.val().alpha;
+            }
+            self.now.d.next.below_beta = !self.node.val().alpha;
+            self.now.d.next.depth = self.depth.val().get_bits::<5>(0);
+            if self.depth.val().get_bit(5) {
+                self.now.d.next.depth = 0.into();
+            }
+            self.now.d.next.narrow = self.node.val().narrow || self.scouts.val();
+            self.now.d.next.scouting = self.scouts.val();
+            self.now.d.next.reduction = self.reduction.val();
+        }
+
+        // 3. A check undoes the reduction and earns a ply. Failing low undoes it too.
+        if self.step.val().root || self.pointer.val().push || self.step.val().retry {
+            self.again.d.next = self.step.val().retry;
+        }
+        self.depth.next =
+            bit_cast::<6, 5>(self.node.val().depth) + bit_cast::<6, 2>(self.node.val().reduction);
+        if self.step.val().weigh {
+            self.now.d.next.in_check = self.in_check.val();
+            self.now.d.next.quiescent = !self.in_check.val() && !self.node.val().depth.any();
+            if self.brief.val().check_extension && !self.node.val().depth.all() {
+                self.depth.next = self.depth.val() + 1;
+            }
+        }
+        if self.step.val().retry
+            || self.step.val().weigh
+                && self.in_check.val()
+                && self.node.val().depth.any()
+                && !self.again.q.val()
+        {
+            self.now.d.next.depth = self.depth.val().get_bits::<5>(0);
+            self.now.d.next.reduction = 0.into();
+        }
+        if self.step.val().retry && self.node.val().scouting {
+            self.now.d.next.alpha = !self.parent.val().below_beta;
+            self.now.d.next.narrow = false;
+            self.now.d.next.scouting = false;
+        }
+
+        // 4. Standing pat.
+        if self.step.val().judge {
+            if self.outlook.val().above_alpha
+                && (self.node.val().quiescent || self.at_last_ply.val())
+            {
+                self.now.d.next.alpha = self.outlook.val().score;
+            }
+            self.now.d.next.futile = self.outlook.val().futile;
+            self.now.d.next.deficit = self.outlook.val().deficit;
+            self.now.d.next.tried = 0.into();
+            self.now.d.next.best = self.hint.val();
+        }
+
+        // 5. Backing up.
+        self.raises.next = self.scored.val()
+            && !self.brief.val().counts
+            && self.result.val() <= self.node.val().below_beta;
+        self.cutting_score.next = !self.parent.val().below_beta;
+        self.cuts.next = self.step.val().unmake
+            && self.raises.val()
+            && self.result.val() <= self.cutting_score.val();
+        self.cut.d.next = self.cuts.val();
+        self.cut_by_move.d.next = self.cuts.val() && !self.arrival.val().passes;
+        if self.step.val().unmake {
+            self.now.d.next = self.parent.val();
+            if self.raises.val() {
+                self.now.d.next.alpha = bits::<16>(0) - self.result.val();
+            }
+            if self.scored.val() && !self.arrival.val().passes && !self.parent.val().tried.all() {
+                self.now.d.next.tried = self.parent.val().tried + 1;
+            }
+            if self.raises.val() && !self.arrival.val().passes {
+                self.now.d.next.best = self.arrival_hint.val();
+                if self.pointer.val().ply == 1 {
+                    self.root_move.d.next = self.arrival_code.val();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use rust_hdl::prelude::*;
+
+use crate::array::SquareSet;
+use crate::array::geometry::rank_set;
+use crate::job::TableWrite;
+use crate::job::layout::{RULES_ADDRESS, rules_word};
+use crate::parts::Fixed;
+
+/// The rules that belong to no one piece: see [`rules_word`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Rules {
+    pub checkmate: Bit,
+    pub crown: Bit,
+    pub race: Bit,
+    pub sandwich: Bit,
+    pub double_step: Bit,
+    /// Attacks alone tell where a royal may go and what answers a check. A sandwich spoils that.
+    pub strict: Bit,
+    /// White's far rank.
+    pub far_rank: Bits<3>,
+    pub white_goal: SquareSet,
+    pub black_goal: SquareSet,
+}
+
+/// Keeps the rules word.
+#[derive(LogicBlock, Default)]
+pub(crate) struct RuleBook {
+    pub clock: Signal<In, Clock>,
+    pub write: Signal<In, TableWrite>,
+    pub rules: Signal<Out, Rules>,
+
+    word: DFF<Bits<16>>,
+
+    address: Fixed<12, { RULES_ADDRESS as u64 }>,
+    checkmate: Fixed<16, { rules_word::CHECKMATE as u64 }>,
+    crown: Fixed<16, { rules_word::CROWN as u64 }>,
+    race: Fixed<16, { rules_word::FAR_RANK as u64 }>,
+    sandwich: Fixed<16, { rules_word::SANDWICH as u64 }>,
+    double_step: Fixed<16, { rules_word::DOUBLE_STEP as u64 }>,
+    six_ranks: Fixed<16, { rules_word::SIX_RANKS as u64 }>,
+    seven_ranks: Fixed<16, { rules_word::SEVEN_RANKS as u64 }>,
+    first_rank: Fixed<64, { rank_set(0) }>,
+}
+
+impl Logic for RuleBook {
+    #[hdl_gen]
+    fn update(&mut self) {
+        dff_setup!(self, clock, word);
+        if self.write.val().valid && self.write.val().address == self.address.val() {
+            self.word.d.next = self.write.val().word;
+        }
+        self.rules.next.checkmate = (self.word.q.val() & self.checkmate.val()).any();
+        self.rules.next.crown = (self.word.q.val() & self.crown.val()).any();
+        self.rules.next.race = (self.word.q.val() & self.race.val()).any();
+        self.rules.next.sandwich = (self.word.q.val() & self.sandwich.val()).any();
+        self.rules.next.double_step = (self.word.q.val() & self.double_step.val()).any();
+        self.rules.next.strict = self.rules.val().checkmate && !self.rules.val().sandwich;
+
+        self.rules.next.black_goal = self.first_rank.val();
+        if (self.word.q.val() & self.six_ranks.val()).any() {
+            self.rules.next.far_rank = 5.into();
+            self.rules.next.white_goal = self.first_rank.val() << 40;
+        } else if (self.word.q.val() & self.seven_ranks.val()).any() {
+            self.rules.next.far_rank = 6.into();
+            self.rules.next.white_goal = self.first_rank.val() << 48;
+        } else {
+            self.rules.next.far_rank = 7.into();
+            self.rules.next.white_goal = self.first_rank.val() << 56;
+        }
+    }
+}
