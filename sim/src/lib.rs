@@ -4,6 +4,7 @@ pub mod bench;
 mod circuit;
 mod error;
 mod fabric;
+mod rtl;
 #[doc(hidden)]
 pub mod timing;
 pub mod twin;
@@ -11,3 +12,4 @@ pub mod verilator;
 
 pub use error::SimError;
 pub use fabric::{Activity, SimulatedFabric};
+pub use rtl::RtlFabric;

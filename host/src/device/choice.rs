@@ -4,6 +4,8 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeviceChoice {
+    /// The hardware design, cycle by cycle.
+    Rtl,
     /// The fast software twin.
     Twin,
     /// A board on this serial port.
@@ -25,6 +27,7 @@ impl FromStr for DeviceChoice {
             .strip_prefix("com")
             .is_some_and(|it| it.parse::<u16>().is_ok());
         Ok(match lower.as_str() {
+            "rtl" => Self::Rtl,
             "twin" => Self::Twin,
             _ if name.contains(char::is_control) => return Err(UnknownDevice),
             _ if is_com_port || name.contains(['/', '\\']) => Self::Port(name.to_owned()),
@@ -36,6 +39,7 @@ impl FromStr for DeviceChoice {
 impl fmt::Display for DeviceChoice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
+            Self::Rtl => "rtl",
             Self::Twin => "twin",
             Self::Port(name) => name,
         })

@@ -13,6 +13,7 @@ impl Device {
     /// those of its bitstream. Notices and a build's progress go to standard error.
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
         match choice {
+            DeviceChoice::Rtl => Self::simulate(Simulation::rtl(cores)?),
             DeviceChoice::Twin => Self::simulate(Simulation::twin(cores)?),
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
         }

@@ -1,10 +1,12 @@
 //! The devices that need no board: the hardware design on a simulator, and the twin.
 
+use std::io::Write;
 use std::time::{Duration, Instant};
 
 use cellchess_hdl::link::wire::MAX_CORES;
 use cellchess_sim::twin::TwinFabric;
-use cellchess_sim::{Activity, SimulatedFabric};
+use cellchess_sim::verilator::Verilator;
+use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
 
 use super::{DeviceError, Transport};
 
@@ -18,6 +20,34 @@ pub struct Simulation {
 }
 
 impl Simulation {
+    /// The hardware design: under Verilator where that is installed, and else on rust-hdl's own
+    /// simulator. `CELLCHESS_SIMULATOR` can insist on either. Notices go to standard error.
+    pub fn rtl(cores: usize) -> Result<Self, DeviceError> {
+        let cores = checked(cores)?;
+        let wish = std::env::var("CELLCHESS_SIMULATOR").unwrap_or_default();
+        match (wish.trim(), Verilator::find()) {
+            ("" | "verilator", Some(verilator)) => {
+                let mut progress = |step: &str| tell(&format!("first run only: {step}"));
+                Ok(Self {
+                    fabric: Box::new(RtlFabric::on_verilator(&verilator, cores, &mut progress)?),
+                    name: "rtl, the hardware design under Verilator",
+                })
+            }
+            ("" | "rust-hdl", _) => {
+                if wish.trim().is_empty() {
+                    tell(
+                        "this simulator is slow: install Verilator for the same hardware 100 times faster, or use --device twin",
+                    );
+                }
+                Ok(Self {
+                    fabric: Box::new(RtlFabric::on_rust_hdl(cores)?),
+                    name: "rtl, the hardware design on rust-hdl's simulator",
+                })
+            }
+            _ => Err(DeviceError::NoSuchSimulator(wish)),
+        }
+    }
+
     /// The twin.
     pub fn twin(cores: usize) -> Result<Self, DeviceError> {
         let fabric = Box::new(TwinFabric::new(checked(cores)?));
@@ -26,6 +56,11 @@ impl Simulation {
             name: "twin, the fabric's software model",
         })
     }
+}
+
+fn tell(notice: &str) {
+    // With standard error gone there is nobody to tell.
+    let _ = writeln!(std::io::stderr(), "{notice}");
 }
 
 fn checked(cores: usize) -> Result<usize, DeviceError> {

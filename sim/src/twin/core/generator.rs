@@ -1,183 +1,169 @@
 //! The move generator's registers for one ply, and each of its passes.
 
 use cellchess_hdl::array::geometry::RINGS;
+use cellchess_hdl::job::layout::PAWN;
 use cellchess_rules::Square;
 
-use super::board::{Board, PAWN, Play};
-use super::reach::{crossed, forward, own_rank, reached, reaching};
-use super::tables::{Mode, Tables};
+use super::board::Board;
+use super::node::Node;
+use super::play::Play;
+use super::reach::{forward, own_rank, reached, reaching};
+use super::tables::{Mode, Rules, Tables};
 
-#[derive(Default)]
-pub(super) struct Generator {
-    pub side: usize,
-    pub in_check: bool,
-    /// Only captures and the best promotion are wanted.
-    pub quiescent: bool,
-    pub guarded: u64,
-    pub next_victim: Option<u8>,
+pub(super) struct Generator<'a> {
+    tables: &'a Tables,
+    rules: &'a Rules,
+    side: usize,
+    evading: bool,
+    quiescent: bool,
+    guarded: u64,
     targets: u64,
-    sources: u64,
-    victim: u8,
+    /// The best of the targets.
+    pub aim: Option<u8>,
+    pub sources: u64,
+    pub victim: u8,
     en_passant: bool,
     promoted: u8,
 }
 
-impl Generator {
-    pub fn new(side: usize, guarded: u64, quiescent: bool) -> Self {
+impl<'a> Generator<'a> {
+    pub fn new(
+        tables: &'a Tables,
+        rules: &'a Rules,
+        side: usize,
+        guarded: u64,
+        node: &Node,
+    ) -> Self {
         Self {
-            side,
+            tables,
+            rules,
+            side: side & 1,
+            evading: node.in_check && rules.strict,
+            quiescent: node.is_quiescent(),
             guarded,
-            quiescent,
-            ..Self::default()
+            targets: 0,
+            aim: None,
+            sources: 0,
+            victim: 0,
+            en_passant: false,
+            promoted: 0,
         }
     }
 
-    pub fn find_captures(&mut self, board: &Board, tables: &Tables, attacks: u64) {
+    #[inline]
+    pub fn find_captures(&mut self, board: &Board, attacks: u64) {
         let mut targets = attacks & board.colours[self.side ^ 1];
-        if self.quiescent {
-            targets |= forward(self.side, self.pawns(board, tables))
-                & own_rank(self.side, 7)
+        if self.quiescent && !self.rules.sandwich {
+            targets |= forward(self.side, self.pawns(board))
+                & self.rules.goals[self.side]
                 & !board.solid();
         }
         self.prime(board, targets);
     }
 
-    pub fn find_quiets(&mut self, board: &Board, tables: &Tables) {
+    pub fn find_quiets(&mut self, board: &Board) {
         let empty = !board.solid();
-        let stepped = forward(
-            self.side,
-            self.pawns(board, tables) & own_rank(self.side, 1),
-        ) & empty;
-        let reached = reached(
-            board,
-            tables,
-            self.side,
-            Mode::Moving,
-            board.colours[self.side],
-        );
+        let stepped = forward(self.side, self.double_steppers(board)) & empty;
+        let own = board.colours[self.side];
+        let reached = reached(board, self.tables, self.side, Mode::Moving, own);
         self.prime(board, (reached | forward(self.side, stepped)) & empty);
     }
 
-    pub fn find_evasions(&mut self, board: &Board, tables: &Tables) {
-        let royals = board.of_kinds(tables.royals) & board.colours[self.side];
-        let checkers = Square::each(royals)
-            .map(|royal| {
-                reaching(
-                    board,
-                    tables,
-                    self.side ^ 1,
-                    Mode::Capturing,
-                    royal.index() as u8,
-                )
-            })
-            .fold(0, |all, checkers| all | checkers);
-        let flights = reached(board, tables, self.side, Mode::Moving, royals)
-            | reached(board, tables, self.side, Mode::Capturing, royals);
-        let flights = flights & !board.colours[self.side] & !self.guarded;
-        self.prime(
-            board,
-            checkers | crossed(board, royals | checkers) | flights,
-        );
+    pub fn find_evasions(&mut self, board: &Board) {
+        let (tables, side) = (self.tables, self.side);
+        let royal = board.of_kinds(tables.royals) & board.colours[side];
+        let square = royal.trailing_zeros() as u8 & 63;
+        let checkers = reaching(board, tables, side ^ 1, Mode::Capturing, square);
+        let shields = Square::each(checkers)
+            .map(|checker| tables.between[usize::from(square)][checker.index()])
+            .fold(0, |all, between| all | between);
+        let flights = reached(board, tables, side, Mode::Moving, royal)
+            | reached(board, tables, side, Mode::Capturing, royal);
+        let flights = flights & (board.colours[side ^ 1] | !board.solid()) & !self.guarded;
+        self.prime(board, checkers | shields | flights);
     }
 
     /// Offers a quiet move that was good elsewhere, if it is possible here.
-    pub fn probe(&mut self, board: &Board, tables: &Tables, hint: u16) {
+    pub fn probe(&mut self, board: &Board, hint: u16) {
         let (from, to) = (hint & 63, (hint >> 6) as u8);
-        self.aim(board, tables, to);
-        self.sources &= u64::from(board.kind_at(to) == 0) << from;
-        self.next_victim = None;
+        self.sources = 0;
+        if board.kind_at(to) == 0 {
+            self.aim_at(board, to);
+            self.sources &= 1 << from;
+        }
     }
 
-    pub fn probe_en_passant(&mut self, board: &Board, tables: &Tables, to: u8) {
+    pub fn probe_en_passant(&mut self, board: &Board, to: u8) {
         self.sources =
-            reaching(board, tables, self.side, Mode::Capturing, to) & self.pawns(board, tables);
+            reaching(board, self.tables, self.side, Mode::Capturing, to) & self.pawns(board);
         (self.victim, self.en_passant) = (to, true);
     }
 
     /// Whether a capture en passant should come before the next victim.
     pub fn is_down_to_pawns(&self, board: &Board) -> bool {
-        self.next_victim
-            .is_none_or(|victim| board.kind_at(victim) <= PAWN)
+        self.aim.is_none_or(|aim| board.kind_at(aim) <= PAWN)
     }
 
-    /// The cheapest piece that reaches the victim.
+    /// Turns to the next victim.
     #[inline]
-    pub fn pick(&self, board: &Board, tables: &Tables) -> Option<Play> {
-        if self.sources == 0 {
-            return None;
-        }
-        let mover = (1..=6).find(|&kind| self.sources & board.kinds[usize::from(kind)] != 0)?;
-        let captured = board.kind_at(self.victim);
-        let promotions = self.promotions(tables, mover);
-        Some(Play {
-            from: preferred(self.sources & board.kinds[usize::from(mover)]),
-            to: self.victim,
-            mover,
-            captured,
-            placed: if promotions == 0 {
-                mover
-            } else {
-                promotions.ilog2() as u8 + 1
-            },
-            en_passant: self.en_passant,
-            risky: self.is_guarded(self.victim)
-                && tables.dearer_than(captured) >> (mover - 1) & 1 == 1,
-            ..Play::default()
-        })
+    pub fn advance(&mut self, board: &Board) {
+        let Some(aim) = self.aim else { return };
+        self.aim_at(board, aim);
+        self.targets &= !(1 << aim);
+        self.aim = best_victim(board, self.targets);
     }
 
-    /// Strikes off an offer. Its piece stays while it has other promotions to make.
+    /// Strikes off the cheapest of the sources, unless it has other promotions to make.
     #[inline]
-    pub fn take(&mut self, tables: &Tables, play: Play) {
-        if self.promotions(tables, play.mover).count_ones() > 1 && !self.quiescent {
-            self.promoted |= 1 << (play.placed - 1);
+    pub fn take(&mut self, board: &Board) -> Play {
+        let of_kind = |kind: u8| self.sources & board.kinds[usize::from(kind)];
+        let mover = (1..6).find(|&kind| of_kind(kind) != 0).unwrap_or(6);
+        let from = preferred(of_kind(mover));
+        let choices = match self.rules.goals[self.side] >> self.victim & 1 {
+            0 => 0,
+            _ => self.tables.promotions(mover) & !self.promoted,
+        };
+        let placed = choices.checked_ilog2().map_or(mover, |slot| slot as u8 + 1);
+        if choices.count_ones() > 1 && !self.quiescent {
+            self.promoted |= 1 << (placed - 1);
         } else {
             self.promoted = 0;
-            self.sources &= !(1 << play.from);
+            self.sources &= !(1 << from);
+        }
+        Play {
+            from,
+            to: self.victim,
+            mover,
+            captured: board.kind_at(self.victim),
+            placed,
+            promotes: choices != 0,
+            en_passant: self.en_passant,
+            ..Play::default()
         }
     }
 
-    /// Strikes off every piece that reaches the victim.
-    pub fn discard(&mut self) {
-        (self.sources, self.promoted) = (0, 0);
-    }
-
-    /// Turns to the next victim, if this one has no pieces left.
-    #[inline]
-    pub fn advance(&mut self, board: &Board, tables: &Tables, en_passant_waits: bool) {
-        let Some(victim) = self.next_victim else {
-            return;
-        };
-        if self.sources != 0 || en_passant_waits && self.is_down_to_pawns(board) {
-            return;
-        }
-        self.aim(board, tables, victim);
-        self.targets &= !(1 << victim);
-        self.next_victim = best_victim(board, self.targets);
+    /// Whether the move lands on a guarded square for less than the mover is worth.
+    pub fn is_hopeless(&self, play: Play) -> bool {
+        self.is_guarded(play.to)
+            && self.tables.dearer_than(play.captured) >> (play.mover - 1) & 1 == 1
     }
 
     #[inline]
-    fn aim(&mut self, board: &Board, tables: &Tables, victim: u8) {
-        let royals = board.of_kinds(tables.royals);
-        let empty = board.kind_at(victim) == 0;
-        let mut sources = reaching(
-            board,
-            tables,
-            self.side,
-            if empty { Mode::Moving } else { Mode::Capturing },
-            victim,
-        );
-        if empty {
-            let pawns = self.pawns(board, tables);
+    fn aim_at(&mut self, board: &Board, victim: u8) {
+        let royals = board.of_kinds(self.tables.royals);
+        let quiet = board.kind_at(victim) == 0;
+        let mode = if quiet { Mode::Moving } else { Mode::Capturing };
+        let mut sources = reaching(board, self.tables, self.side, mode, victim);
+        if quiet {
             let passed = forward(self.side ^ 1, 1 << victim) & !board.solid();
-            sources |= forward(self.side ^ 1, passed) & pawns & own_rank(self.side, 1);
+            sources |= forward(self.side ^ 1, passed) & self.double_steppers(board);
             if self.quiescent {
-                sources &= pawns;
+                sources &= self.pawns(board);
             }
         }
-        if self.is_guarded(victim) {
+        if self.rules.strict && self.is_guarded(victim) {
             sources &= !royals;
-        } else if self.in_check && empty {
+        } else if self.evading && quiet {
             sources &= royals;
         }
         (self.sources, self.victim, self.en_passant) = (sources, victim, false);
@@ -185,24 +171,22 @@ impl Generator {
 
     fn prime(&mut self, board: &Board, targets: u64) {
         (self.targets, self.sources) = (targets, 0);
-        self.next_victim = best_victim(board, targets);
-    }
-
-    fn promotions(&self, tables: &Tables, mover: u8) -> u8 {
-        let far = own_rank(self.side, 7) >> self.victim & 1 == 1;
-        if far {
-            tables.promotions(mover) & !self.promoted
-        } else {
-            0
-        }
+        self.aim = best_victim(board, targets);
     }
 
     fn is_guarded(&self, square: u8) -> bool {
         self.guarded >> (square & 63) & 1 == 1
     }
 
-    fn pawns(&self, board: &Board, tables: &Tables) -> u64 {
-        board.of_kinds(tables.pawns) & board.colours[self.side & 1]
+    fn pawns(&self, board: &Board) -> u64 {
+        board.of_kinds(self.tables.pawns) & board.colours[self.side & 1]
+    }
+
+    fn double_steppers(&self, board: &Board) -> u64 {
+        match self.rules.double_step {
+            true => self.pawns(board) & own_rank(self.side, 1),
+            false => 0,
+        }
     }
 }
 

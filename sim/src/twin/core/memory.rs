@@ -8,8 +8,8 @@ pub(super) struct Entry {
     pub score: i16,
     pub hint: u16,
     pub depth: u8,
-    pub at_least: bool,
-    pub at_most: bool,
+    /// The true score is at least `score`; else it is at most that.
+    pub high: bool,
 }
 
 pub(super) struct Memory {

@@ -4,7 +4,9 @@ mod board;
 mod evaluation;
 mod generator;
 mod memory;
+mod moves;
 mod node;
+mod play;
 mod reach;
 mod search;
 mod state;
@@ -48,14 +50,27 @@ impl TwinCore {
             &self.tables,
             squares.iter().flat_map(|pair| [pair & 15, pair >> 4]),
         );
+        let (yellow, keys) = match keys.split_first_chunk() {
+            Some((yellow, keys)) if header::YELLOW.get(fields) == 1 => {
+                (u64::from_le_bytes(*yellow), keys)
+            }
+            _ => (0, keys),
+        };
         let (keys, _) = keys.as_chunks();
         for (ply, &key) in (0..=u8::MAX).rev().zip(keys) {
             self.memory.set_key(ply, u32::from_le_bytes(key));
         }
 
-        let mut search = Search::new(fields, board, &self.tables, &mut self.memory, aborted);
-        // A byte moves in a cycle, but a byte of the board holds two squares.
-        search.cycles = (job.len() + squares.len() + trailer::BYTES) as u32;
+        let rules = self.tables.rules();
+        let mut search = Search::new(
+            fields,
+            (board, yellow),
+            (&self.tables, &rules),
+            &mut self.memory,
+            aborted,
+        );
+        // A byte moves in a cycle, but a byte of the board holds two squares, and the last must land.
+        search.cycles = (job.len() + squares.len() + 1 + trailer::BYTES) as u32;
         let outcome = search.root(keys.len() as u8);
 
         let record = [

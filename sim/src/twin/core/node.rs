@@ -1,16 +1,16 @@
-//! One node's window and agenda, and the rules that prune and reduce.
+//! One node's window, and the rules that prune and reduce.
 
 use cellchess_hdl::job::Features;
+use cellchess_hdl::job::layout::GAIN_SHIFT;
 use cellchess_hdl::search::policy::{
     FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, LATE, NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION,
     REDUCTION_DEPTH, SAFETY_DEPTH, SAFETY_PER_PLY, VERY_LATE,
 };
 
-use super::board::Play;
+use super::play::Play;
 
-/// How a parent asks for a node to be searched.
-#[derive(Clone, Copy)]
-pub(super) struct Window {
+#[derive(Clone, Copy, Default)]
+pub(super) struct Node {
     pub alpha: i32,
     pub beta: i32,
     pub depth: u8,
@@ -20,105 +20,68 @@ pub(super) struct Window {
     pub reduction: u8,
     /// The alpha to search again with, if the parent narrowed the window.
     pub wide_alpha: Option<i32>,
-}
-
-/// The kinds of move that a node has yet to try, in order.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Agenda {
-    pub null_move: bool,
-    pub hint: bool,
-    pub evasions: bool,
-    pub captures: bool,
-    pub en_passant: bool,
-    pub killers: [bool; 2],
-    pub castling: [bool; 2],
-    pub quiets: bool,
-}
-
-pub(super) struct Node {
-    pub window: Window,
-    pub features: Features,
-    pub standing: i32,
     pub in_check: bool,
-    /// A pawn is a step from promoting, so material says little.
-    pub promoting: bool,
+    /// Set if only a capture can help: one that gains at least this much.
+    pub deficit: Option<u8>,
     /// Legal moves searched, up to 31.
     pub tried: u8,
-    /// The array's own quiet moves have begun.
-    pub late: bool,
 }
 
 impl Node {
-    fn may_prune(&self) -> bool {
-        self.window.narrow && !self.in_check
+    pub fn is_quiescent(&self) -> bool {
+        self.depth == 0 && !self.in_check
     }
 
-    pub fn is_safely_ahead(&self) -> bool {
-        let Window { depth, beta, .. } = self.window;
-        let allowed = depth == 0 && !self.in_check
-            || self.may_prune()
-                && depth <= SAFETY_DEPTH
-                && self.features.contains(Features::FUTILITY);
-        allowed && self.standing >= beta + i32::from(depth) * i32::from(SAFETY_PER_PLY)
-    }
-
-    pub fn may_pass(&self) -> bool {
-        self.may_prune()
-            && self.features.contains(Features::NULL_MOVE)
-            && self.window.depth >= NULL_MOVE_DEPTH
-            && self.standing > self.window.alpha
-    }
-
-    /// Whether winning `gain` would still leave the score too far below `alpha`.
-    pub fn is_futile(&self, gain: i32, alpha: i32) -> bool {
-        let Window { depth, narrow, .. } = self.window;
-        let margin = i32::from(FUTILITY_MARGIN) + i32::from(depth) * i32::from(FUTILITY_PER_PLY);
-        self.features.contains(Features::FUTILITY)
+    fn may_prune(&self, features: Features, depth: u8) -> bool {
+        features.contains(Features::FUTILITY)
             && !self.in_check
-            && !self.promoting
-            && (depth == 0 || narrow && depth <= FUTILITY_DEPTH)
-            && self.standing + margin + gain <= alpha
+            && (self.depth == 0 || self.narrow && self.depth <= depth)
     }
 
-    pub fn skips_risky_moves(&self) -> bool {
-        self.features.contains(Features::SKIP_HOPELESS) && self.window.depth == 0 && !self.in_check
+    pub fn is_safely_ahead(&self, features: Features, standing: i32) -> bool {
+        (self.is_quiescent() || self.may_prune(features, SAFETY_DEPTH))
+            && standing >= self.beta + i32::from(self.depth) * i32::from(SAFETY_PER_PLY)
     }
 
-    /// The window in which to search the reply to `play`.
+    pub fn may_pass(&self, features: Features, standing: i32) -> bool {
+        features.contains(Features::NULL_MOVE)
+            && self.narrow
+            && !self.in_check
+            && self.depth >= NULL_MOVE_DEPTH
+            && standing > self.alpha
+    }
+
+    pub fn deficit(&self, features: Features, standing: i32) -> Option<u8> {
+        let margin =
+            i32::from(FUTILITY_MARGIN) + i32::from(self.depth) * i32::from(FUTILITY_PER_PLY);
+        let gap = self.alpha - margin - standing;
+        (gap >= 0 && self.may_prune(features, FUTILITY_DEPTH))
+            .then(|| (gap >> GAIN_SHIFT).min(255) as u8)
+    }
+
+    /// The node that `play` leads to. It is `late` if it is one of the array's own quiet moves.
     #[inline]
-    pub fn child(&self, play: Play) -> Window {
-        let Window {
-            alpha,
-            beta,
-            depth,
-            narrow,
-            ..
-        } = self.window;
-        let reduction = self.reduction(play);
-        let skipped = if play.passes {
-            NULL_MOVE_REDUCTION + depth / 4
-        } else {
-            reduction
-        };
-        let scouts = !narrow && self.tried > 0 && depth >= 2;
-        Window {
-            alpha: if scouts { -alpha - 1 } else { -beta },
-            beta: -alpha,
-            depth: depth.saturating_sub(1 + skipped),
-            narrow: narrow || scouts,
-            reduction,
-            wide_alpha: scouts.then_some(-beta),
-        }
-    }
-
-    fn reduction(&self, play: Play) -> u8 {
-        let Window { depth, narrow, .. } = self.window;
-        let reduces = self.features.contains(Features::REDUCTIONS)
-            && self.late
-            && depth >= REDUCTION_DEPTH
+    pub fn child(&self, features: Features, play: Play, late: bool) -> Self {
+        let reduces = features.contains(Features::REDUCTIONS)
+            && late
+            && self.depth >= REDUCTION_DEPTH
             && self.tried >= LATE
-            && !play.promotes();
-        let further = narrow && depth > REDUCTION_DEPTH && (self.tried >= VERY_LATE || play.risky);
-        u8::from(reduces) + u8::from(reduces && further)
+            && !play.promotes;
+        let further = self.narrow && self.depth > REDUCTION_DEPTH && self.tried >= VERY_LATE;
+        let reduction = u8::from(reduces) + u8::from(reduces && further);
+        let skipped = match play.passes {
+            true => NULL_MOVE_REDUCTION + self.depth / 4,
+            false => reduction,
+        };
+        let scouts = !self.narrow && self.tried > 0 && self.depth >= 2;
+        Self {
+            alpha: if scouts { -self.alpha - 1 } else { -self.beta },
+            beta: -self.alpha,
+            depth: self.depth.saturating_sub(1 + skipped),
+            narrow: self.narrow || scouts,
+            reduction,
+            wide_alpha: scouts.then_some(-self.beta),
+            ..Self::default()
+        }
     }
 }

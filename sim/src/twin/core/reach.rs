@@ -102,10 +102,3 @@ pub(super) fn reaching(board: &Board, tables: &Tables, side: usize, mode: Mode, 
     }
     found & board.colours[side & 1]
 }
-
-/// The empty squares that lie between two of `beacons`.
-pub(super) fn crossed(board: &Board, beacons: u64) -> u64 {
-    let empty = !board.solid();
-    let line = |ray: usize| slide(beacons, empty, RAYS[ray]) & slide(beacons, empty, RAYS[ray + 4]);
-    (line(0) | line(1) | line(2) | line(3)) & empty
-}

@@ -1,9 +1,9 @@
 //! What a position holds besides its pieces: the turn, castling, en passant and the clocks.
 
 use cellchess_hdl::job::key::state_key;
-use cellchess_hdl::job::layout::{LOOK_BACK, header};
+use cellchess_hdl::job::layout::{KING, LOOK_BACK, header};
 
-use super::board::{KING, Play};
+use super::play::Play;
 
 #[derive(Clone, Copy)]
 pub(super) struct State {
@@ -61,10 +61,7 @@ impl State {
     }
 
     #[inline]
-    pub fn after(self, play: Play, by_pawn: bool, homes: &Homes) -> Self {
-        let irreversible = by_pawn || play.captured != 0 || play.passes;
-        let double_step =
-            by_pawn && play.from ^ play.to == 16 && play.from / 8 == [1, 6][self.side & 1];
+    pub fn after(self, play: Play, irreversible: bool, double_step: bool, homes: &Homes) -> Self {
         Self {
             side: self.side ^ 1,
             en_passant_file: double_step.then_some(play.to % 8),

@@ -1,8 +1,8 @@
 //! The words that program a core, and the lookups that the twin derives from them.
 
-use cellchess_hdl::array::geometry::HOPS;
+use cellchess_hdl::array::geometry::{HOPS, rank_set};
 use cellchess_hdl::job::layout::{
-    BONUS_TABLE, GAIN_SHIFT, GAIN_TABLE, PIECE_TABLE, WORTH_TABLE, piece_word,
+    BONUS_TABLE, GAIN_TABLE, PIECE_TABLE, RULES_ADDRESS, WORTH_TABLE, piece_word, rules_word,
 };
 use cellchess_rules::Square;
 
@@ -22,6 +22,20 @@ pub(super) struct Origins {
     pub hopping: u64,
     /// On an empty board.
     pub sliding: u64,
+}
+
+/// The rules that belong to no one piece.
+#[derive(Clone, Copy)]
+pub(super) struct Rules {
+    pub checkmate: bool,
+    pub crown: bool,
+    pub race: bool,
+    pub sandwich: bool,
+    pub double_step: bool,
+    /// Attacks alone tell where a royal may go and what answers a check.
+    pub strict: bool,
+    /// Each colour's far rank.
+    pub goals: [u64; 2],
 }
 
 pub(super) struct Tables {
@@ -99,8 +113,26 @@ impl Tables {
         self.piece(0, kind.into(), piece_word::TRAITS) as u8 & 0x3f
     }
 
-    pub fn gain(&self, victim: u8) -> i32 {
-        i32::from(self.word(GAIN_TABLE + u16::from(victim)) & 0xff) << GAIN_SHIFT
+    pub fn gain(&self, victim: u8) -> u8 {
+        self.word(GAIN_TABLE + u16::from(victim)) as u8
+    }
+
+    pub fn rules(&self) -> Rules {
+        let has = |flag| self.word(RULES_ADDRESS) & flag != 0;
+        let far_rank = match (has(rules_word::SIX_RANKS), has(rules_word::SEVEN_RANKS)) {
+            (true, _) => 5,
+            (_, true) => 6,
+            _ => 7,
+        };
+        Rules {
+            checkmate: has(rules_word::CHECKMATE),
+            crown: has(rules_word::CROWN),
+            race: has(rules_word::FAR_RANK),
+            sandwich: has(rules_word::SANDWICH),
+            double_step: has(rules_word::DOUBLE_STEP),
+            strict: has(rules_word::CHECKMATE) && !has(rules_word::SANDWICH),
+            goals: [rank_set(far_rank), rank_set(0)],
+        }
     }
 
     pub fn dearer_than(&self, victim: u8) -> u8 {

@@ -1,0 +1,90 @@
+//! The hardware design itself, cycle by cycle.
+
+use std::time::{Duration, Instant};
+
+use cellchess_hdl::Fabric;
+
+use crate::bench::Design;
+use crate::circuit::Circuit;
+use crate::circuit::stream::{QUIET_CYCLES, StreamPorts};
+use crate::verilator::Verilator;
+use crate::{Activity, SimError, SimulatedFabric, design};
+
+/// How long one call of `advance` should take.
+const MOMENT: Duration = Duration::from_millis(2);
+
+/// The fabric's RTL on a simulator. The host's bytes go in at one a cycle.
+pub struct RtlFabric {
+    circuit: Box<dyn Circuit>,
+    ports: StreamPorts,
+    input: Vec<u8>,
+    /// The cycles that take about a [`MOMENT`].
+    stride: u64,
+    quiet_cycles: u64,
+}
+
+impl RtlFabric {
+    /// The Rust design on rust-hdl's own simulator, which needs no other program.
+    ///
+    /// # Panics
+    /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) cores.
+    pub fn on_rust_hdl(cores: usize) -> Result<Self, SimError> {
+        Self::of(Box::new(fabric(cores)))
+    }
+
+    /// Its Verilog under Verilator, which is hundreds of times faster. The first use builds it,
+    /// and tells `progress` each step.
+    ///
+    /// # Panics
+    /// As for [`on_rust_hdl`](Self::on_rust_hdl).
+    pub fn on_verilator(
+        verilator: &Verilator,
+        cores: usize,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Self, SimError> {
+        let model =
+            verilator.build_generated(("fabric", cores), || fabric(cores).verilog(), progress)?;
+        Self::of(Box::new(model.start()?))
+    }
+
+    fn of(mut circuit: Box<dyn Circuit>) -> Result<Self, SimError> {
+        Ok(Self {
+            ports: StreamPorts::connect(circuit.as_mut())?,
+            circuit,
+            input: Vec::new(),
+            stride: 1,
+            quiet_cycles: 0,
+        })
+    }
+}
+
+fn fabric(cores: usize) -> Design<Fabric> {
+    design!(Fabric::new(cores); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
+}
+
+impl SimulatedFabric for RtlFabric {
+    fn send(&mut self, bytes: &[u8]) {
+        self.input.extend(bytes);
+    }
+
+    fn advance(&mut self, replies: &mut Vec<u8>) -> Result<Activity, SimError> {
+        if self.input.is_empty() && self.quiet_cycles >= QUIET_CYCLES {
+            return Ok(Activity::Idle);
+        }
+        let started = Instant::now();
+        let sent = self.input.len().min(self.stride as usize);
+        let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, self.stride)?;
+        self.input.drain(..sent);
+        if pumped.quiet_cycles < pumped.cycles {
+            self.quiet_cycles = 0;
+        }
+        self.quiet_cycles += pumped.quiet_cycles;
+        if pumped.cycles == self.stride {
+            self.stride = match started.elapsed() < MOMENT {
+                true => self.stride * 2,
+                false => self.stride - self.stride / 4,
+            };
+        }
+        Ok(Activity::Busy)
+    }
+}

@@ -1,0 +1,140 @@
+//! Searches. The rig holds every report against the twin's, so each of these tests that too.
+
+use cellchess_hdl::job::{Features, Job, Status, TableImage};
+use cellchess_rules::{Game, Position, Score, Weights};
+use cellchess_sim::bench::Simulator;
+use cellchess_sim::on_both_simulators;
+
+use crate::positions::{KIWIPETE, chess, other_games, positions, random_game, scaled};
+use crate::rig::Rig;
+
+on_both_simulators!(
+    short_searches_know_how_games_end,
+    random_jobs_match_the_twin
+);
+
+fn search(position: &Position, depth: u8) -> Job {
+    Job::search(position, depth, -Score::INFINITE, Score::INFINITE)
+}
+
+fn short_searches_know_how_games_end(simulator: Simulator) {
+    let mut rig = Rig::new(simulator);
+    rig.study(&chess(KIWIPETE));
+    for (fen, score, best) in [
+        (
+            "6k1/8/6K1/8/8/8/8/R7 w - -",
+            -Score::mated_at(1),
+            Some("Ra8#"),
+        ),
+        ("R5k1/8/6K1/8/8/8/8/8 b - -", Score::mated_at(0), None),
+        ("7k/5Q2/6K1/8/8/8/8/8 b - -", Score::DRAW, None),
+        ("7k/8/8/8/8/8/8/K5R1 b - - 99 80", Score::DRAW, Some("Kh7")),
+    ] {
+        let position = chess(fen);
+        let report = rig.run(&position, &search(&position, 1));
+        let text = report.best.map(|mv| position.san(mv));
+        assert_eq!((report.score, text.as_deref()), (score, best), "{fen}");
+    }
+
+    let busy = chess(KIWIPETE);
+    let report = rig.run(&busy, &search(&busy, 9).budget(20));
+    assert_eq!((report.status, report.nodes), (Status::OverBudget, 20));
+    assert_eq!(rig.abort(&Job::perft(&busy, 9)).status, Status::Aborted);
+    assert_eq!(rig.run(&busy, &Job::perft(&busy, 1)).leaves, 48);
+}
+
+fn random_jobs_match_the_twin(simulator: Simulator) {
+    let (mut rig, mut random) = (Rig::new(simulator), fastrand::Rng::with_seed(5));
+    let mut games = vec![Game::chess()];
+    if simulator == Simulator::Verilator {
+        games.extend([Game::chess(), Game::chess960(7), Game::chess960(700)]);
+        games.extend(other_games());
+    }
+    let mut finished = 0;
+    for game in games {
+        let every = scaled(simulator, 70, if game.is_chess() { 4 } else { 12 });
+        let history = random_game(game, 200, &mut random);
+        rig.study(history.start());
+        for (ply, position) in positions(&history).enumerate().step_by(every) {
+            let features = match random.bool() {
+                true => Features::ALL,
+                false => Features::from_bits(random.u8(..) | random.u8(..)),
+            };
+            let ask = |job: Job| job.after(&history.earlier()[..ply]).features(features);
+            let budget = scaled(simulator, 60, 1500);
+            let guess = rig.run(position, &ask(search(position, 2)).budget(budget));
+            let alpha = Score::new(guess.score.get() + random.i16(-60..30));
+            let beta = Score::new(alpha.get() + if random.bool() { 1 } else { 50 });
+            let job = ask(Job::search(position, random.u8(..7), alpha, beta));
+            let report = rig.run(position, &job.budget(budget));
+            finished +=
+                u32::from(guess.status == Status::Done) + u32::from(report.status == Status::Done);
+        }
+        if simulator == Simulator::Verilator {
+            rig.forget();
+        }
+    }
+    assert!(
+        finished >= scaled(simulator, 1, 200),
+        "only {finished} jobs ended"
+    );
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_repetition_saves_a_lost_game() {
+    let mut rig = Rig::new(Simulator::Verilator);
+    let mut history = cellchess_rules::History::new(chess("7k/8/8/8/8/8/1Q6/K7 b - -"));
+    for text in ["Kh7", "Kb1", "Kh6", "Ka1"] {
+        history.play(history.position().parse_move(text).unwrap());
+    }
+    let position = history.position();
+    rig.study(position);
+    assert!(rig.run(position, &search(position, 1)).score < Score::new(-500));
+    let report = rig.run(position, &search(position, 1).after(history.earlier()));
+    assert_eq!(
+        (report.score, position.san(report.best.unwrap())),
+        (Score::DRAW, "Kh7".into())
+    );
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_full_stack_does_not_wrap() {
+    // A board full of queens: the first line of captures alone runs past the last ply.
+    let [black, white] = ["qQqQqQqQ", "QqQqQqQq"];
+    let start = [black, white].repeat(4).join("/");
+    let file = format!(
+        "name = 'Brawl'\nsize = 8\nstart = '{start}'\nwin = 'capture-all'\n[pieces]\nq = {{ moves = 'Q' }}"
+    );
+    let position = Position::start(&Game::from_rule_file(&file).unwrap().into());
+    let mut rig = Rig::new(Simulator::Verilator);
+    rig.study(&position);
+    let report = rig.run(
+        &position,
+        &search(&position, 0).features(Features::NONE).budget(5_000),
+    );
+    assert_eq!(report.status, Status::OverBudget);
+    assert_eq!(rig.moves(&position).len(), position.legal_moves().len());
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_huge_lead_is_not_taken_for_a_mate() {
+    let mut rig = Rig::new(Simulator::Verilator);
+    let mut weights = Weights::standard();
+    weights.values_mut()[..5].fill([1900; 2]);
+    let leading = chess("7k/8/8/8/8/8/PPPPPPPP/RNBQKBNR w - -");
+    rig.learn(&leading);
+    rig.load(&TableImage::weights(&weights.at(&leading)));
+    let trailing = leading.after(leading.parse_move("a3").unwrap());
+    for (position, sign) in [
+        (leading.mirrored(), 1),
+        (leading, 1),
+        (trailing.mirrored(), -1),
+        (trailing, -1),
+    ] {
+        let score = rig.run(&position, &search(&position, 0)).score;
+        assert!((16_300..16_500).contains(&(sign * score.get())), "{score}");
+    }
+}

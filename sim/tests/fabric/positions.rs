@@ -1,0 +1,64 @@
+//! Positions to test on.
+
+use std::sync::Arc;
+
+use cellchess_rules::{Game, History, Position};
+use cellchess_sim::bench::Simulator;
+
+/// Castling, en passant, pins and promotions, all within three plies.
+pub const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
+
+pub fn chess(fen: &str) -> Position {
+    Position::from_fen(&Arc::new(Game::chess()), fen).unwrap()
+}
+
+/// The one for rust-hdl's simulator, or the other for Verilator, which is far faster.
+pub fn scaled<T>(simulator: Simulator, small: T, large: T) -> T {
+    match simulator {
+        Simulator::RustHdl => small,
+        Simulator::Verilator => large,
+    }
+}
+
+pub fn random_game(game: Game, plies: usize, random: &mut fastrand::Rng) -> History {
+    let mut history = History::new(Position::start(&Arc::new(game)));
+    for _ in 0..plies {
+        match random.choice(history.position().legal_moves()) {
+            Some(mv) => history.play(mv),
+            None => break,
+        }
+    }
+    history
+}
+
+/// Every position of a game, the last included.
+pub fn positions(history: &History) -> impl Iterator<Item = &Position> {
+    history.earlier().iter().chain([history.position()])
+}
+
+/// Each way to win with and without sandwiches, on each size of board, with holes.
+pub fn other_games() -> Vec<Game> {
+    let boards = [
+        (6, "rnqkbr/pppppp/2*3/3*2/PPPPPP/RBKQNR"),
+        (7, "rnbkqnr/ppppppp/7/3*3/7/PPPPPPP/RNQKBNR"),
+        (8, "rnbqkbnr/pppppppp/8/2*5/5*2/8/PPPPPPPP/RNBKQBNR"),
+    ];
+    let wins = ["checkmate", "crown", "far-rank", "capture-all"];
+    let game = |number: usize| {
+        let ((size, start), win) = (boards[number % 3], wins[number / 2]);
+        let (sandwich, royal) = (number % 2 == 1, number < 4);
+        let promotes = if win == "far-rank" {
+            ""
+        } else {
+            ", promotes = 'qn'"
+        };
+        let file = format!(
+            "name = 'Test'\nsize = {size}\nstart = '{start}'\nwin = '{win}'\nsandwich = {sandwich}\n\
+             [pieces]\nk = {{ moves = 'mWcKfN', royal = {royal} }}\nq = {{ moves = 'mRcB' }}\n\
+             r = {{ moves = 'fRsWbB' }}\nb = {{ moves = 'mNcQ' }}\nn = {{ moves = 'fhNbW' }}\n\
+             p = {{ moves = 'fmWfcF'{promotes} }}\n"
+        );
+        Game::from_rule_file(&file).unwrap()
+    };
+    (0..8).map(game).collect()
+}

@@ -1,0 +1,139 @@
+//! The RTL and the twin side by side. Every job goes to both, and their reports must be the same.
+
+use cellchess_hdl::job::{FORGET_ADDRESS, Job, Report, Status, TableImage};
+use cellchess_hdl::link::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
+use cellchess_rules::{Move, Position};
+use cellchess_sim::bench::Simulator;
+use cellchess_sim::twin::TwinFabric;
+use cellchess_sim::verilator::Verilator;
+use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
+
+/// Just enough of a host for a line that loses nothing.
+struct Line {
+    fabric: Box<dyn SimulatedFabric>,
+    orders: u8,
+}
+
+impl Line {
+    fn new(fabric: impl SimulatedFabric + 'static) -> Self {
+        let (fabric, orders) = (Box::new(fabric), 0);
+        let mut line = Self { fabric, orders };
+        line.send(Command::Hello { session: 1 });
+        line.reports();
+        line
+    }
+
+    fn send(&mut self, command: Command) {
+        let mut bytes = Vec::new();
+        Request { stamp: 0, command }.encode(&mut bytes);
+        self.fabric.send(&bytes);
+    }
+
+    fn order(&mut self, order: Order) {
+        let number = self.orders;
+        self.orders = number.wrapping_add(1);
+        self.send(Command::Order { number, order });
+    }
+
+    /// Runs until nothing more happens.
+    fn reports(&mut self) -> Vec<Report> {
+        let (mut bytes, mut unframer) = (Vec::new(), Unframer::default());
+        while self.fabric.advance(&mut bytes).unwrap() == Activity::Busy {}
+        let frames = bytes.into_iter().filter_map(|byte| unframer.push(byte));
+        let replies = frames.map(|frame| Reply::decode(&frame.unwrap()).unwrap());
+        let reports = replies.filter_map(|reply| match reply {
+            Reply::Report { bytes, .. } => Some(Report::decode(&bytes).unwrap()),
+            _ => None,
+        });
+        reports.collect()
+    }
+}
+
+pub struct Rig {
+    rtl: Line,
+    twin: Line,
+    tables: [Option<u16>; 4096],
+}
+
+impl Rig {
+    pub fn new(simulator: Simulator) -> Self {
+        let rtl = match simulator {
+            Simulator::RustHdl => RtlFabric::on_rust_hdl(1),
+            Simulator::Verilator => {
+                let verilator = Verilator::find().expect("Verilator is not installed");
+                RtlFabric::on_verilator(&verilator, 1, &mut |_| {})
+            }
+        };
+        Self {
+            rtl: Line::new(rtl.unwrap()),
+            twin: Line::new(TwinFabric::new(1)),
+            tables: [None; 4096],
+        }
+    }
+
+    /// Loads the rules of the position's game.
+    pub fn learn(&mut self, position: &Position) {
+        self.load(&TableImage::rules(position.game()));
+    }
+
+    /// Loads its weights too.
+    pub fn study(&mut self, position: &Position) {
+        self.learn(position);
+        self.load(&TableImage::weights(&position.blend()));
+    }
+
+    pub fn load(&mut self, image: &TableImage) {
+        let mut changed = image.words().to_vec();
+        changed.retain(|&(at, word)| self.tables[usize::from(at)].replace(word) != Some(word));
+        for run in changed.chunk_by(|a, b| a.0 + 1 == b.0) {
+            run.chunks(MAX_TABLE_WORDS)
+                .for_each(|words| self.write(words));
+        }
+    }
+
+    pub fn forget(&mut self) {
+        self.write(&[(FORGET_ADDRESS, 0)]);
+    }
+
+    fn write(&mut self, words: &[(u16, u16)]) {
+        for line in [&mut self.rtl, &mut self.twin] {
+            line.order(Order::Table {
+                address: words[0].0,
+                words: words.iter().map(|&(_, word)| word).collect(),
+            });
+            line.reports();
+        }
+    }
+
+    /// The RTL's report, which is the twin's in every field, cycles included.
+    #[track_caller]
+    pub fn run(&mut self, position: &Position, job: &Job) -> Report {
+        let [rtl, twin] = [&mut self.rtl, &mut self.twin].map(|line| {
+            let bytes = job.encode();
+            line.order(Order::Job { tag: 0, bytes });
+            line.reports().pop().expect("a job has a report")
+        });
+        assert_eq!(rtl, twin, "RTL and twin differ on {position:?}");
+        rtl
+    }
+
+    /// The RTL's report on a job that is aborted at once.
+    pub fn abort(&mut self, job: &Job) -> Report {
+        let bytes = job.encode();
+        self.rtl.order(Order::Job { tag: 3, bytes });
+        self.rtl.order(Order::Abort { tag: 3 });
+        self.rtl.reports().pop().expect("a job has a report")
+    }
+
+    #[track_caller]
+    pub fn moves(&mut self, position: &Position) -> Vec<Move> {
+        let mut moves = Vec::new();
+        loop {
+            let report = self.run(position, &Job::moves(position, moves.len() as u16));
+            moves.extend(report.moves());
+            if report.status == Status::Done {
+                return moves;
+            }
+        }
+    }
+}
