@@ -1,0 +1,168 @@
+//! The ECP5's PLL. Its first output closes the loop and its second is the clock,
+//! which gives far more frequencies than one output can.
+//!
+//! ```text
+//! oscillator ─► ÷ input ─► compare ─► VCO ─┬─► ÷ output ─► clock
+//!                             ▲            │
+//!                             └ ÷ feedback ◄ ÷ primary
+//! ```
+
+use std::ops::RangeInclusive;
+
+use rust_hdl::prelude::*;
+
+use super::BoardError;
+
+// The limits that Project Trellis's ecppll keeps to.
+const LEAST_COMPARED_HZ: u64 = 3_125_000;
+const VCO_HZ: RangeInclusive<u64> = 400_000_000..=800_000_000;
+const PRIMARY_HZ: RangeInclusive<u64> = 10_000_000..=400_000_000;
+const MAX_FEEDBACK: u64 = 80;
+const MAX_DIVIDER: u64 = 128;
+
+/// Slower than this, the UART has too few cycles a bit.
+const LEAST_CLOCK_HZ: u64 = 8 * super::BAUD as u64;
+
+#[derive(Clone, Copy, Debug)]
+struct Dividers {
+    input: u64,
+    feedback: u64,
+    primary: u64,
+    output: u64,
+}
+
+#[derive(LogicBlock)]
+pub(super) struct Ecp5Pll {
+    pub oscillator: Signal<In, Clock>,
+    pub clock: Signal<Out, Clock>,
+    /// Not in step with `clock`.
+    pub locked: Signal<Out, Bit>,
+    _dividers: Dividers,
+}
+
+impl Ecp5Pll {
+    /// A PLL that gives exactly `clock_hz`.
+    pub fn new(oscillator_hz: u32, clock_hz: u32) -> Result<Self, BoardError> {
+        // A small input divider compares more often, and so jitters less.
+        let middle_hz = (VCO_HZ.start() + VCO_HZ.end()) / 2;
+        let (nearest_hz, dividers) = settings(oscillator_hz.into())
+            .min_by_key(|&(hz, dividers)| {
+                let off_centre = (hz * dividers.output).abs_diff(middle_hz);
+                (hz.abs_diff(clock_hz.into()), dividers.input, off_centre)
+            })
+            .expect("the oscillator suits the PLL");
+        if nearest_hz != u64::from(clock_hz) {
+            return Err(BoardError::Clock {
+                asked_hz: clock_hz,
+                nearest_hz: nearest_hz as u32,
+            });
+        }
+        Ok(Self {
+            oscillator: Default::default(),
+            clock: Default::default(),
+            locked: Default::default(),
+            _dividers: dividers,
+        })
+    }
+}
+
+/// Every clock of a whole number of hertz that is within the limits, with dividers that give it.
+fn settings(oscillator_hz: u64) -> impl Iterator<Item = (u64, Dividers)> {
+    let loops = (1..=oscillator_hz / LEAST_COMPARED_HZ)
+        .filter(move |&input| oscillator_hz.is_multiple_of(input))
+        .flat_map(|input| (1..=MAX_FEEDBACK).map(move |feedback| (input, feedback)))
+        .flat_map(|(input, feedback)| (1..=MAX_DIVIDER).map(move |it| (input, feedback, it)));
+    loops.flat_map(move |(input, feedback, primary)| {
+        let primary_hz = oscillator_hz / input * feedback;
+        let vco_hz = primary_hz * primary;
+        let locks = PRIMARY_HZ.contains(&primary_hz) && VCO_HZ.contains(&vco_hz);
+        (2..=vco_hz / LEAST_CLOCK_HZ)
+            .take_while(move |_| locks)
+            .filter(move |&output| vco_hz.is_multiple_of(output))
+            .map(move |output| {
+                let dividers = Dividers {
+                    input,
+                    feedback,
+                    primary,
+                    output,
+                };
+                (vco_hz / output, dividers)
+            })
+    })
+}
+
+impl Logic for Ecp5Pll {
+    fn update(&mut self) {}
+
+    fn connect(&mut self) {
+        self.clock.connect();
+        self.locked.connect();
+    }
+
+    fn hdl(&self) -> Verilog {
+        let Dividers {
+            input,
+            feedback,
+            primary,
+            output,
+        } = self._dividers;
+        // The loop filter's attributes are ecppll's. A phase of one less than the divider is no shift.
+        let code = format!(
+            r#"
+wire primary;
+(* ICP_CURRENT="12", LPF_RESISTOR="8", MFG_ENABLE_FILTEROPAMP="1", MFG_GMCREF_SEL="2" *)
+EHXPLLL #(
+    .CLKI_DIV({input}), .CLKFB_DIV({feedback}), .FEEDBK_PATH("CLKOP"),
+    .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV({primary}), .CLKOP_CPHASE({primary_phase}),
+    .CLKOS_ENABLE("ENABLED"), .CLKOS_DIV({output}), .CLKOS_CPHASE({output_phase})
+) pll (
+    .CLKI(oscillator), .CLKOP(primary), .CLKFB(primary), .CLKOS(clock), .LOCK(locked),
+    .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0), .ENCLKOP(1'b0),
+    .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1)
+);
+"#,
+            primary_phase = primary - 1,
+            output_phase = output - 1,
+        );
+        Verilog::Wrapper(Wrapper {
+            code,
+            cores: String::new(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn most_half_megahertz_steps_are_exact_and_the_rest_name_a_neighbour() {
+        let mut refused = Vec::new();
+        for clock_hz in (50_000_000..=75_000_000).step_by(500_000) {
+            match Ecp5Pll::new(25_000_000, clock_hz) {
+                Ok(Ecp5Pll { _dividers: it, .. }) => assert_eq!(
+                    25_000_000 * it.feedback * it.primary,
+                    u64::from(clock_hz) * it.input * it.output
+                ),
+                Err(BoardError::Clock { nearest_hz, .. }) => {
+                    assert!(nearest_hz.abs_diff(clock_hz) <= 500_000);
+                    assert!(Ecp5Pll::new(25_000_000, nearest_hz).is_ok());
+                    refused.push(clock_hz / 500_000);
+                }
+                Err(other) => panic!("{other}"),
+            }
+        }
+        // A prime number of half megahertz would need a primary output below its limit.
+        assert_eq!(refused, [101, 103, 107, 109, 113, 127, 131, 137, 139, 149]);
+    }
+
+    /// `ecppll -i 25 -o 57.5 --highres`
+    #[test]
+    fn the_dividers_are_those_of_ecppll() {
+        let it = Ecp5Pll::new(25_000_000, 57_500_000).unwrap()._dividers;
+        assert_eq!(
+            [it.input, it.feedback, it.primary, it.output],
+            [1, 1, 23, 10]
+        );
+    }
+}

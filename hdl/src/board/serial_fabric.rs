@@ -1,0 +1,62 @@
+use rust_hdl::prelude::*;
+
+use super::Board;
+use super::lights::Lights;
+use super::reset::ResetAfterLock;
+use super::uart::{UartReceiver, UartTransmitter};
+use crate::Fabric;
+
+/// The fabric behind a UART: all of a serial board but its PLL and its pins.
+#[derive(LogicBlock)]
+pub(super) struct SerialFabric {
+    pub clock: Signal<In, Clock>,
+    /// The PLL's own signal that `clock` is good.
+    pub locked: Signal<In, Bit>,
+    pub rx: Signal<In, Bit>,
+    pub tx: Signal<Out, Bit>,
+    pub leds: Signal<Out, Bits<3>>,
+
+    reset: ResetAfterLock,
+    receiver: UartReceiver,
+    fabric: Fabric,
+    transmitter: UartTransmitter,
+    lights: Lights,
+}
+
+impl SerialFabric {
+    pub fn new(board: &Board) -> Self {
+        Self {
+            clock: Default::default(),
+            locked: Default::default(),
+            rx: Default::default(),
+            tx: Default::default(),
+            leds: Default::default(),
+            reset: Default::default(),
+            receiver: UartReceiver::new(board.clock_hz),
+            fabric: Fabric::new(board.cores),
+            transmitter: UartTransmitter::new(board.clock_hz),
+            lights: Default::default(),
+        }
+    }
+}
+
+impl Logic for SerialFabric {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, reset, receiver, fabric, transmitter, lights);
+        self.reset.locked.next = self.locked.val();
+        self.fabric.reset.next = self.reset.reset.val();
+
+        self.receiver.rx.next = self.rx.val();
+        self.fabric.rx_byte.next = self.receiver.data.val();
+        self.fabric.rx_valid.next = self.receiver.valid.val();
+        self.transmitter.data.next = self.fabric.tx_byte.val();
+        self.transmitter.valid.next = self.fabric.tx_valid.val();
+        self.fabric.tx_ready.next = self.transmitter.ready.val();
+        self.tx.next = self.transmitter.tx.val();
+
+        self.lights.linked.next = self.fabric.linked.val();
+        self.lights.searching.next = self.fabric.searching.val();
+        self.leds.next = self.lights.leds.val();
+    }
+}

@@ -1,0 +1,29 @@
+//! The Opal Kelly XEM6010 with a Spartan-6 LX45.
+
+#[cfg(feature = "xem6010")]
+mod top;
+
+use super::{Board, BoardError, Family, Sources};
+
+/// The XEM6010-LX45. Generating its design takes the cargo feature `xem6010`.
+pub const XEM6010: Board = Board {
+    name: "xem6010",
+    // The host interface's own clock, so that nothing crosses from one clock to another.
+    clock_hz: 48_000_000,
+    cores: 2,
+    family: Family::OpalKelly,
+    generate,
+};
+
+fn generate(board: &Board) -> Result<Sources, BoardError> {
+    if board.clock_hz != XEM6010.clock_hz {
+        return Err(BoardError::Clock {
+            asked_hz: board.clock_hz,
+            nearest_hz: XEM6010.clock_hz,
+        });
+    }
+    #[cfg(feature = "xem6010")]
+    return Ok(top::sources(board.cores));
+    #[cfg(not(feature = "xem6010"))]
+    Err(BoardError::NotCompiledIn)
+}

@@ -1,0 +1,66 @@
+//! Checks the model behind `board_ms` against the ULX3S's RTL: `make check-board-ms`.
+//!
+//! The engine searches on the simulated top level, through its UART, and the cycles that pass
+//! are the time that the model should have given. Both take USB's round trip to be 1 ms and
+//! the host to take no time, so those two assumptions are not put to the test.
+
+#[allow(dead_code)]
+mod pins;
+
+use std::sync::{Arc, atomic::AtomicBool};
+
+use anyhow::Context;
+use cellchess::engine::{BENCH_POSITIONS, Engine, Limits};
+use cellchess_hdl::board::ULX3S_85F;
+use cellchess_rules::{Game, Position};
+use cellchess_sim::timing::MILLISECOND;
+use cellchess_sim::verilator::Verilator;
+use clap::Parser;
+
+use pins::{PLL_MODEL, Pins};
+
+#[derive(Parser)]
+struct Args {
+    #[arg(long, default_value_t = 3)]
+    cores: usize,
+    /// The size of each search
+    #[arg(long, default_value_t = 100_000)]
+    nodes: u64,
+    /// How many of the bench's positions to search
+    #[arg(long, default_value_t = 3)]
+    positions: usize,
+}
+
+fn main() -> anyhow::Result<()> {
+    let args = Args::parse();
+    let mut board = ULX3S_85F;
+    board.cores = args.cores;
+    let verilog = board.sources()?.verilog + PLL_MODEL;
+    let verilator = Verilator::find().context("Verilator is not installed")?;
+    let model = verilator.build(&verilog, "top", &mut |step| eprintln!("{step}"))?;
+    let pins = Pins::new(&model, 1.0, MILLISECOND / 2);
+    let mut engine = Engine::new(pins.connect());
+    let (game, never) = (Arc::new(Game::chess()), AtomicBool::new(false));
+
+    println!("position  depth    nodes   jobs  model ms    RTL ms   error");
+    for (number, fen) in (1..).zip(BENCH_POSITIONS).take(args.positions) {
+        let position = Position::from_fen(&game, fen)?;
+        // The model leaves out loading and emptying the tables, so both are done beforehand.
+        engine.evaluate(&position)?;
+        engine.new_game()?;
+        let started = pins.wiring().now;
+        let limits = Limits::default().nodes(args.nodes);
+        let analysis = engine.search(&position, &[], &limits, &never, |_| {})?;
+        let rtl_ms = (pins.wiring().now - started) as f64 / MILLISECOND as f64;
+
+        let (cost, model_ms) = (analysis.cost, analysis.cost.board_ms());
+        println!(
+            "{number:8} {:6} {:8} {:6} {model_ms:9.2} {rtl_ms:9.2} {:+6.1}%",
+            analysis.depth,
+            cost.nodes(),
+            cost.jobs,
+            100.0 * (model_ms / rtl_ms - 1.0)
+        );
+    }
+    Ok(())
+}
