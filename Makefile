@@ -40,4 +40,9 @@ flash: ## build that bitstream, load it and test the board; ARGS adds options
 	@scripts/install rust fpga-tools openFPGALoader
 	@$(CELLCHESS) flash --board ulx3s-85f --out build/ulx3s-85f $(ARGS)
 
+.PHONY: check-board-ms
+check-board-ms: ## compare board_ms with the RTL of several cores, simulated through its UART
+	@scripts/install rust verilator yosys
+	@$(CARGO) run --package cellchess --example board-time -- $(ARGS)
+
 include matches/matches.mk

@@ -7,6 +7,8 @@ mod link;
 mod annotate;
 mod bench;
 mod binary;
+#[cfg(unix)]
+mod boards;
 mod frame;
 mod play;
 mod positions;

@@ -8,6 +8,7 @@ mod cli;
 mod files;
 mod play;
 mod screen;
+mod toolchain;
 mod wording;
 
 fn main() -> std::process::ExitCode {

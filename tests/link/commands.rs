@@ -15,6 +15,7 @@ on_twin_and_rtl!(an_emulated_board_passes_the_selftest_for_one_host_after_anothe
 fn an_emulated_board_passes_the_selftest_for_one_host_after_another(behind: Behind) {
     let (device, cores, owns_up_as) = match behind {
         Behind::Twin => ("twin", 3, "the software twin"),
+        Behind::Rtl => ("rtl", 1, "the hardware design"),
     };
     let mut emulate = Command::new(PATH);
     emulate.args(["emulate", "--cores", &cores.to_string()]);

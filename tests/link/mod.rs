@@ -10,6 +10,12 @@ macro_rules! on_twin_and_rtl {
             fn twin() {
                 super::$test(Behind::Twin);
             }
+
+            #[test]
+            #[ignore = "needs Verilator"]
+            fn rtl() {
+                super::$test(Behind::Rtl);
+            }
         }
     )+};
 }

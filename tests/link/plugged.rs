@@ -14,12 +14,14 @@ use crate::binary::{PATH, Run, run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Behind {
     Twin,
+    Rtl,
 }
 
 impl Behind {
     pub fn fabric(self, cores: usize) -> Box<dyn SimulatedFabric> {
         let simulation = match self {
             Self::Twin => Simulation::twin(cores),
+            Self::Rtl => Simulation::rtl(cores),
         };
         simulation.unwrap().fabric
     }

@@ -14,6 +14,7 @@ pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
     let cores = global.cores.unwrap_or(1).into();
     let Simulation { fabric, name, .. } = match &global.device {
         DeviceChoice::Twin => Simulation::twin(cores)?,
+        DeviceChoice::Auto | DeviceChoice::Rtl => Simulation::rtl(cores)?,
         other => {
             return Err(bad_input(format!(
                 "emulate serves rtl or twin, not {other}"

@@ -5,11 +5,14 @@ pub mod terminal;
 
 mod annotate;
 mod bench;
+mod build;
 mod completions;
+mod devices;
 mod effort;
 #[cfg(unix)]
 mod emulate;
 mod exit;
+mod flash;
 mod game_choice;
 mod global;
 mod input;
@@ -64,6 +67,12 @@ enum Command {
     Bench(bench::Args),
     /// Print the script that completes commands in a shell
     Completions(completions::Args),
+    /// Make a board's Verilog, constraints and bitstream
+    Build(build::Args),
+    /// Load the fabric onto a board, and test it
+    Flash(flash::Args),
+    /// List the boards and tools that are found
+    Devices(devices::Args),
     /// Prove a device with known answers
     Selftest(selftest::Args),
     /// Serve rtl or twin as a board on a pseudo-terminal
@@ -86,6 +95,9 @@ impl Command {
             Self::Selfplay(args) => selfplay::run(args, global),
             Self::Uci(args) => uci::run(args, global),
             Self::Bench(args) => bench::run(args, global),
+            Self::Build(args) => build::run(args, global),
+            Self::Flash(args) => flash::run(args, global),
+            Self::Devices(args) => devices::run(args, global),
             Self::Selftest(args) => selftest::run(args, global),
             #[cfg(unix)]
             Self::Emulate(args) => emulate::run(args, global),

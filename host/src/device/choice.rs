@@ -4,12 +4,16 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DeviceChoice {
+    /// A board if one answers, and else the simulated hardware. Never the twin.
+    Auto,
     /// The hardware design, cycle by cycle.
     Rtl,
     /// The fast software twin.
     Twin,
     /// A board on this serial port.
     Port(String),
+    /// An XEM6010, through FrontPanel.
+    Xem6010,
 }
 
 /// A name that is neither a device's nor shaped like a port's.
@@ -27,8 +31,10 @@ impl FromStr for DeviceChoice {
             .strip_prefix("com")
             .is_some_and(|it| it.parse::<u16>().is_ok());
         Ok(match lower.as_str() {
+            "auto" => Self::Auto,
             "rtl" => Self::Rtl,
             "twin" => Self::Twin,
+            "xem6010" => Self::Xem6010,
             _ if name.contains(char::is_control) => return Err(UnknownDevice),
             _ if is_com_port || name.contains(['/', '\\']) => Self::Port(name.to_owned()),
             _ => return Err(UnknownDevice),
@@ -39,9 +45,11 @@ impl FromStr for DeviceChoice {
 impl fmt::Display for DeviceChoice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
+            Self::Auto => "auto",
             Self::Rtl => "rtl",
             Self::Twin => "twin",
             Self::Port(name) => name,
+            Self::Xem6010 => "xem6010",
         })
     }
 }

@@ -73,6 +73,29 @@ pub enum DeviceError {
         /// What it got wrong.
         what: String,
     },
+    /// Opal Kelly's library cannot be loaded.
+    #[error(
+        "cannot load Opal Kelly's FrontPanel library ({0}). Get the FrontPanel SDK from \
+         https://pins.opalkelly.com/downloads, and set CELLCHESS_FRONTPANEL to the library's path"
+    )]
+    NoFrontPanel(String),
+    /// FrontPanel sees no board of the supported model.
+    #[error(
+        "FrontPanel finds no XEM6010-LX45. Plug it in and power it; on Linux, install the rule \
+         that `cellchess devices --udev-rule` prints"
+    )]
+    NoXem6010,
+    /// The XEM6010 did not take a bitstream.
+    #[error(
+        "cannot load {} onto the XEM6010: {cause}. Check that it was built for an LX45",
+        bitstream.display()
+    )]
+    NotConfigured {
+        /// The file.
+        bitstream: std::path::PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
     /// No pseudo-terminal could be made or served.
     #[error("cannot serve a pseudo-terminal: {0}")]
     PseudoTerminal(std::io::Error),

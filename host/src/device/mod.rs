@@ -17,9 +17,11 @@
 //! ```
 
 mod choice;
+mod discovery;
 #[cfg(unix)]
 mod emulator;
 mod error;
+mod frontpanel;
 mod handshake;
 mod heartbeat;
 mod jobs;
@@ -40,9 +42,11 @@ use cellchess_hdl::job::{FORGET_ADDRESS, Job, Report, TableImage};
 use cellchess_hdl::link::wire::{Order, Status, TAGS};
 
 pub use choice::{DeviceChoice, UnknownDevice};
+pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
 pub use emulator::Emulator;
 pub use error::DeviceError;
+pub use frontpanel::FrontPanel;
 pub use jobs::Tag;
 pub use selftest::Check;
 pub use simulated::Simulation;

@@ -1,7 +1,12 @@
 //! From a choice of device to a transport. A new way to reach a fabric gets its arm here.
 
+use std::io::Write;
 use std::time::Duration;
 
+use cellchess_hdl::board::XEM6010;
+
+use super::discovery::{find_boards, first_to_answer};
+use super::frontpanel::FrontPanel;
 use super::handshake::shake_hands;
 use super::serial::SerialTransport;
 use super::{
@@ -13,9 +18,17 @@ impl Device {
     /// those of its bitstream. Notices and a build's progress go to standard error.
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
         match choice {
+            DeviceChoice::Auto => {
+                let complain = |error: &DeviceError| {
+                    let _ = writeln!(std::io::stderr(), "passing over a board: {error}");
+                };
+                let board = first_to_answer(find_boards(), complain);
+                board.map_or_else(|| Self::open(&DeviceChoice::Rtl, cores), Ok)
+            }
             DeviceChoice::Rtl => Self::simulate(Simulation::rtl(cores)?),
             DeviceChoice::Twin => Self::simulate(Simulation::twin(cores)?),
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
+            DeviceChoice::Xem6010 => Self::connect(Box::new(FrontPanel::open()?), XEM6010.name),
         }
     }
 

@@ -22,6 +22,8 @@ use std::{env, fs};
 use crate::SimError;
 use cache::{Cache, entry_name};
 use process::Process;
+#[doc(hidden)]
+pub use programs::find as find_program;
 
 /// An installed Verilator, and how it is to build.
 #[derive(Clone, Debug)]

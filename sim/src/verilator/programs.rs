@@ -29,7 +29,8 @@ fn search_path() -> Vec<PathBuf> {
         .collect()
 }
 
-pub(super) fn find(name: &str) -> Option<PathBuf> {
+/// Where the program of this name is.
+pub fn find(name: &str) -> Option<PathBuf> {
     search_path()
         .iter()
         .map(|folder| folder.join(name))

@@ -1,0 +1,150 @@
+//! Finding boards. Nothing is written to a port whose USB strings do not name one.
+
+use std::time::Duration;
+
+use cellchess_hdl::board::{BOARDS, Family, XEM6010};
+use serialport::SerialPortType;
+
+use super::serial::SerialTransport;
+use super::{Device, DeviceChoice, DeviceError, FrontPanel};
+
+/// A board with no bitstream delays every start by this much.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// A USB serial port, as the system describes it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct UsbPort {
+    /// Such as `/dev/ttyUSB0` or `COM3`.
+    pub name: String,
+    /// The USB product string.
+    pub product: Option<String>,
+    /// The USB serial number.
+    pub serial: Option<String>,
+}
+
+impl UsbPort {
+    /// All of them, in order of name. None is opened.
+    pub fn list() -> Vec<Self> {
+        let ports = serialport::available_ports().unwrap_or_default();
+        let mut ports: Vec<_> = (ports.into_iter())
+            // macOS lists each port twice, and this name is for calls coming in.
+            .filter(|port| !port.port_name.starts_with("/dev/tty."))
+            .filter_map(|port| match port.port_type {
+                SerialPortType::UsbPort(usb) => Some(Self {
+                    name: port.port_name,
+                    product: usb.product,
+                    serial: usb.serial_number,
+                }),
+                _ => None,
+            })
+            .collect();
+        ports.sort_by(|a, b| a.name.cmp(&b.name));
+        ports
+    }
+
+    /// The supported board that its product string names.
+    pub fn board(&self) -> Option<&'static str> {
+        let product = self.product.as_deref()?;
+        let mut boards = BOARDS.iter();
+        let named = boards.find(|board| match board.family {
+            Family::Ecp5(chip) => product.contains(chip.usb_name),
+            Family::OpalKelly => false,
+        });
+        named.map(|board| board.name)
+    }
+}
+
+/// A board that is plugged in.
+#[non_exhaustive]
+pub struct FoundBoard {
+    /// Its kind.
+    pub board: &'static str,
+    /// What names it.
+    pub choice: DeviceChoice,
+    /// Its fabric, or why that cannot be used.
+    pub device: Result<Device, DeviceError>,
+}
+
+/// The boards that are plugged in. Each is greeted only when its turn comes.
+pub fn find_boards() -> impl Iterator<Item = FoundBoard> {
+    serial_boards(UsbPort::list()).chain(std::iter::once_with(xem6010).flatten())
+}
+
+fn serial_boards(ports: Vec<UsbPort>) -> impl Iterator<Item = FoundBoard> {
+    ports.into_iter().filter_map(|port| {
+        let board = port.board()?;
+        let device = SerialTransport::open(&port.name)
+            .and_then(|line| Device::connect_within(Box::new(line), &port.name, Some(PATIENCE)));
+        let choice = DeviceChoice::Port(port.name);
+        Some(FoundBoard {
+            board,
+            choice,
+            device,
+        })
+    })
+}
+
+fn xem6010() -> Option<FoundBoard> {
+    let device = match FrontPanel::open() {
+        Err(DeviceError::NoFrontPanel(_) | DeviceError::NoXem6010) => return None,
+        opened => opened.and_then(|pipes| {
+            Device::connect_within(Box::new(pipes), XEM6010.name, Some(PATIENCE))
+        }),
+    };
+    Some(FoundBoard {
+        board: XEM6010.name,
+        choice: DeviceChoice::Xem6010,
+        device,
+    })
+}
+
+/// The first board that answers. `passed_over` hears what is wrong with each before it.
+pub(super) fn first_to_answer(
+    mut boards: impl Iterator<Item = FoundBoard>,
+    mut passed_over: impl FnMut(&DeviceError),
+) -> Option<Device> {
+    boards.find_map(|found| found.device.inspect_err(&mut passed_over).ok())
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    use serialport::{SerialPort, TTYPort};
+
+    use super::*;
+    use crate::device::{Emulator, Simulation};
+
+    fn port(name: String, product: &str) -> UsbPort {
+        UsbPort {
+            name,
+            product: Some(product.to_owned()),
+            serial: None,
+        }
+    }
+
+    #[test]
+    fn the_first_named_board_to_answer_is_chosen_and_no_other_port_is_written_to() {
+        let [stranger, blank, later] = [(); 3].map(|()| TTYPort::pair().unwrap());
+        let emulator = Emulator::new(Simulation::twin(3).unwrap().fabric).unwrap();
+        let ports = vec![
+            port(stranger.1.name().unwrap(), "FT231X USB UART"),
+            port(blank.1.name().unwrap(), "ULX3S FPGA 12K v3.0.3"),
+            port(emulator.port(), "ULX3S FPGA 85K v3.0.8"),
+            port(later.1.name().unwrap(), "ULX3S FPGA 85K v3.1.7"),
+        ];
+        let (stop, mut complaints) = (AtomicBool::new(false), Vec::new());
+        let cores = std::thread::scope(|scope| {
+            scope.spawn(|| emulator.serve(&stop));
+            let complain = |error: &DeviceError| complaints.push(error.to_string());
+            let cores = first_to_answer(serial_boards(ports), complain).map(|it| it.cores());
+            stop.store(true, Ordering::Relaxed);
+            cores
+        });
+        assert_eq!(cores, Some(3));
+        assert!(matches!(&complaints[..], [one] if one.contains("cellchess flash")));
+        let written = [stranger, blank, later].map(|pair| pair.0.bytes_to_read().unwrap() > 0);
+        assert_eq!(written, [false, true, false]);
+    }
+}

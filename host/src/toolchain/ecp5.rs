@@ -1,0 +1,201 @@
+//! The open flow for an ECP5: yosys, nextpnr and ecppack.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail};
+use cellchess_hdl::board::{Board, Ecp5};
+use serde::Deserialize;
+
+use super::folder::{DRAFT_BITSTREAM, Folder, fingerprint};
+use super::{Figures, Progress, Tool, Tuning, VERILOG, clock_mhz};
+
+pub(super) const CONSTRAINTS: &str = "top.lpf";
+const NETLIST: &str = "netlist.json";
+/// Says what the netlist was made from, so that another seed need not make it again.
+const NETLIST_STAMP: &str = "netlist.stamp";
+const REPORT: &str = "nextpnr-report.json";
+const ROUTED: &str = "top.config";
+
+/// The recorded seed, and this many in all before giving up.
+const SEEDS_TRIED: usize = 5;
+
+const fn open_tool(name: &'static str, variable: &'static str) -> Tool {
+    let remedy = "Add --install-tools to have it installed, or put it on PATH";
+    Tool {
+        name,
+        variable,
+        remedy,
+    }
+}
+
+const YOSYS: Tool = open_tool("yosys", "YOSYS");
+const NEXTPNR: Tool = open_tool("nextpnr-ecp5", "NEXTPNR_ECP5");
+const ECPPACK: Tool = open_tool("ecppack", "ECPPACK");
+pub const OPEN_TOOLS: [Tool; 3] = [YOSYS, NEXTPNR, ECPPACK];
+
+/// The checks come between gates and LUTs: sooner, a word that feeds its own other bits looks
+/// like a loop, and later, latches and loops are hidden in LUTs. Wide LUTs bloat the array.
+const SYNTHESIS: &str = "\
+    synth_ecp5 -top top -nowidelut -run :map_ffs
+    select -assert-none t:$_DLATCH* t:$_SR_*
+    check -assert
+    synth_ecp5 -top top -nowidelut -run map_ffs:
+    tee -o cells.txt stat";
+
+#[derive(Deserialize)]
+struct Report {
+    fmax: BTreeMap<String, Clock>,
+    utilization: BTreeMap<String, Usage>,
+}
+
+#[derive(Deserialize)]
+struct Clock {
+    achieved: f64,
+}
+
+#[derive(Deserialize)]
+struct Usage {
+    used: u32,
+    available: u32,
+}
+
+pub(super) fn run(
+    board: &Board,
+    chip: &Ecp5,
+    tuning: &Tuning,
+    folder: &Folder,
+    progress: &Progress,
+) -> Result<Figures> {
+    for tool in OPEN_TOOLS {
+        tool.require()?;
+    }
+    synthesise(folder, progress)?;
+
+    let seeds = match tuning.placer_seeds.as_slice() {
+        [] => (chip.placer_seed..).take(SEEDS_TRIED).collect(),
+        chosen => chosen.to_vec(),
+    };
+    let (clock_mhz, mut best_mhz) = (clock_mhz(board), 0f64);
+    for seed in seeds {
+        progress.step(&format!("placing and routing with nextpnr, seed {seed}"));
+        let figures = route(board, chip, seed, tuning, folder, progress)?;
+        let fmax_mhz = figures.fmax_mhz.context("nextpnr timed no clock")?;
+        if fmax_mhz >= clock_mhz {
+            progress.step("packing the bitstream with ecppack");
+            let log = folder.path.join("ecppack.log");
+            ECPPACK.run(["--compress", ROUTED, DRAFT_BITSTREAM], &log, progress)?;
+            return Ok(figures);
+        }
+        progress.step(&format!("seed {seed} reaches only {fmax_mhz:.2} MHz"));
+        best_mhz = best_mhz.max(fmax_mhz);
+        folder.remove(ROUTED)?;
+    }
+    bail!(
+        "timing is missed, so there is no bitstream: the clock is {clock_mhz} MHz, and the best \
+         route reaches {best_mhz:.2} MHz. Try another --placer-seed, fewer --cores or a lower \
+         --clock-mhz. The critical paths are in the logs in {}",
+        folder.path.display()
+    )
+}
+
+fn synthesise(folder: &Folder, progress: &Progress) -> Result<()> {
+    let steps: Vec<_> = SYNTHESIS.lines().map(str::trim).collect();
+    let steps = steps.join("\n");
+    let script = format!("read_verilog {VERILOG}\n{steps}\nwrite_json {NETLIST}\n");
+    let stamp = fingerprint((&folder.design, &script, YOSYS.find()));
+    let is_current = folder.read(NETLIST_STAMP).is_ok_and(|old| old == stamp);
+    if is_current && folder.path.join(NETLIST).is_file() {
+        progress.step("the netlist is up to date");
+        return Ok(());
+    }
+    progress.step("synthesising with yosys");
+    folder.remove(NETLIST_STAMP)?;
+    folder.write("synthesis.ys", &script)?;
+    let ran = YOSYS.run(["synthesis.ys"], &folder.path.join("yosys.log"), progress);
+    if ran.is_err() {
+        let log = folder.read("yosys.log").unwrap_or_default();
+        for (sign, fault) in [
+            ("ERROR: Latch inferred", "a latch"),
+            ("selection is not empty", "a latch"),
+            ("found logic loop", "a logic loop"),
+        ] {
+            if log.contains(sign) {
+                return ran.context(format!("the design has {fault}"));
+            }
+        }
+    }
+    ran.and_then(|()| folder.write(NETLIST_STAMP, &stamp))
+}
+
+fn route(
+    board: &Board,
+    chip: &Ecp5,
+    seed: u32,
+    tuning: &Tuning,
+    folder: &Folder,
+    progress: &Progress,
+) -> Result<Figures> {
+    let common = format!(
+        "--json {NETLIST} --lpf {CONSTRAINTS} --textcfg {ROUTED} --report {REPORT} \
+         --freq {} --seed {seed} --timing-allow-fail",
+        clock_mhz(board)
+    );
+    let arguments = (chip.nextpnr_options.iter().copied())
+        .chain(common.split(' '))
+        .chain(tuning.nextpnr_options.iter().map(String::as_str));
+    let log = format!("nextpnr-seed-{seed}.log");
+    folder.remove(REPORT)?;
+    folder.remove(ROUTED)?;
+    if let Err(error) = NEXTPNR.run(arguments, &folder.path.join(&log), progress) {
+        let log = folder.read(&log).unwrap_or_default();
+        return Err(match log.lines().find_map(overfull) {
+            Some(need) => error.context(format!("it takes {need}, so try fewer --cores")),
+            None => error,
+        });
+    }
+
+    let report: Report =
+        serde_json::from_str(&folder.read(REPORT)?).context("cannot read nextpnr's report")?;
+    let luts = report.utilization.get("TRELLIS_COMB");
+    Ok(Figures {
+        // The design has one clock, but if that were ever wrong, all must be fast enough.
+        fmax_mhz: report.fmax.values().map(|it| it.achieved).reduce(f64::min),
+        luts: luts.map(|luts| luts.used),
+        luts_available: luts.map(|luts| luts.available),
+        placer_seed: Some(seed),
+    })
+}
+
+/// Reads a line such as `Info: TRELLIS_COMB: 90000/83640 107%`, if it is over 100%.
+fn overfull(line: &str) -> Option<String> {
+    let (kind, counts) = line.strip_prefix("Info:")?.split_once(':')?;
+    let (used, rest) = counts.split_once('/')?;
+    let used: u32 = used.trim().parse().ok()?;
+    let available: u32 = rest.split_whitespace().next()?.parse().ok()?;
+    (used > available).then(|| format!("{used} of the chip's {available} {}", kind.trim()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn synthesis_of(body: &str) -> Result<()> {
+        let ports = "input clock, input a, input b, output reg y";
+        let verilog = format!("module top({ports});\n{body}\nendmodule\n");
+        let out = tempfile::tempdir()?;
+        let folder = Folder::open(out.path(), &verilog)?;
+        folder.write(VERILOG, &verilog)?;
+        synthesise(&folder, &Progress::new())
+    }
+
+    #[test]
+    #[ignore = "needs yosys"]
+    fn a_latch_or_a_logic_loop_stops_the_build() {
+        let fault = |body| synthesis_of(body).unwrap_err().to_string();
+        assert_eq!(fault("always @* if (a) y = b;"), "the design has a latch");
+        let a_loop = "wire x = y ^ a; always @* y = x & b;";
+        assert_eq!(fault(a_loop), "the design has a logic loop");
+        let ripple = "wire [2:0] r = {r[1:0] & {a, b}, a}; always @(posedge clock) y <= r[2];";
+        synthesis_of(ripple).unwrap();
+    }
+}

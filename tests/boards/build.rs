@@ -1,0 +1,111 @@
+//! What `build` does with whatever the tools say. `bitstream.rs` runs the real ones.
+
+use std::fs;
+
+use cellchess_hdl::board::{Family, ULX3S_85F};
+
+use super::scripts::Workshop;
+
+const BUILD: &str = "build --board ulx3s-85f --cores 1 --out out --json";
+
+/// Tools with which only `lucky_seed` meets timing.
+pub fn workshop(lucky_seed: u32) -> Workshop {
+    let mut shop = Workshop::new();
+    shop.tool("YOSYS", "echo netlist > netlist.json");
+    let nextpnr = format!(
+        r#"case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=41.5 ;; esac
+        echo routed > top.config
+        echo '{{"fmax": {{"clock": {{"achieved": '$mhz'}}}},
+          "utilization": {{"TRELLIS_COMB": {{"used": 7, "available": 9}}}}}}' > nextpnr-report.json"#
+    );
+    shop.tool("NEXTPNR_ECP5", &nextpnr);
+    shop.tool("ECPPACK", r#"cp "$2" "$3""#);
+    shop
+}
+
+pub fn recorded_seed() -> u32 {
+    match ULX3S_85F.family {
+        Family::Ecp5(chip) => chip.placer_seed,
+        Family::OpalKelly => unreachable!(),
+    }
+}
+
+fn tools_run(shop: &Workshop) -> Vec<String> {
+    let name = |call: &String| call.split(' ').next().unwrap().to_owned();
+    shop.calls().iter().map(name).collect()
+}
+
+#[test]
+fn seeds_are_tried_on_one_netlist_and_missed_timing_leaves_no_bitstream() {
+    let shop = workshop(recorded_seed() + 1);
+    let result = shop.run(BUILD).exits(0).json().remove(0);
+    assert_eq!(
+        tools_run(&shop),
+        ["YOSYS", "NEXTPNR_ECP5", "NEXTPNR_ECP5", "ECPPACK"]
+    );
+    assert_eq!(result["placer_seed"], recorded_seed() + 1);
+    assert_eq!(
+        (&result["fmax_mhz"], &result["luts"]),
+        (&90.0.into(), &7.into())
+    );
+    assert!(shop.path(result["bitstream"].as_str().unwrap()).is_file());
+
+    let missed = shop
+        .run(&format!("{BUILD} --placer-seed 9001,9002"))
+        .exits(1);
+    assert!(missed.stderr.contains("timing is missed"), "{missed:?}");
+    assert!(missed.stderr.contains("41.50 MHz"), "{missed:?}");
+    assert_eq!(tools_run(&shop), ["NEXTPNR_ECP5", "NEXTPNR_ECP5"]);
+    assert_eq!((shop.bitstreams(), missed.stdout.as_str()), (0, ""));
+}
+
+#[test]
+fn verilog_alone_takes_no_tool_and_withdraws_another_designs_bitstream() {
+    let shop = workshop(recorded_seed());
+    shop.run(BUILD).exits(0);
+    shop.calls();
+    let run = shop.run(&format!("{BUILD} --verilog-only --clock-mhz 40"));
+    let result = run.exits(0).json().remove(0);
+    assert!(result["bitstream"].is_null() && result["clock_mhz"] == 40.0);
+    assert_eq!((shop.calls().len(), shop.bitstreams()), (0, 0));
+    let read = |name| fs::read_to_string(shop.path(name)).unwrap();
+    assert!(read("out/top.v").contains(".CLKOS_DIV(15)"));
+    assert!(read("out/top.lpf").contains("SITE \"G2\""));
+}
+
+#[test]
+fn a_design_that_does_not_fit_is_not_routed_again() {
+    let mut shop = workshop(0);
+    let overfull = "echo 'Info: \t TRELLIS_COMB:   90000/  83640   107%'; exit 255";
+    shop.tool("NEXTPNR_ECP5", overfull);
+    let run = shop.run(BUILD).exits(1);
+    assert!(run.stderr.contains("90000 of the chip's 83640"), "{run:?}");
+    assert_eq!(tools_run(&shop), ["YOSYS", "NEXTPNR_ECP5"]);
+}
+
+#[test]
+fn a_missing_tool_is_named_before_any_is_run() {
+    let mut shop = workshop(0);
+    shop.point("ECPPACK", "nothing");
+    let run = shop.run(BUILD).exits(1);
+    assert!(run.stderr.contains("ECPPACK is set to"), "{run:?}");
+    assert!(shop.calls().is_empty());
+}
+
+#[test]
+fn what_cannot_be_built_is_refused_at_once() {
+    let shop = workshop(0);
+    for (options, cause) in [
+        ("--board arty", "ulx3s-85f"),
+        ("--board ulx3s-85f --cores 16", "--overfill"),
+        ("--board ulx3s-85f --clock-mhz 50.5", "the nearest is"),
+        ("--board ulx3s-85f --clock-mhz 2", "the nearest is"),
+        ("--board ulx3s-85f --clock-mhz NaN", "megahertz"),
+        ("--board xem6010 --clock-mhz 60", "48 MHz"),
+        ("--board xem6010 --placer-seed 2", "nextpnr"),
+    ] {
+        let run = shop.run(&format!("build --out out {options}")).exits(2);
+        assert!(run.stderr.contains(cause), "{run:?}");
+        assert!(!shop.path("out").exists());
+    }
+}

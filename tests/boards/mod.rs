@@ -1,0 +1,10 @@
+//! All of a board that can be proved without one: its pins, its netlist, its build and its loading.
+
+mod bitstream;
+mod build;
+mod flash;
+mod frontpanel;
+mod pins;
+mod scripts;
+mod ulx3s;
+mod xem6010;
