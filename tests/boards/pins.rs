@@ -151,6 +151,7 @@ impl Wiring {
         assert!(!bits[0] && bits[9], "a byte lacks its start or stop bit");
         let byte = (bits[1..9].iter().rev()).fold(0, |byte, &bit| byte << 1 | u8::from(bit));
         self.received.push_back((self.now + self.delay, byte));
+        self.lit |= self.bench.get("leds");
     }
 }
 

@@ -12,7 +12,7 @@ struct PieceKeys {
     clock: Signal<In, Clock>,
     address: Signal<In, Bits<10>>,
     key: Signal<Out, Bits<32>>,
-    table: SyncROM<Bits<32>, 10>,
+    keys: SyncROM<Bits<32>, 10>,
 }
 
 impl Default for PieceKeys {
@@ -21,7 +21,7 @@ impl Default for PieceKeys {
             clock: Default::default(),
             address: Default::default(),
             key: Default::default(),
-            table: PIECE_KEYS.iter().map(|key| key.to_bits()).into(),
+            keys: PIECE_KEYS.iter().map(|key| key.to_bits()).into(),
         }
     }
 }
@@ -29,9 +29,9 @@ impl Default for PieceKeys {
 impl Logic for PieceKeys {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, table);
-        self.table.address.next = self.address.val();
-        self.key.next = self.table.data.val();
+        clock!(self, clock, keys);
+        self.keys.address.next = self.address.val();
+        self.key.next = self.keys.data.val();
     }
 }
 
