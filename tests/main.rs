@@ -16,4 +16,5 @@ mod saving;
 #[cfg(unix)]
 mod screen;
 mod shared_data;
+mod trace;
 mod uci;

@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::binary::{PATH, run};
+use crate::binary::{PATH, Run, run};
 use crate::play::play;
 
 const OTHERS: &[u8] =
@@ -186,4 +186,46 @@ fn saving_keeps_a_link_and_the_permissions() {
         fs::metadata(&path).unwrap().permissions().mode() & 0o777,
         0o640
     );
+}
+
+#[test]
+fn every_game_resumes_from_its_file_alone() {
+    let (folder, path) = file_with(b"");
+    let rules = folder.path().join("rules.toml").display().to_string();
+    let rule_file = "name = 'A \"small\" one]'\nsize = 6\nstart = 'ww4/6/2*3/6/6/4WW'\nwin = 'far-rank'\n\
+                     [pieces]\nw = { moves = 'W' }";
+    fs::write(&rules, rule_file).unwrap();
+    let fen_shown = |run: &Run| {
+        run.stdout
+            .lines()
+            .find(|line| line.matches('/').count() > 4)
+            .unwrap()
+            .to_owned()
+    };
+    for game in ["chess960", "gambit", "simplified", &rules] {
+        let first = play(
+            &[
+                "--pgn", &path, "--game", game, "--seed", "5", "--colour", "black",
+            ],
+            "fen\n",
+        )
+        .exits(0);
+        let resumed = play(&["--pgn", &path], "fen\n").exits(0);
+        assert_eq!(fen_shown(&first), fen_shown(&resumed), "{game}");
+    }
+    assert_eq!(last_positions(&path).len(), 4);
+}
+
+#[test]
+fn building_actions_are_saved_and_resumed() {
+    let (_folder, path) = file_with(b"");
+    let fen = "4k3/pppppppp/8/8/8/8/PPPPPPPP/RN2K3 w 20/0 - 0 1";
+    play(
+        &["--pgn", &path, "--game", "simplified", "--fen", fen],
+        "crossbow@l4\npass\n",
+    )
+    .exits(0);
+    assert!(text(&path).contains("1. crossbow@l4 ") && text(&path).contains("2. pass "));
+    let resumed = play(&["--pgn", &path, "--game", "simplified"], "").exits(0);
+    assert!(resumed.stdout.contains("  4  X  ~"), "{}", resumed.stdout);
 }

@@ -1,10 +1,10 @@
 //! The full screen, in a pseudo-terminal that is read as a terminal would read it.
 
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::{AsRawFd, FromRawFd};
 use std::os::unix::process::CommandExt;
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
 use std::ptr::null_mut;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -232,4 +232,24 @@ fn with_no_command_a_game_starts_and_a_signal_ends_it() {
     // SAFETY: the call takes no pointer, and the process is our child.
     unsafe { libc::kill(session.child.id() as _, libc::SIGTERM) };
     session.ends_restored(0, "Result: * (unfinished)");
+}
+
+#[test]
+fn a_lost_board_gives_the_terminal_back_and_saves_the_game() {
+    let mut command = Command::new(PATH);
+    command
+        .args(["emulate", "--device", "twin"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut board = command.spawn().unwrap();
+    let port = BufReader::new(board.stdout.as_mut().unwrap())
+        .lines()
+        .next()
+        .unwrap()
+        .unwrap();
+    let session = Session::start(&["play", "--movetime", "3600000", "--device", &port]);
+    session.send("e4\r").sees("Thinking");
+    board.kill().unwrap();
+    board.wait().unwrap();
+    session.ends_restored(1, "The game is saved");
 }

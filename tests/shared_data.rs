@@ -119,3 +119,15 @@ fn every_mate_in_2_on_the_twin() {
         assert_eq!(board.status(), cozy_chess::GameStatus::Won, "{answer}");
     }
 }
+
+#[test]
+#[ignore = "needs Verilator and ../shared/data"]
+fn every_mate_in_1_on_the_rtl() {
+    check_mate_in_1("rtl");
+}
+
+#[test]
+#[ignore = "needs Verilator and ../shared/data"]
+fn slow_every_perft_count_to_20_000_on_the_rtl() {
+    check_perft("rtl", "20000");
+}

@@ -4,6 +4,8 @@ pub mod bench;
 mod circuit;
 mod error;
 mod fabric;
+#[doc(hidden)]
+pub mod probe;
 mod rtl;
 #[doc(hidden)]
 pub mod timing;

@@ -21,6 +21,7 @@ mod positions;
 mod rules;
 mod selfplay;
 mod selftest;
+mod trace;
 mod uci;
 
 use std::process::ExitCode;
@@ -65,6 +66,8 @@ enum Command {
     Uci(uci::Args),
     /// Search a fixed set of positions, and count the nodes and cycles
     Bench(bench::Args),
+    /// Write a short search as a waveform
+    Trace(trace::Args),
     /// Print the script that completes commands in a shell
     Completions(completions::Args),
     /// Make a board's Verilog, constraints and bitstream
@@ -85,6 +88,7 @@ impl Command {
         match self {
             Self::Play(args) => play::run(args, global),
             Self::Annotate(args) => annotate::run(args, global),
+            Self::Trace(args) => trace::run(args, global),
             Self::Completions(args) => completions::run(args),
             Self::Moves(args) => positions::moves::run(args, global),
             Self::Eval(args) => positions::eval::run(args, global),

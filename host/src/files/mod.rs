@@ -4,10 +4,12 @@ mod epd;
 mod lines;
 pub mod pgn;
 mod records;
+mod replacement;
 
 pub use epd::Record;
 pub use lines::Lines;
 pub use records::Records;
+pub use replacement::Replacement;
 
 /// Why one record cannot be read. The records after it still can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

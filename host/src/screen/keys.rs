@@ -16,15 +16,17 @@ const PAGE_LINES: i16 = 10;
 pub enum Command {
     Ask(Request),
     Town,
+    Window,
 }
 
 /// Each command's key and name, in the order of the bar at the foot of the screen.
-pub const COMMANDS: [(char, &str, Command); 8] = [
+pub const COMMANDS: [(char, &str, Command); 9] = [
     ('T', "town", Command::Town),
     ('N', "new", Command::Ask(Request::New)),
     ('F', "flip", Command::Ask(Request::Flip)),
     ('U', "undo", Command::Ask(Request::Undo)),
     ('H', "hint", Command::Ask(Request::Hint)),
+    ('W', "chip", Command::Window),
     ('R', "rules", Command::Ask(Request::Rules)),
     ('?', "help", Command::Ask(Request::Help)),
     ('Q', "quit", Command::Ask(Request::Quit)),
@@ -70,6 +72,10 @@ impl Screen<'_> {
         match command {
             Command::Ask(request) => self.grant(request),
             Command::Town => self.open_town(),
+            Command::Window => {
+                self.chip.look_at(self.sitting.history());
+                self.page = Page::Chip;
+            }
         }
     }
 
@@ -158,6 +164,7 @@ impl Screen<'_> {
 
     fn on_page_key(&mut self, key: KeyCode) {
         match key {
+            _ if self.page == Page::Chip && self.chip.on_key(key) => {}
             KeyCode::Up => self.scroll(-1),
             KeyCode::Down => self.scroll(1),
             KeyCode::PageUp => self.scroll(-PAGE_LINES),
@@ -175,6 +182,13 @@ impl Screen<'_> {
     pub fn scroll(&mut self, lines: i16) {
         match &mut self.page {
             Page::Help(top) | Page::Rules(top) => *top = top.saturating_add_signed(lines),
+            Page::Chip => {
+                self.chip.on_key(if lines < 0 {
+                    KeyCode::Left
+                } else {
+                    KeyCode::Right
+                });
+            }
             Page::Board => self.moves_back = self.moves_back.saturating_add_signed((-lines).into()),
         }
     }

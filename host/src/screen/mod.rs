@@ -7,6 +7,7 @@
 //!                thinker             a thread that owns the engine, so the screen never waits
 //! ```
 
+mod chip;
 mod clocks;
 mod keys;
 mod menu;

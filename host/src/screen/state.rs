@@ -5,6 +5,7 @@ use std::sync::mpsc::Sender;
 use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, Move, Position, Site};
 
+use super::chip::Chip;
 use super::clocks::Clocks;
 use super::menu::Menu;
 use super::selection::Selection;
@@ -35,6 +36,7 @@ pub struct Screen<'a> {
     /// How many lines the move list has been scrolled back.
     pub moves_back: usize,
     pub clocks: Clocks,
+    pub chip: Chip,
     /// The search that is running.
     pub search: Option<Ticket>,
     /// The last that was heard of a search, and its position.
@@ -49,6 +51,7 @@ pub enum Page {
     Board,
     Help(u16),
     Rules(u16),
+    Chip,
 }
 
 impl<'a> Screen<'a> {
@@ -69,6 +72,7 @@ impl<'a> Screen<'a> {
             hint: None,
             moves_back: 0,
             clocks: Clocks::default(),
+            chip: Chip::default(),
             search: None,
             thought: None,
             has_quit: false,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
-use cellchess::engine::Analysis;
+use cellchess::device::{Device, DeviceChoice};
+use cellchess::engine::{Analysis, Engine};
 use cellchess_rules::{Colour, Game, Position, Site};
 use insta::assert_snapshot;
 use ratatui::backend::TestBackend;
@@ -68,6 +69,7 @@ impl Rig {
         for key in keys.chars() {
             let code = match key {
                 '\n' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
                 '<' => KeyCode::Left,
                 '>' => KeyCode::Right,
                 '^' => KeyCode::Up,
@@ -277,4 +279,41 @@ fn snapshots_of_a_game_from_a_rule_file() {
     let mut rig = Rig::new(Game::from_rule_file(rules).unwrap(), "");
     assert_snapshot!("rules", rig.picture(80, 24));
     assert_snapshot!("holes", rig.press("\n").click("c1").picture(80, 24));
+}
+
+#[test]
+fn the_window_into_the_chip_steps_through_the_array_and_the_tree() {
+    let mut rig = chess("4k3/8/3q4/4n3/3P4/8/8/K1R5 w");
+    rig.press("Kb1\n").answer("Qc5").press("W");
+    while rig.screen.chip.sight.is_none() {
+        std::thread::sleep(Duration::from_millis(20));
+        rig.screen.on_time(Duration::ZERO);
+    }
+    // Cycles and weights change with the design, and are checked where they are read.
+    let cells = |rig: &mut Rig| {
+        let picture = rig.picture(80, 24);
+        Vec::from_iter(
+            picture
+                .lines()
+                .map(|line| line.split(", cycle").next().unwrap()),
+        )
+        .join("\n")
+    };
+    assert_snapshot!("victim", cells(rig.press(">")));
+    assert_snapshot!("aggressor", cells(rig.press(">>")));
+    let leaves = rig.press("\t").picture(80, 24);
+    assert!(
+        leaves.contains("The 64 leaves") && leaves.contains("q*"),
+        "{leaves}"
+    );
+    for _ in 0..6 {
+        rig.press(">").buffer(120, 40);
+    }
+    let mut twin = Engine::new(Device::open(&DeviceChoice::Twin, 1).unwrap());
+    let score = twin.evaluate(rig.screen.position()).unwrap().score.get();
+    assert!(
+        rig.picture(80, 24)
+            .contains(&format!("The score is {score:+}."))
+    );
+    assert_eq!(rig.press("w").screen.page, Page::Board);
 }

@@ -64,6 +64,7 @@ impl Screen<'_> {
 
     /// The person's clock stands still while they read another page.
     pub fn on_time(&mut self, passed: Duration) {
+        self.chip.listen();
         let is_reading = self.is_persons_turn() && self.page != Page::Board;
         if let Some(side) = self.sitting.turn().filter(|_| !is_reading) {
             self.clocks.charge(side, passed);

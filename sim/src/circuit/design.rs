@@ -61,6 +61,10 @@ impl<B: Block> Design<B> {
         self
     }
 
+    pub(crate) fn block(&self) -> &B {
+        &self.block
+    }
+
     /// The block's Verilog, whose top module is `top`.
     ///
     /// # Panics

@@ -1,15 +1,15 @@
 //! One game's place in a PGN file that may hold others.
 //!
-//! Each save copies the file with this game replaced, and renames the copy over it. So a crash
-//! leaves the old file or the new one, and the other games keep every byte.
+//! Each save copies the file with this game replaced, so the other games keep every byte.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::{GameText, Reader, Scoresheet};
 use crate::files::Lines;
+use crate::files::replacement::{Replacement, folder_of, resolved};
 
 pub struct Slot {
     path: PathBuf,
@@ -20,13 +20,12 @@ pub struct Slot {
 impl Slot {
     /// A place after the games of `path`, which need not exist yet, and the last of those games.
     pub fn open(path: &Path) -> io::Result<(Self, Option<GameText>)> {
-        // Renaming over a link would replace the link and not its file.
-        let path = fs::canonicalize(path)
-            .or_else(|_| fs::read_link(path).map(|target| path.with_file_name(target)))
-            .or_else(|_| std::path::absolute(path))?;
-        let slot = Self { path, saved: None };
+        Replacement::of(path)?;
+        let slot = Self {
+            path: resolved(path)?,
+            saved: None,
+        };
         let last = slot.existing()?.and_then(|file| games(&file).last());
-        slot.scratch_file()?;
         Ok((slot, last))
     }
 
@@ -47,24 +46,19 @@ impl Slot {
 
     pub fn save(&mut self, game: &Scoresheet) -> io::Result<()> {
         // Programs that share the file take turns, where the system can lock a folder.
-        let folder = File::open(self.folder());
+        let folder = File::open(folder_of(&self.path));
         let _ = folder.as_ref().map(File::lock);
 
-        let mut copy = self.scratch_file()?;
+        let mut copy = Replacement::of(&self.path)?;
         let saved = match self.existing()? {
-            Some(old) => {
-                copy.as_file()
-                    .set_permissions(old.metadata()?.permissions())?;
-                self.splice(&old, game, copy.as_file_mut())?
-            }
+            Some(old) => self.splice(&old, game, copy.file())?,
             None => {
                 let text = game.to_string().into_bytes();
-                copy.write_all(&text)?;
+                copy.file().write_all(&text)?;
                 (0, text)
             }
         };
-        copy.as_file().sync_all()?;
-        copy.persist(&self.path)?;
+        copy.commit()?;
         self.saved = Some(saved);
         Ok(())
     }
@@ -122,25 +116,10 @@ impl Slot {
     }
 
     fn existing(&self) -> io::Result<Option<File>> {
-        match fs::metadata(&self.path) {
+        match File::open(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(error),
-            Ok(facts) if !facts.is_file() => Err(io::Error::other("it is not a regular file")),
-            Ok(facts) if facts.permissions().readonly() => Err(io::Error::other("it is read-only")),
-            Ok(_) => File::open(&self.path).map(Some),
+            opened => opened.map(Some),
         }
-    }
-
-    fn folder(&self) -> &Path {
-        self.path.parent().unwrap_or(&self.path)
-    }
-
-    fn scratch_file(&self) -> io::Result<tempfile::NamedTempFile> {
-        // Made as any other file is, so that a new one gets the usual permissions.
-        let create = |path: &Path| File::create_new(path);
-        tempfile::Builder::new()
-            .prefix(".cellchess-")
-            .make_in(self.folder(), create)
     }
 }
 

@@ -12,6 +12,8 @@ use crate::play::structure_label;
 use crate::screen::selection::routes;
 use crate::screen::state::Screen;
 
+pub const HOLE: char = '╳';
+
 /// Draws it in `area`, and tells where each site is.
 pub fn draw(screen: &Screen, grid: &Grid, area: Rect, buffer: &mut Buffer) -> Vec<(Rect, Site)> {
     let history = screen.sitting.history();
@@ -27,12 +29,8 @@ pub fn draw(screen: &Screen, grid: &Grid, area: Rect, buffer: &mut Buffer) -> Ve
     let sites = grid.sites(area);
     for &(place, site) in &sites {
         painter.draw_site(site, place, buffer);
-        if let Some(square) = site.square() {
-            let ((x, y), name) = (middle(place), square.to_string());
-            buffer.set_string(x, area.y + grid.size().1 - 1, &name[..1], Style::new());
-            buffer.set_string(area.x + 1, y, &name[1..], Style::new());
-        }
     }
+    grid.draw_labels(area, buffer);
     sites
 }
 
@@ -125,14 +123,13 @@ impl Painter<'_> {
             None if tint == Tint::Plain => (' ', look.slot(is_dark)),
             None => (' ', style),
             Some(square) if position.game().holes() & square.bit() != 0 => {
-                ('╳', Style::new().dim())
+                (HOLE, Style::new().dim())
             }
             // It shows through any other tint.
             Some(square) if self.is_yellow(square) && (tint != Tint::Yellow || !look.colour) => {
                 ('~', style)
             }
-            Some(_) if is_dark && !look.colour => ('░', style),
-            Some(_) => (' ', style),
+            Some(_) => (look.shade(is_dark), style),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Where each square and slot is drawn.
 
-use cellchess_rules::{Colour, Game, Site};
-use ratatui::layout::Rect;
+use cellchess_rules::{Colour, Site};
+use ratatui::{buffer::Buffer, layout::Rect, style::Style};
 
 /// The columns and rows of a square, largest first. A character is about twice as tall as wide.
 const SQUARES: [(u16, u16); 6] = [(13, 6), (11, 5), (9, 4), (7, 3), (5, 2), (3, 1)];
@@ -20,9 +20,9 @@ pub struct Grid {
 
 impl Grid {
     /// The largest that fits in so many columns and rows.
-    pub fn fitting(room: (u16, u16), game: &Game, viewer: Colour) -> Option<Self> {
-        let ring = if game.has_buildings() { SLOT } else { (0, 0) };
-        let count = game.size().into();
+    pub fn fitting(room: (u16, u16), size: u8, has_slots: bool, viewer: Colour) -> Option<Self> {
+        let ring = if has_slots { SLOT } else { (0, 0) };
+        let count = size.into();
         let mut grids = SQUARES.into_iter().map(|square| Self {
             square,
             count,
@@ -53,6 +53,19 @@ impl Grid {
             Rect::new(area.x + LABEL + x, area.y + y, width, height)
         };
         sites.map(|site| (place(site), site)).collect()
+    }
+
+    /// Names the files and ranks.
+    pub fn draw_labels(&self, area: Rect, buffer: &mut Buffer) {
+        for (place, site) in self
+            .sites(area)
+            .into_iter()
+            .filter(|it| it.1.square().is_some())
+        {
+            let ((x, y), name) = (middle(place), site.to_string());
+            buffer.set_string(x, area.y + self.size().1 - 1, &name[..1], Style::new());
+            buffer.set_string(area.x + 1, y, &name[1..], Style::new());
+        }
     }
 
     /// The start and the length of a column or row, of which -1 is the first slot.

@@ -50,6 +50,26 @@ impl Look {
         self.ink(ink, Color::Indexed(shades[usize::from(is_dark)]))
     }
 
+    /// What fills a square, so that the dark ones show without colour.
+    pub fn shade(self, is_dark: bool) -> char {
+        if is_dark && !self.colour { '░' } else { ' ' }
+    }
+
+    /// Red for White's gain and blue for Black's, deeper with each size of piece.
+    pub fn heat(self, centipawns: i32) -> Style {
+        const STEPS: [i32; 4] = [1, 60, 200, 700];
+        let depth = STEPS
+            .iter()
+            .filter(|&&step| centipawns.abs() >= step)
+            .count();
+        let shades = if centipawns > 0 {
+            [253, 224, 217, 210, 203]
+        } else {
+            [253, 189, 153, 111, 69]
+        };
+        self.ink(BLACK, Color::Indexed(shades[depth]))
+    }
+
     pub fn slot(self, is_dark: bool) -> Style {
         self.ink(BLACK, Color::Indexed(if is_dark { 243 } else { 245 }))
     }

@@ -10,6 +10,7 @@
 //! ```
 
 mod board;
+mod chip;
 mod footer;
 mod grid;
 mod look;
@@ -59,6 +60,7 @@ pub fn draw(screen: &mut Screen, frame: &mut Frame) {
     screen.places = Places::default();
     match screen.page {
         Page::Board => draw_game(screen, frame),
+        Page::Chip => chip::draw(screen, frame),
         Page::Help(top) => screen.page = Page::Help(pages::help(frame, top)),
         Page::Rules(top) => screen.page = Page::Rules(pages::rules(screen, frame, top)),
     }
@@ -70,7 +72,8 @@ fn draw_game(screen: &mut Screen, frame: &mut Frame) {
         whole.width.saturating_sub(GAP + PANEL.0),
         whole.height.saturating_sub(TRIM),
     );
-    let grid = Grid::fitting(room, screen.position().game(), screen.viewer);
+    let game = screen.position().game();
+    let grid = Grid::fitting(room, game.size(), game.has_buildings(), screen.viewer);
     let Some(grid) = grid.filter(|_| room.1 >= LEAST_BODY) else {
         return too_small(frame);
     };

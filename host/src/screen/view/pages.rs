@@ -23,6 +23,7 @@ U  take back your move and the reply        H  hint
 R  the rules of this game                   T  the town: build, use, destroy
 Q  quit (Ctrl-C too)                        Space  make the machine move now
 :  a word: resign, fen, moves               PgUp PgDn  scroll the moves
+W  a window into the chip: the hardware at work on this position
 
 If a letter could begin your move, as N does Nf3, press it twice or add Enter.
 

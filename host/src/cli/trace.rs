@@ -1,0 +1,95 @@
+//! `cellchess trace`: a short search as a waveform.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use cellchess::engine::MAX_DEPTH;
+use cellchess_hdl::job::{Job, Status};
+use cellchess_rules::{Position, Score};
+use cellchess_sim::probe::trace;
+use serde_json::json;
+
+use super::exit::bad_input;
+use super::global::Global;
+use super::input::Progress;
+use crate::files::{Record, Replacement};
+use crate::wording::counted;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "It always runs one core of the hardware design on rust-hdl's simulator, whatever --device says."
+)]
+pub struct Args {
+    /// Where to write the waveform, for GTKWave or Surfer
+    #[arg(long, value_name = "FILE.vcd")]
+    out: PathBuf,
+
+    /// The position [default: the game's start]
+    #[arg(long)]
+    fen: Option<String>,
+
+    /// Search N plies deep
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
+    depth: u8,
+
+    /// Stop after N nodes
+    #[arg(long, value_name = "N", default_value_t = 200)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    nodes: u32,
+
+    /// Include every signal, down to the insides of the cells
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+    let position = match &args.fen {
+        Some(fen) => {
+            Record::parse(&global.game(), fen, 1)
+                .map_err(bad_input)?
+                .position
+        }
+        None => Position::start(&global.game()),
+    };
+    let name = args.out.display();
+    let cannot = || format!("cannot write {name}");
+    let mut out = Replacement::of(&args.out)
+        .with_context(cannot)
+        .map_err(bad_input)?;
+    notice!("device: rtl, one core of the hardware design on rust-hdl's simulator");
+
+    let job =
+        Job::search(&position, args.depth, -Score::INFINITE, Score::INFINITE).budget(args.nodes);
+    let progress = Progress::new(None);
+    progress.start();
+    progress.tell("loading the tables".into());
+    let (report, waveform) = trace(&position, &job, args.all, |cycles| {
+        progress.tell(counted(cycles, "cycle"))
+    })?;
+    drop(progress);
+    out.file()
+        .write_all(&waveform)
+        .and_then(|()| out.commit())
+        .with_context(cannot)?;
+
+    let best = report.best.filter(|_| report.status == Status::Done);
+    if global.json {
+        let (fen, best) = (position.fen(), best.map(|mv| position.uci(mv)));
+        return say!(
+            "{}",
+            json!({ "fen": fen, "best": best, "nodes": report.nodes, "cycles": report.cycles })
+        );
+    }
+    let ending = match best {
+        Some(mv) => format!("best {} ({})", position.san(mv), report.score),
+        None if report.status == Status::Done => "no legal move".into(),
+        None => "cut short by --nodes".into(),
+    };
+    let (nodes, cycles) = (
+        counted(report.nodes.into(), "node"),
+        counted(report.cycles.into(), "cycle"),
+    );
+    say!("Wrote {name}: {nodes} in {cycles}, {ending}")
+}

@@ -1,0 +1,58 @@
+//! Writes a file so that a crash leaves the old one or the new one, and never half of either.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A file that takes another's place once it is whole. Dropped before that, it vanishes.
+pub struct Replacement {
+    draft: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Fails at once if `path` cannot be written. It need not exist.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        let target = resolved(path)?;
+        let permissions = match fs::metadata(&target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Ok(old) => Some(old.permissions()),
+        };
+        // Made as any other file is, so that a new one gets the usual permissions.
+        let create = |path: &Path| File::create_new(path);
+        let draft = tempfile::Builder::new()
+            .prefix(".cellchess-")
+            .make_in(folder_of(&target), create)?;
+        permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
+        Ok(Self { draft, target })
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.draft.as_file_mut()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.draft.as_file().sync_all()?;
+        self.draft.persist(&self.target)?;
+        Ok(())
+    }
+}
+
+/// Renaming over a link would replace the link and not its file.
+pub(super) fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let target = fs::read_link(path).map(|target| path.with_file_name(target));
+        std::path::absolute(target.as_deref().unwrap_or(path))
+    })
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

@@ -1,0 +1,15 @@
+//! Looks inside one search core while it runs on rust-hdl's simulator.
+//!
+//! Every value here is read from a signal of the design, by its path.
+
+mod lone_core;
+mod steps;
+mod tap;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod window;
+
+pub use steps::{Activity, Step};
+pub use trace::trace;
+pub use window::{Sight, Sum, Window};

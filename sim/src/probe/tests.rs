@@ -1,0 +1,96 @@
+use std::sync::Arc;
+
+use cellchess_rules::{Game, Position, Square};
+
+use super::{Activity, Sight, Window};
+
+fn cells(names: &str) -> u64 {
+    names
+        .split(' ')
+        .map(|name| Square::from_name(name).unwrap().bit())
+        .sum()
+}
+
+fn assert_finds_the_legal_moves(sight: &Sight, position: &Position) {
+    let mut found = Vec::new();
+    for step in &sight.steps {
+        match step.activity {
+            Activity::Victim { bidders, winner } => assert_ne!(bidders & winner.bit(), 0),
+            Activity::Castle { legal, .. } => found.extend(legal),
+            Activity::Aggressor {
+                bidders,
+                winner,
+                legal,
+                ..
+            } => {
+                assert_ne!(bidders & winner.bit(), 0);
+                found.extend(legal);
+            }
+            _ => {}
+        }
+    }
+    let mut legal = position.legal_moves();
+    found.sort();
+    legal.sort();
+    assert_eq!(found, legal);
+}
+
+#[test]
+fn the_window_shows_the_array_and_the_tree() {
+    let chess = Arc::new(Game::chess());
+    let before = Position::from_fen(&chess, "4k3/8/3q4/4n3/3P4/8/7P/2R1K2R b K -").unwrap();
+    let position = before.after(before.parse_move("Qc5").unwrap());
+    let mut window = Window::default();
+    let sight = window.look(&position, Some(&before)).unwrap();
+
+    let [c5, d4] = ["c5", "d4"].map(|name| Square::from_name(name).unwrap());
+    let activities = Vec::from_iter(sight.steps.iter().map(|step| step.activity));
+    assert!(
+        matches!(activities[0], Activity::Forward { senders, .. } if senders == cells("d4 h2 c1 e1 h1"))
+    );
+    let legal = position.parse_move("dxc5").ok();
+    assert_eq!(
+        activities[1..4],
+        [
+            Activity::Victim {
+                bidders: cells("c5 e5"),
+                winner: c5
+            },
+            Activity::Backward {
+                beacon: c5,
+                answers: cells("c1 d4")
+            },
+            Activity::Aggressor {
+                bidders: cells("c1 d4"),
+                winner: d4,
+                target: c5,
+                legal
+            },
+        ]
+    );
+    assert_finds_the_legal_moves(&sight, &position);
+
+    let queen = sight.levels[0][c5.index()];
+    assert!(queen.value < -500 && queen.before.abs() < 100, "{queen:?}");
+    for pair in sight.levels.windows(2) {
+        for sum in &pair[1] {
+            let inputs = Vec::from_iter(pair[0].iter().filter(|it| it.cells & sum.cells != 0));
+            assert_eq!(
+                (inputs.len(), inputs[0].value + inputs[1].value),
+                (2, sum.value)
+            );
+        }
+    }
+
+    // In check, from a pawn that can be taken en passant.
+    let position = Position::from_fen(&chess, "4k3/8/8/3pP3/4K3/8/8/8 w - d6").unwrap();
+    let sight = window.look(&position, None).unwrap();
+    assert_eq!(
+        sight.steps[1].activity,
+        Activity::Evade {
+            royal: cells("e4"),
+            answers: cells("d5")
+        }
+    );
+    assert_finds_the_legal_moves(&sight, &position);
+}

@@ -1,0 +1,63 @@
+//! `trace`.
+
+use vcd::Command;
+
+use crate::binary::run;
+
+#[test]
+fn the_waveform_shows_the_search_cycle_by_cycle() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("search.vcd");
+    let fen = "7k/8/8/8/8/8/q7/K7 w - -";
+    let arguments = [
+        "trace",
+        "--json",
+        "--depth",
+        "1",
+        "--fen",
+        fen,
+        "--out",
+        path.to_str().unwrap(),
+    ];
+    let found = run(&arguments, "").exits(0).json().remove(0);
+    assert_eq!(found["best"], "a1a2");
+
+    let text = std::fs::read(&path).unwrap();
+    let mut parser = vcd::Parser::new(&text[..]);
+    let header = parser.parse_header().unwrap();
+    let code = |path: &str| {
+        header
+            .find_var(&Vec::from_iter(path.split('.')))
+            .expect(path)
+            .code
+    };
+    code("core.evaluator.leaves_e2.value");
+    let (clock, beacon) = (code("core.clock"), code("core.array.beacon"));
+    let (mut cycles, mut words, mut beacon_on_a2) = (0, Vec::new(), false);
+    for command in parser {
+        match command.unwrap() {
+            Command::ChangeScalar(id, vcd::Value::V1) if id == clock => cycles += 1,
+            Command::ChangeString(_, word) => words.push(word),
+            Command::ChangeVector(id, bits) if id == beacon => beacon_on_a2 |= bits.len() == 9,
+            _ => {}
+        }
+    }
+    assert_eq!(found["cycles"], cycles);
+    assert!(beacon_on_a2);
+    assert!(
+        words.join(" ").contains("make survey weigh judge a1a2"),
+        "{words:?}"
+    );
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_refused() {
+    for out in [".", "no/such/folder.vcd"] {
+        assert!(
+            run(&["trace", "--out", out], "")
+                .exits(2)
+                .stderr
+                .contains("cannot write")
+        );
+    }
+}
