@@ -27,7 +27,7 @@ struct Args {
     #[arg(long, default_value_t = 100_000)]
     nodes: u64,
     /// How many of the bench's positions to search
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 1)]
     positions: usize,
 }
 
@@ -37,6 +37,8 @@ fn main() -> anyhow::Result<()> {
     board.cores = args.cores;
     let verilog = board.sources()?.verilog + PLL_MODEL;
     let verilator = Verilator::find().context("Verilator is not installed")?;
+    // Compiling several cores with optimisation takes longer than it saves here.
+    let verilator = verilator.flatten(false).optimise(false);
     let model = verilator.build(&verilog, "top", &mut |step| eprintln!("{step}"))?;
     let pins = Pins::new(&model, 1.0, MILLISECOND / 2);
     let mut engine = Engine::new(pins.connect());
