@@ -7,9 +7,8 @@ use crate::{Colour, Piece, Square, dice::Dice};
 /// A board that sometimes has a pair or two of holes between the armies, away from the sides.
 pub(super) fn board(dice: &mut Dice, size: u8) -> Placement {
     let mut board = Placement::empty(size);
-    let margin = (size - 3) / 2;
     for _ in 0..dice.pick(&[0, 0, 0, 1, 1, 2]) {
-        let file = margin + dice.below(size - 2 * margin);
+        let file = 2 + dice.below(size - 4);
         let hole = Square::new(file, (size - 2) / 2);
         board.holes |= hole.bit() | half_turn(hole, size).bit();
     }

@@ -6,7 +6,8 @@
 use crate::{Colour, Move, Position, Win, dice::Dice};
 
 const FEWEST_OPENING_MOVES: usize = 5;
-/// No side may be able to force a win within this many moves of its own.
+/// No side may be able to force a win within this many moves of its own, or one more in a
+/// race on the smallest board, where a soldier alone needs so many.
 const SAFE_MOVES: u8 = 4;
 /// The random games that test for contact, and their length.
 const TRIAL_GAMES: u64 = 8;
@@ -40,6 +41,7 @@ fn has_quick_win(start: &Position) -> bool {
     // Losing every piece takes longer than this, and looking for it costs the most.
     let moves = match start.game().win() {
         Win::CaptureAll => SAFE_MOVES - 2,
+        Win::FarRank if start.game().size() == 6 => SAFE_MOVES + 1,
         _ => SAFE_MOVES,
     };
     let mut prover = Prover::default();
@@ -50,7 +52,7 @@ fn has_quick_win(start: &Position) -> bool {
 #[derive(Default)]
 struct Prover {
     /// By the moves left: the last move that escaped, which most often escapes again.
-    escapes: [Option<Move>; SAFE_MOVES as usize + 1],
+    escapes: [Option<Move>; SAFE_MOVES as usize + 2],
 }
 
 impl Prover {
@@ -86,5 +88,49 @@ fn reaches_goal(position: &Position, mv: Move) -> bool {
         Win::FarRank => mv.to().rank() == game.far_rank(mover),
         _ if game.sandwich() => position.after(mv).goal_reached().is_some(),
         _ => position.royals(!mover) == mv.to().bit(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Game;
+
+    fn start(placement: &str, win: &str, moves: &str) -> Position {
+        let text = format!(
+            "name = 'Trial'\nsize = 6\nstart = '{placement}'\nwin = '{win}'\n\
+             pieces = {{ a = {{ moves = '{moves}' }}, s = {{ moves = 'fmWfF' }} }}"
+        );
+        Position::start(&Game::from_rule_file(&text).unwrap().into())
+    }
+
+    #[test]
+    fn a_sound_game_is_kept() {
+        assert!(!is_dull(&start(
+            "aaaaaa/ssssss/6/6/SSSSSS/AAAAAA",
+            "far-rank",
+            "K"
+        )));
+    }
+
+    #[test]
+    fn a_forced_win_is_dull_for_whichever_side_has_it() {
+        for placement in ["s5/6/6/5S/6/S5", "5s/6/s5/6/6/5S"] {
+            assert!(
+                has_quick_win(&start(placement, "far-rank", "K")),
+                "{placement}"
+            );
+        }
+    }
+
+    #[test]
+    fn armies_that_cannot_meet_are_dull() {
+        for (placement, moves) in [
+            ("aaaaaa/6/******/6/6/AAAAAA", "Q"),
+            ("a1a1a1/6/6/6/6/A1A1A1", "B"),
+        ] {
+            let start = start(placement, "capture-all", moves);
+            assert!(!makes_contact(&start) && is_dull(&start), "{placement}");
+        }
     }
 }

@@ -7,8 +7,11 @@ const SOLDIERS: [&str; 6] = ["fmWfcF", "fmFfcW", "fK", "fmWfF", "fWfcF", "fF"];
 const ROYALS: [&str; 5] = ["K", "K", "W", "mWcK", "FsW"];
 const STEPS: [&str; 3] = ["W", "F", "K"];
 const ATOMS: [&str; 8] = ["W", "F", "K", "N", "N", "R", "B", "B"];
-/// Nothing is worth much more than a queen, and no officer less than two soldiers.
+/// Nothing is worth much more than a queen, and every officer more than a soldier.
 const OFFICER_VALUES: std::ops::RangeInclusive<u16> = 150..=850;
+
+/// The least value of the officer that must be able to hunt the last enemy down.
+const CHAMPION_VALUE: u16 = 300;
 
 const SOLDIER_NAMES: [&str; 6] = ["imp", "page", "scout", "urchin", "yeoman", "militia"];
 const ROYAL_NAMES: [&str; 5] = ["khan", "queen", "regent", "emperor", "tsar"];
@@ -44,6 +47,14 @@ pub(super) fn invent(dice: &mut Dice, win: Win, squares: u64) -> Cast {
         if !OFFICER_VALUES.contains(&officer.value) || pieces.iter().any(is_twin) {
             continue;
         }
+        // Without one strong piece that can reach every square, most games would be drawn.
+        let is_first = pieces.len() == 1 + usize::from(win == Win::Crown);
+        let changes_colour =
+            (officer.moves).meets(Ways::STRAIGHT_STEPS | Ways::STRAIGHT_SLIDES | Ways::LEAPS);
+        let is_champion = officer.value >= CHAMPION_VALUE && changes_colour;
+        if is_first && win != Win::FarRank && !is_champion {
+            continue;
+        }
         let names = if ways.meets(Ways::STRAIGHT_SLIDES | Ways::DIAGONAL_SLIDES) {
             &SLIDER_NAMES
         } else if ways.meets(Ways::LEAPS) {
@@ -63,9 +74,7 @@ pub(super) fn invent(dice: &mut Dice, win: Win, squares: u64) -> Cast {
     let officers = Vec::from_iter(Kind::ALL.into_iter().filter(is_officer));
     // A soldier would else be stuck for good on the far rank.
     if win != Win::FarRank {
-        let can_return = |kind: &&Kind| !by_kind[kind.slot()].pawn;
-        by_kind[soldier.slot()].promotes =
-            Vec::from_iter(officers.iter().rfind(can_return).copied());
+        by_kind[soldier.slot()].promotes = Vec::from_iter(officers.last().copied());
     }
     Cast {
         by_kind,
