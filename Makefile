@@ -17,7 +17,7 @@ play: ## play against the simulated hardware, or a board if one answers; ARGS ad
 	@$(CELLCHESS) play $(ARGS)
 
 test-tools:
-	@scripts/install rust verilator yosys fpga-tools python-chess
+	@scripts/install rust verilator yosys fpga-tools python-chess pyffish
 
 test: test-tools ## run the tests, with those that need Verilator, yosys and Python
 	$(TEST) -- --include-ignored --skip shared_data --skip slow_
@@ -46,3 +46,4 @@ check-board-ms: ## compare board_ms with the RTL of several cores, simulated thr
 	@$(CARGO) run --package cellchess --example board-time -- $(ARGS)
 
 include matches/matches.mk
+include matches/games.mk

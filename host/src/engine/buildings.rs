@@ -1,7 +1,7 @@
 //! Search and perft in chess with buildings, of which the fabric knows only the yellow squares.
 //!
 //! ```text
-//! ply 1   host     every move and every building action
+//! ply 1   host     every move, and the building actions
 //! ply 2   fabric   the reply's moves, and all below them, as one job
 //!         host     the replies that the fabric cannot see, each with a job below it
 //! ```
@@ -17,7 +17,7 @@ use super::search::window::Window;
 use super::watch::Stage;
 use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Perft};
 
-/// After the first depth, only the best so many actions of each sort stay in the search.
+/// Only the best so many actions of each sort are searched.
 const KEPT_OF_A_SORT: usize = 3;
 /// Turns from this place in the order on are first searched a ply less, from [`REDUCING_DEPTH`].
 const LATE: usize = 4;
@@ -40,6 +40,10 @@ impl Engine {
             judge.found.lines = vec![ending(position.score_without_moves())];
             return Ok(judge.analysis().clone());
         }
+        // What a new building is worth needs no search, so the poor sites go at once.
+        let is_build = |mv: Move| matches!(mv.action(), Some(Action::Build { .. }));
+        turns.sort_by_cached_key(|&mv| is_build(mv).then(|| judge.blend.town(&position.after(mv))));
+        thin_out(&mut turns, is_build);
         let wanted = limits.lines.max(1);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).max(1) {
             // The first depth scores every turn exactly, to order them and thin the actions out.
@@ -55,7 +59,7 @@ impl Engine {
             if !finished {
                 break;
             }
-            thin_out(&mut turns);
+            thin_out(&mut turns, |_| true);
             judge.found.depth = depth;
             judge.watch.stage = Stage::Deepening;
             progress(judge.analysis());
@@ -147,11 +151,11 @@ impl Judge<'_> {
     }
 }
 
-/// Keeps every move, and the first few actions of each sort.
-fn thin_out(turns: &mut Vec<Move>) {
+/// Of the actions that are `at_risk`, keeps the first few of each sort.
+fn thin_out(turns: &mut Vec<Move>, at_risk: impl Fn(Move) -> bool) {
     let mut sorts = Vec::new();
     turns.retain(|mv| {
-        let Some(action) = mv.action() else {
+        let Some(action) = mv.action().filter(|_| at_risk(*mv)) else {
             return true;
         };
         let building = match action {

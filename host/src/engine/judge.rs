@@ -32,11 +32,11 @@ impl<'a> Judge<'a> {
         engine.load_evaluation(root)?;
         engine.fabric.cost = Cost::default();
         Ok(Self {
+            features: engine.features_for(root),
             fabric: &mut engine.fabric,
             watch,
             blend: root.blend(),
             found: Analysis::default(),
-            features: engine.features,
             path: earlier.to_vec(),
         })
     }

@@ -1,14 +1,17 @@
 //! How hard the machine tries, in any game.
 
-use std::{fmt, str::FromStr, sync::atomic::AtomicBool, time::Duration};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{fmt, str::FromStr, time::Duration};
 
-use cellchess_rules::History;
+use cellchess_rules::{History, Move};
 
 use super::{Analysis, Engine, EngineError, Limits};
 
 const GENTLE_PLIES: u8 = 3;
 const SHARP_PLIES: u8 = 7;
 const SHARP_TIME: Duration = Duration::from_secs(2);
+/// Sharp would rather be behind by this many centipawns than repeat a position.
+const CONTEMPT: i16 = 100;
 
 /// A way of choosing moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,21 +84,38 @@ impl Engine {
             self.new_game()?;
         }
         match level {
-            Level::Gentle => self.search(
-                position,
-                earlier,
-                &limits.depth(GENTLE_PLIES),
-                stop,
-                progress,
-            ),
-            Level::Sharp => self.search(
-                position,
-                earlier,
-                &limits.depth(SHARP_PLIES),
-                stop,
-                progress,
-            ),
+            Level::Gentle => {
+                let limits = limits.depth(GENTLE_PLIES);
+                self.search(position, earlier, &limits, stop, progress)
+            }
+            Level::Sharp => self.play_to_win(history, limits.depth(SHARP_PLIES), stop, progress),
             Level::Beam => self.beam(position, earlier, &limits, stop, progress),
         }
+    }
+
+    /// Searches the moves that repeat no position, and the others only if those look bad.
+    fn play_to_win(
+        &mut self,
+        history: &History,
+        mut limits: Limits,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&Analysis),
+    ) -> Result<Analysis, EngineError> {
+        let (position, earlier) = (history.position(), history.earlier());
+        let is_new = |&mv: &Move| {
+            let key = position.after(mv).key();
+            earlier.iter().all(|old| old.key() != key)
+        };
+        let turns = [position.legal_moves(), position.actions()].concat();
+        let fresh = Vec::from_iter(turns.iter().copied().filter(is_new));
+        if fresh.len() < turns.len() {
+            limits.movetime = limits.movetime.map(|time| time / 2);
+            let among_fresh = limits.clone().among(fresh);
+            let found = self.search(position, earlier, &among_fresh, stop, &mut progress)?;
+            if stop.load(Relaxed) || found.score().is_some_and(|score| score.get() >= -CONTEMPT) {
+                return Ok(found);
+            }
+        }
+        self.search(position, earlier, &limits, stop, progress)
     }
 }

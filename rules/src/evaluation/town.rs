@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use super::Blend;
 use crate::{Action, Building, Colour, Kind, Move, Piece, Position, Site, Square};
 
-/// Centipawns for one ore: a little less than it fetches when saved for a house.
+/// Centipawns for one ore: about what it fetches when saved for a house.
 const ORE: i32 = 18;
 /// What a yellow square costs a side for each of its pieces that could else land there, for each of
 /// its pawns that can never pass, and for lying beside its king.

@@ -43,14 +43,14 @@ impl Building {
 
     const fn facts(self) -> (&'static str, char, u8) {
         match self {
-            Self::Crossbow => ("crossbow", 'x', 4),
-            Self::Trap => ("trap", 's', 3),
-            Self::Catapult => ("catapult", 'c', 3),
-            Self::Mine => ("mine", 'm', 5),
-            Self::House => ("house", 'h', 12),
+            Self::Crossbow => ("crossbow", 'x', 5),
+            Self::Trap => ("trap", 's', 4),
+            Self::Catapult => ("catapult", 'c', 2),
+            Self::Mine => ("mine", 'm', 4),
+            Self::House => ("house", 'h', 13),
             Self::Teleporter => ("teleporter", 't', 2),
-            Self::Converter => ("converter", 'v', 8),
-            Self::Degrader => ("degrader", 'd', 8),
+            Self::Converter => ("converter", 'v', 9),
+            Self::Degrader => ("degrader", 'd', 6),
         }
     }
 

@@ -1,5 +1,6 @@
 //! The rules, checked against cozy-chess, the naive scan, and published examples.
 
+mod buildings;
 mod draws;
 mod fen;
 mod movement;
@@ -7,6 +8,7 @@ mod notation;
 mod other_games;
 mod random_games;
 mod rule_files;
+mod seeds;
 
 use std::sync::Arc;
 

@@ -99,10 +99,10 @@ impl Engine {
         self.memory.ordering.age();
 
         let search = Search {
+            features: self.features_for(position),
             dispatch: Dispatch::new(&mut self.fabric, watch).into(),
             table: RefCell::new(&mut self.memory.table),
             ordering: RefCell::new(&mut self.memory.ordering),
-            features: self.features,
             found: RefCell::default(),
         };
         let mut root = Root::new(&search, Place::root(position, earlier), limits);

@@ -1,0 +1,12 @@
+# Levels and buildings, measured by self-play on the twin. docs/games.md has the results.
+
+SELFPLAY := env python3 matches/selfplay.py --engine $(ENGINE)
+
+.PHONY: level-match building-census
+
+level-match: release-engine ## play sharp and beam against gentle in 30 invented games, with both colours
+	@$(SELFPLAY) match sharp gentle $(ARGS)
+	@$(SELFPLAY) match beam gentle $(ARGS)
+
+building-census: release-engine ## count the buildings bought, used and destroyed in self-play
+	@$(SELFPLAY) census sharp sharp --game simplified --seeds 12 --movetime 40 $(ARGS)
