@@ -69,6 +69,22 @@ impl Run {
     }
 }
 
+/// What a Python script of this repository prints. It must succeed.
+pub fn python(script: &str, arguments: &[&str]) -> String {
+    let script = format!("{}/../{script}", env!("CARGO_MANIFEST_DIR"));
+    let output = std::process::Command::new("python3")
+        .arg(script)
+        .args(arguments)
+        .output()
+        .unwrap();
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    String::from_utf8(output.stdout).unwrap()
+}
+
 /// A file of the public test data, which lies beside the repository.
 pub fn shared_data(name: &str) -> String {
     let folder: PathBuf = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");

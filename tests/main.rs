@@ -10,6 +10,7 @@ mod binary;
 #[cfg(unix)]
 mod boards;
 mod frame;
+mod games;
 mod play;
 mod positions;
 mod saving;

@@ -1,23 +1,6 @@
 //! The engine under clients that we did not write.
 
-use std::process::Command;
-
-use crate::binary::PATH;
-
-fn python(script: &str, arguments: &[&str]) -> String {
-    let script = format!("{}/../{script}", env!("CARGO_MANIFEST_DIR"));
-    let output = Command::new("python3")
-        .arg(script)
-        .args(arguments)
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout).unwrap()
-}
+use crate::binary::{PATH, python};
 
 #[test]
 #[ignore = "needs python-chess"]
