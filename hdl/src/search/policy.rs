@@ -6,18 +6,19 @@ pub const MAX_PLY: u8 = 48;
 pub const TEMPO: u16 = 12;
 
 /// To this depth, a position that is ahead by [`SAFETY_PER_PLY`] for each ply left is cut off.
-pub const SAFETY_DEPTH: u8 = 5;
+pub const SAFETY_DEPTH: u8 = 3;
 pub const SAFETY_PER_PLY: u16 = 64;
 
-/// To this depth, a move must come within a margin of alpha to be made.
-pub const FUTILITY_DEPTH: u8 = 3;
+/// To this depth, a move must come within a margin of alpha to be made. A core cannot tell a
+/// check before making it, so each ply more hides the quiet mates that follow a sacrifice.
+pub const FUTILITY_DEPTH: u8 = 1;
 pub const FUTILITY_MARGIN: u16 = 64;
 pub const FUTILITY_PER_PLY: u16 = 64;
 
 /// The least depth at which a side passes.
 pub const NULL_MOVE_DEPTH: u8 = 2;
 /// The reply to a pass is shallower by this and by a quarter of the depth.
-pub const NULL_MOVE_REDUCTION: u8 = 3;
+pub const NULL_MOVE_REDUCTION: u8 = 2;
 
 /// The least depth at which late moves are reduced.
 pub const REDUCTION_DEPTH: u8 = 3;
