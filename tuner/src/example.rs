@@ -9,7 +9,10 @@ use crate::sample::Sample;
 /// and so what the margins of the search are worth.
 const SCALE: f32 = 190.0;
 /// The game's result is unbiased but noisy, and the search's score is the reverse.
-const SHARE_OF_RESULT: f32 = 0.6;
+const SHARE_OF_RESULT: f32 = 0.4;
+/// Smaller endings are won or drawn for reasons that no sum of squares can hold, and fitting them
+/// bends the worth of every piece.
+const FEWEST_MEN: u32 = 10;
 
 pub struct Example {
     /// Each weight's index, and its count for White less that for Black.
@@ -22,6 +25,11 @@ pub struct Example {
 }
 
 impl Example {
+    /// `None` if the position would mislead the fit.
+    pub fn of(sample: &Sample) -> Option<Self> {
+        (sample.position.occupied().count_ones() >= FEWEST_MEN).then(|| Self::new(sample))
+    }
+
     pub fn new(sample: &Sample) -> Self {
         let position = &sample.position;
         let mut used = Vec::new();

@@ -5,7 +5,6 @@ use cellchess_rules::Weights;
 use crate::example::Example;
 use crate::prior::{limit, pull};
 
-const STEPS: usize = 3000;
 const BATCH: usize = 4096;
 /// The first step, in centipawns. Steps shrink evenly to nothing.
 const FIRST_STEP: f32 = 2.0;
@@ -13,9 +12,10 @@ const FIRST_STEP: f32 = 2.0;
 const RUN: usize = 2000;
 
 /// Fits `weights`, and gives the mean squared error on held-out positions, before and after.
-pub fn fit(weights: &mut Weights, examples: &[Example]) -> [f32; 2] {
+pub fn fit(weights: &mut Weights, examples: &[Example], steps: usize) -> [f32; 2] {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for (run, examples) in examples.chunks(RUN).enumerate() {
+    let run = RUN.min(examples.len().div_ceil(20));
+    for (run, examples) in examples.chunks(run).enumerate() {
         match run % 10 {
             9 => held_out.extend(examples),
             _ => training.extend(examples),
@@ -25,10 +25,10 @@ pub fn fit(weights: &mut Weights, examples: &[Example]) -> [f32; 2] {
     let mut values = real_values(weights);
     let mut moments = vec![[(0.0, 0.0); 2]; values.len()];
     let mut random = fastrand::Rng::with_seed(1);
-    for step in 0..STEPS {
+    for step in 0..steps {
         let batch = (0..BATCH).map(|_| training[random.usize(..training.len())]);
         let slopes = gradient(&values, batch);
-        let stride = FIRST_STEP * (1.0 - step as f32 / STEPS as f32);
+        let stride = FIRST_STEP * (1.0 - step as f32 / steps as f32);
         for (index, phase) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]) {
             let slope = slopes[index][phase] + pull(&values, index, phase) / training.len() as f32;
             let (value, (mean, square)) = (&mut values[index][phase], &mut moments[index][phase]);
@@ -61,9 +61,9 @@ fn gradient<'a>(values: &[[f32; 2]], batch: impl Iterator<Item = &'a Example>) -
 fn error(weights: &Weights, examples: &[&Example]) -> f32 {
     let values = real_values(weights);
     let miss = |example: &&Example| (example.expectation(&values) - example.target).powi(2);
-    examples.iter().map(miss).sum::<f32>() / examples.len() as f32
+    examples.iter().map(miss).sum::<f32>() / examples.len().max(1) as f32
 }
 
-fn real_values(weights: &Weights) -> Vec<[f32; 2]> {
+pub fn real_values(weights: &Weights) -> Vec<[f32; 2]> {
     Vec::from_iter(weights.values().iter().map(|pair| pair.map(f32::from)))
 }

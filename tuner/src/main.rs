@@ -8,6 +8,8 @@ mod prior;
 mod sample;
 mod self_play;
 mod source;
+#[cfg(test)]
+mod tests;
 
 use std::fs::{self, File};
 use std::io::Write;
@@ -40,6 +42,9 @@ struct Args {
     /// A move's search goes no deeper once it has made this many nodes
     #[arg(long, default_value_t = 500)]
     nodes: u32,
+    /// Steps of each fit
+    #[arg(long, default_value_t = 2000)]
+    steps: usize,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -60,11 +65,11 @@ fn main() -> anyhow::Result<()> {
                 let samples = player.game()?;
                 let lines = String::from_iter(samples.iter().map(|it| format!("{it}\n")));
                 file.write_all(lines.as_bytes())?;
-                examples.extend(samples.iter().map(Example::new));
+                examples.extend(samples.iter().filter_map(Example::of));
             }
         }
         if !examples.is_empty() {
-            let [before, after] = fit::fit(&mut weights, &examples);
+            let [before, after] = fit::fit(&mut weights, &examples, args.steps);
             println!(
                 "round {round}: {} positions; error on those held out {before:.5} -> {after:.5}",
                 examples.len()
@@ -92,8 +97,9 @@ fn open_positions(args: &Args, chess: &Arc<Game>) -> anyhow::Result<(File, Vec<E
         .filter(|(line, _)| !line.trim().is_empty())
         .map(|(line, number)| {
             let sample = Sample::parse(chess, line).with_context(|| format!("line {number}"))?;
-            Ok(Example::new(&sample))
+            Ok(Example::of(&sample))
         })
+        .filter_map(Result::transpose)
         .collect::<anyhow::Result<_>>()?;
     Ok((file, examples))
 }
