@@ -1,7 +1,8 @@
-# Strength, measured on one core of the twin. docs/engine.md has the method.
+# Strength, tuning and speed. docs/engine.md and docs/performance.md have the methods.
 
 DATA ?= ../shared/data
 GAMES ?= 200
+MOVETIME ?= 100
 OPPONENTS ?= fairymax phalanx toga2
 FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
 CYCLES ?= 500000
@@ -10,16 +11,17 @@ ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
 	--openings $(DATA)/openings/noob_2moves.epd
 
-.PHONY: release-engine match feature-match wac
+.PHONY: release-engine match feature-match wac tune bench
 
 release-engine:
 	@scripts/install rust
 	@$(CARGO) build --release --package cellchess --bin cellchess
 
-match: release-engine ## play GAMES games against each of OPPONENTS at 100 ms a move
+match: release-engine ## play GAMES games against each of OPPONENTS at MOVETIME ms a move
 	@scripts/install python-chess $(OPPONENTS)
 	@for opponent in $(OPPONENTS); do \
-		$(PLAY_MATCH) $$opponent --pgn build/matches/$$opponent.pgn $(ARGS) || exit; \
+		$(PLAY_MATCH) $$opponent --movetime $(MOVETIME) \
+			--pgn build/matches/$$opponent.pgn $(ARGS) || exit; \
 	done
 
 feature-match: release-engine ## play against itself less each of FEATURES, at CYCLES a move
@@ -31,3 +33,11 @@ feature-match: release-engine ## play against itself less each of FEATURES, at C
 
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
+
+tune: ## play games against itself, and fit the evaluation's weights to them
+	@scripts/install rust
+	@$(CARGO) run --release --package cellchess-tuner -- $(ARGS)
+
+bench: ## compare speeds: a naive scan, the twin, Stockfish, the RTL and the projected board
+	@scripts/install rust verilator yosys stockfish
+	@$(CARGO) run --release --package cellchess-benchmark

@@ -113,6 +113,9 @@ def play_match(arguments: argparse.Namespace) -> Standings:
             white, black, opening, patience, not arguments.play_out
         )
         standings.record(verdict, our_colour)
+        if isinstance(them, XBoardPlayer) and us.moves:
+            # Pipes and waking add to our time, so theirs follows what we really take.
+            them.target_seconds = us.mean_ms() / 1000
         game.headers["Round"] = str(number)
         with arguments.pgn.open("a", encoding="utf-8") as pgn:
             pgn.write(f"{game}\n\n")
