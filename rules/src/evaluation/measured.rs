@@ -16,11 +16,18 @@ impl Position {
         let game = self.game();
         let tuned = game.has_special_moves()
             || (game.definition().pieces == chess::pieces() && game.squares() == u64::MAX);
-        if tuned {
+        if tuned && !self.is_king_hunt() {
             Weights::standard().at(self)
         } else {
             Measure::new(self).blend()
         }
+    }
+
+    /// A lone king, and no pawn to promote. Tuned tables do not bring the other king near it.
+    fn is_king_hunt(&self) -> bool {
+        let is_lone = |colour| self.occupied_by(colour) == self.royals(colour);
+        let has_pawn = |colour| self.pieces(colour, Kind::PAWN) != 0;
+        Colour::ALL.into_iter().any(is_lone) && !Colour::ALL.into_iter().any(has_pawn)
     }
 }
 

@@ -151,6 +151,7 @@ fn queen_or_rook_mates_a_lone_king() {
         "8/8/8/4k3/8/8/8/KQ6 w - -",
         "8/8/8/4k3/8/8/8/KR6 w - -",
         "7k/7r/8/8/3K4/8/8/8 w - -",
+        "R7/8/8/8/3k4/8/8/7K w - - 50 80",
     ] {
         let mut engines = [twin(1), twin(1)];
         let mut game = History::new(position(fen));
