@@ -40,6 +40,10 @@ def parse_arguments() -> argparse.Namespace:
     itself.add_argument(
         "--without", help="the opponent lacks this core feature, as null-move"
     )
+    itself.add_argument("--depth", type=int, help="plies a move, in place of time")
+    itself.add_argument(
+        "--cores", type=int, default=1, help="ours; the opponent has one"
+    )
     itself.add_argument("--baseline", help="the opponent is this other build")
     arguments = parser.parse_args()
     if arguments.games < 2 or arguments.games % 2:
@@ -49,18 +53,28 @@ def parse_arguments() -> argparse.Namespace:
     if arguments.movetime < 1:
         parser.error("--movetime must be positive")
     if arguments.opponent != "cellchess" and (
-        arguments.cycles or arguments.without or arguments.baseline
+        limit(arguments)
+        or arguments.without
+        or arguments.baseline
+        or arguments.cores != 1
     ):
-        parser.error("--cycles, --without and --baseline need the opponent cellchess")
+        parser.error("only the opponent cellchess takes the options listed for it")
     return arguments
 
 
-def cellchess(name: str, binary: str, arguments: argparse.Namespace) -> UciPlayer:
-    """Our engine, on one core of the twin."""
-    command = [binary, "--device", "twin", "--cores", "1", "uci"]
-    if arguments.cycles:
-        return UciPlayer(name, command, f"go cycles {arguments.cycles}", {})
-    return UciPlayer(name, command, f"go movetime {arguments.movetime}", {})
+def limit(arguments: argparse.Namespace) -> str:
+    """The words of `go` that take the place of time, if any do."""
+    limits = {"cycles": arguments.cycles, "depth": arguments.depth}
+    return " ".join(f"{name} {value}" for name, value in limits.items() if value)
+
+
+def cellchess(
+    name: str, binary: str, cores: int, arguments: argparse.Namespace
+) -> UciPlayer:
+    """Our engine, on the twin."""
+    command = [binary, "--device", "twin", "--cores", str(cores), "uci"]
+    go = limit(arguments) or f"movetime {arguments.movetime}"
+    return UciPlayer(name, command, f"go {go}", {})
 
 
 def opponent(arguments: argparse.Namespace) -> Player:
@@ -71,7 +85,7 @@ def opponent(arguments: argparse.Namespace) -> Player:
             if arguments.without
             else "baseline"
         )
-        player = cellchess(name, arguments.baseline or arguments.engine, arguments)
+        player = cellchess(name, arguments.baseline or arguments.engine, 1, arguments)
         if arguments.without:
             player.options[f"Feature {arguments.without}"] = "false"
         return player
@@ -97,10 +111,13 @@ def opponent(arguments: argparse.Namespace) -> Player:
 
 def play_match(arguments: argparse.Namespace) -> Standings:
     """Plays every game, reporting and saving each as it ends."""
-    us, them = cellchess("cellchess", arguments.engine, arguments), opponent(arguments)
+    us, them = (
+        cellchess("cellchess", arguments.engine, arguments.cores, arguments),
+        opponent(arguments),
+    )
     openings = choose_openings(arguments.openings, arguments.games // 2, arguments.seed)
     patience = max(PATIENCE * arguments.movetime / 1000, 1)
-    if arguments.cycles:
+    if limit(arguments):
         patience = PATIENCE_SECONDS_WITHOUT_CLOCK
     standings = Standings()
     arguments.pgn.parent.mkdir(parents=True, exist_ok=True)

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 /// A depth that even the slowest can reach, and one that takes a core seconds.
 pub const SHALLOW: u8 = 4;
-pub const DEEP: u8 = 14;
+pub const DEEP: u8 = 12;
 
 /// The published perft of the starting position, by depth.
 const LEAVES: [u64; 7] = [1, 20, 400, 8_902, 197_281, 4_865_609, 119_060_324];

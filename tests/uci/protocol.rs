@@ -1,5 +1,7 @@
 //! Options, limits and `info` lines.
 
+use std::time::Instant;
+
 use super::gui::{Gui, word_after};
 use crate::binary::run;
 
@@ -58,8 +60,9 @@ fn each_limit_ends_a_search() {
     assert!((19_000..=20_000).contains(&number_after("nodes", &heard)));
     let heard = gui.ask("go cycles 200000", "bestmove");
     assert!((5_000..50_000).contains(&number_after("nodes", &heard)));
-    let heard = gui.ask("go movetime 200", "bestmove");
-    assert!(number_after("time", &heard) >= 190);
+    let started = Instant::now();
+    gui.best_move("go movetime 200");
+    assert!(started.elapsed().as_millis() >= 190);
     gui.best_move("go wtime 2000 btime 900000000 winc 10 binc 900000000");
     gui.best_move("position startpos moves e2e4\ngo wtime 900000000 btime 2000 movestogo 20");
 }
@@ -144,4 +147,23 @@ fn a_missing_device_is_reported_and_another_can_be_chosen() {
     .exits(0)
     .stdout;
     assert!(!output.ends_with("bestmove 0000\n"), "{output}");
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn the_rtl_answers_as_the_twin_does() {
+    let [twin, rtl] = ["twin", "rtl"].map(|device| {
+        let mut gui = Gui::start();
+        let commands =
+            format!("setoption name Device value {device}\nposition startpos moves e2e4");
+        // The first use of the RTL may compile it, which takes longer than a GUI's patience.
+        run(&["uci"], format!("{commands}\nisready\n")).exits(0);
+        let heard = gui.ask(&format!("{commands}\ngo nodes 25000"), "bestmove");
+        gui.ask("go infinite", "info depth");
+        assert_ne!(gui.best_move("stop"), "0000");
+        assert!(number_after("host_nodes", &heard) > 0, "{heard:?}");
+        let words = ["depth", "cp", "nodes", "jobs", "bestmove", "ponder"];
+        words.map(|key| word_after(key, &heard).to_owned())
+    });
+    assert_eq!(twin, rtl);
 }

@@ -45,6 +45,16 @@ def analyse(engine: SimpleEngine) -> None:
     assert analysis.wait().move is not None
 
 
+def through_polyglot(binary: str) -> None:
+    """Plays in XBoard's protocol, which polyglot turns into UCI."""
+    command = ["polyglot", "-noini", "-ec", f"{binary} uci --device twin"]
+    with SimpleEngine.popen_xboard(command, timeout=60) as engine:
+        play(engine, chess.Board(), Limit(depth=4), plies=20)
+        mate = chess.Board("6k1/8/6K1/8/8/8/8/R7 w - - 0 1")
+        assert engine.play(mate, Limit(depth=4)).move == chess.Move.from_uci("a1a8")
+    print("ok")
+
+
 def main() -> None:
     """Fails on an illegal move, and on any line that python-chess complains of."""
     complaints = logging.handlers.BufferingHandler(capacity=1000)
@@ -63,4 +73,7 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    if "--polyglot" in sys.argv:
+        through_polyglot(sys.argv[1])
+    else:
+        main()
