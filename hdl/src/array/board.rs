@@ -47,6 +47,9 @@ pub struct CellArray {
     solid: Gather,
     white_pawns: Gather,
     black_pawns: Gather,
+    pawns: Gather,
+    white_officers: Gather,
+    black_officers: Gather,
     royals: Gather,
     mind_open_files: Gather,
     bit_0: Gather,
@@ -85,6 +88,9 @@ impl Logic for CellArray {
             self.solid.wires[square].next = self.presence.val().solid;
             self.white_pawns.wires[square].next = self.presence.val().white_pawn;
             self.black_pawns.wires[square].next = self.presence.val().black_pawn;
+            self.pawns.wires[square].next = self.face.val().pawn;
+            self.white_officers.wires[square].next = self.face.val().white_officer;
+            self.black_officers.wires[square].next = self.face.val().black_officer;
             self.royals.wires[square].next = self.face.val().royal;
             self.mind_open_files.wires[square].next = self.face.val().minds_open_file;
             self.bit_0.wires[square].next = self.kind.val().get_bit(0);
@@ -105,6 +111,9 @@ impl Logic for CellArray {
         self.planes.next.solid = self.solid.set.val();
         self.planes.next.white_pawns = self.white_pawns.set.val();
         self.planes.next.black_pawns = self.black_pawns.set.val();
+        self.planes.next.pawns = self.pawns.set.val();
+        self.planes.next.white_officers = self.white_officers.set.val();
+        self.planes.next.black_officers = self.black_officers.set.val();
         self.planes.next.royals = self.royals.set.val();
         self.planes.next.mind_open_files = self.mind_open_files.set.val();
         self.kinds.next.bit_0 = self.bit_0.set.val();

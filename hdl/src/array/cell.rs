@@ -27,6 +27,9 @@ pub(super) struct Order {
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Face {
     pub presence: Presence,
+    pub pawn: Bit,
+    pub white_officer: Bit,
+    pub black_officer: Bit,
     pub royal: Bit,
     pub minds_open_file: Bit,
     pub kind: Bits<3>,
@@ -75,7 +78,10 @@ pub(super) struct Cell {
 
     presence: DFF<Presence>,
     held: DFF<Piece>,
+    /// These follow from `held`, but a flip-flop is free where a look-up table in each cell is not.
     kind_one_hot: DFF<Bits<6>>,
+    white_officer: DFF<Bit>,
+    black_officer: DFF<Bit>,
 
     chosen: Signal<Local, Bit>,
     ways: Signal<Local, Bits<14>>,
@@ -92,10 +98,15 @@ impl Logic for Cell {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, presence, held, kind_one_hot);
+        dff_setup!(self, clock, white_officer, black_officer);
         if self.order.val().land {
             self.held.d.next = self.piece.val();
             self.kind_one_hot.d.next =
                 bit_cast::<6, 8>((bits::<8>(1) << self.piece.val().kind) >> 1);
+            self.white_officer.d.next =
+                self.piece.val().white && !self.piece.val().pawn && !self.piece.val().royal;
+            self.black_officer.d.next =
+                self.piece.val().black && !self.piece.val().pawn && !self.piece.val().royal;
             self.presence.d.next.white = self.piece.val().white;
             self.presence.d.next.black = self.piece.val().black;
             self.presence.d.next.solid = self.piece.val().solid;
@@ -165,6 +176,9 @@ impl Logic for Cell {
             || self.shields.val() && self.pass.val().shields && !self.presence.q.val().solid;
 
         self.face.next.presence = self.presence.q.val();
+        self.face.next.pawn = self.held.q.val().pawn;
+        self.face.next.white_officer = self.white_officer.q.val();
+        self.face.next.black_officer = self.black_officer.q.val();
         self.face.next.royal = self.held.q.val().royal;
         self.face.next.minds_open_file = self.held.q.val().minds_open_file;
         self.face.next.kind = self.held.q.val().kind;

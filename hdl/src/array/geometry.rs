@@ -37,6 +37,8 @@ pub const RINGS: [u64; 4] = [
 
 pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub const FILE_H: u64 = FILE_A << 7;
+/// Where pawns make a structure. In chess they stand nowhere else.
+pub const INNER_RANKS: u64 = !(rank_set(0) | rank_set(7));
 
 pub const fn rank_set(rank: u8) -> u64 {
     0xff << (8 * rank)

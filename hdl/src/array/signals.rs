@@ -60,6 +60,11 @@ pub struct Planes {
     pub solid: SquareSet,
     pub white_pawns: SquareSet,
     pub black_pawns: SquareSet,
+    /// The rest stay as they were when a piece is lifted.
+    pub pawns: SquareSet,
+    /// Neither pawns nor royals.
+    pub white_officers: SquareSet,
+    pub black_officers: SquareSet,
     pub royals: SquareSet,
     pub mind_open_files: SquareSet,
 }

@@ -1,7 +1,9 @@
 use rust_hdl::prelude::*;
 
 use super::terrain::Features;
+use crate::array::geometry::INNER_RANKS;
 use crate::array::{Planes, SquareSet};
+use crate::parts::Fixed;
 
 /// Tells each leaf which bonus it earns, from the terrain and from who attacks its square.
 ///
@@ -21,11 +23,11 @@ pub(super) struct Situations {
     others: Signal<Local, SquareSet>,
     friend: Signal<Local, SquareSet>,
     foe: Signal<Local, SquareSet>,
-    at_home: Signal<Local, SquareSet>,
     besieged: Signal<Local, SquareSet>,
     lone_foe: Signal<Local, SquareSet>,
     open: Signal<Local, SquareSet>,
     defended: Signal<Local, SquareSet>,
+    inner_ranks: Fixed<64, INNER_RANKS>,
 }
 
 impl Logic for Situations {
@@ -40,17 +42,14 @@ impl Logic for Situations {
         self.foe.next =
             (self.by_other.val() & !self.others.val()) | (self.by_mover.val() & self.others.val());
 
-        // An empty square that is pressed from both sides, between the royals, counts for neither.
-        self.at_home.next = self.foe.val() & self.features.val().near_home;
-        self.besieged.next = self.at_home.val()
-            & (self.planes.val().solid | !(self.friend.val() & self.features.val().promising));
+        self.besieged.next = self.foe.val() & self.features.val().near_home;
         self.lone_foe.next = self.foe.val() & !self.friend.val();
         self.open.next = self.features.val().promising
-            & !self.at_home.val()
             & (self.friend.val() | (self.planes.val().solid & !self.foe.val()));
         self.defended.next = !self.foe.val()
             & !self.features.val().promising
-            & (self.features.val().linked | (self.friend.val() & !self.features.val().pawns));
+            & (self.features.val().linked
+                | (self.friend.val() & !(self.planes.val().pawns & self.inner_ranks.val())));
 
         self.first.next = self.besieged.val() | self.defended.val();
         self.second.next = self.besieged.val() | self.lone_foe.val();

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use crate::array::geometry::{FILE_A, FILE_H};
+use crate::array::geometry::{FILE_A, FILE_H, INNER_RANKS};
 use crate::array::{Planes, Square, SquareSet};
 use crate::parts::Fixed;
 
@@ -14,11 +14,10 @@ pub(crate) struct Royal {
 /// What the pawns and royals alone say about each square. An empty square counts as White's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Features {
-    /// Its own royal is on it or next to it.
+    /// Its own royal is on it or next to it. Empty: White's is, and Black's is not.
     pub near_home: SquareSet,
-    /// A passed pawn, or a piece that minds its open file. Empty: it is next to Black's royal.
+    /// A passed pawn, or a piece that minds its open file. Empty: it is next to Black's royal only.
     pub promising: SquareSet,
-    pub pawns: SquareSet,
     /// It has a pawn of its own beside it or diagonally behind.
     pub linked: SquareSet,
 }
@@ -49,6 +48,7 @@ pub(super) struct Terrain {
     ranks: Signal<Local, Bits<8>>,
     open_file: Signal<Local, SquareSet>,
     passed: Signal<Local, SquareSet>,
+    inner_ranks: Fixed<64, INNER_RANKS>,
     has_west: Fixed<64, { !FILE_A }>,
     has_east: Fixed<64, { !FILE_H }>,
 }
@@ -58,8 +58,8 @@ impl Logic for Terrain {
     fn update(&mut self) {
         dff_setup!(self, clock, found);
         self.black.next = self.planes.val().black;
-        self.pawns[0].next = self.planes.val().white_pawns;
-        self.pawns[1].next = self.planes.val().black_pawns;
+        self.pawns[0].next = self.planes.val().white_pawns & self.inner_ranks.val();
+        self.pawns[1].next = self.planes.val().black_pawns & self.inner_ranks.val();
 
         for side in 0..2 {
             self.south[side].next = 0.into();
@@ -102,13 +102,15 @@ impl Logic for Terrain {
             | (self.pawns[1].val() & !self.stopped[1].val());
 
         if self.survey.val() {
-            self.found.d.next.near_home =
-                (self.near[0].val() & !self.black.val()) | (self.near[1].val() & self.black.val());
-            self.found.d.next.promising = (self.near[1].val() & !self.planes.val().solid)
-                | (self.open_file.val()
-                    & (self.passed.val()
-                        | (self.planes.val().mind_open_files & self.planes.val().solid)));
-            self.found.d.next.pawns = self.pawns[0].val() | self.pawns[1].val();
+            self.found.d.next.near_home = (self.near[1].val() & self.black.val())
+                | (self.near[0].val()
+                    & !self.black.val()
+                    & (self.planes.val().solid | !self.near[1].val()));
+            self.found.d.next.promising =
+                (self.near[1].val() & !self.near[0].val() & !self.planes.val().solid)
+                    | (self.open_file.val()
+                        & (self.passed.val()
+                            | (self.planes.val().mind_open_files & self.planes.val().solid)));
             self.found.d.next.linked = (self.pawns[0].val() & self.linked[0].val())
                 | (self.pawns[1].val() & self.linked[1].val());
         }

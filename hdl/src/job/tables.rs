@@ -31,7 +31,7 @@ impl TableImage {
                 | flag(rules.pawn(), piece_word::PAWN)
                 | flag(rules.royal(), piece_word::ROYAL)
                 | flag(
-                    Situation::minds_open_file(rules) && !rules.pawn(),
+                    Situation::minds_open_file(rules),
                     piece_word::MINDS_OPEN_FILE,
                 );
             words.extend([

@@ -226,7 +226,7 @@ impl Logic for SearchCore {
         self.generator.from.next = self.mover.play.val().from;
         self.generator.strike.next = self.screen.strike.val();
         self.screen.step.next = self.step.val();
-        self.screen.pointer.next = self.pointer.val();
+        self.screen.arrival.next = self.mover.arrival.val();
         self.screen.write.next = self.write.q.val();
         self.screen.node.next = self.node.val();
         self.screen.victim.next = self.generator.victim.val();
@@ -250,6 +250,7 @@ impl Logic for SearchCore {
         self.mover.queen_side_rook.next = self.castling.queen_side_rook.val();
         self.mover.skip.next = self.screen.skip.val();
         self.mover.promotion.next = self.screen.promotion.val();
+        self.mover.promotions_made.next = self.screen.promotions_made.val();
         self.mover.by_pawn.next = self.hand.piece.val().pawn;
         self.mover.double_steps.next = self.rules.val().double_step;
         self.mover.extra.next = self.chores.put.val();

@@ -42,6 +42,9 @@ pub(super) struct Step {
     pub sum: Bit,
     /// Send the trailer.
     pub report: Bit,
+
+    /// Set along with `judge`, `make` and `aim`, since the array cannot wait for their OR.
+    pub backward: Bit,
 }
 
 /// Where a node goes from `judge`, the first that applies.
@@ -93,6 +96,7 @@ pub(super) struct Sequencer {
     at_root: DFF<Bit>,
     moved: DFF<Bit>,
 
+    coming: Signal<Local, Step>,
     leaving: Signal<Local, Bit>,
     next_ply: Signal<Local, Ply>,
     rest: Zero<Step>,
@@ -104,91 +108,95 @@ impl Logic for Sequencer {
         dff_setup!(self, clock, state, ply, at_root, moved);
         self.step.next = self.state.q.val();
         self.arriving.next = self.moved.q.val();
-        self.state.d.next = self.rest.val();
+        self.coming.next = self.rest.val();
         self.leaving.next = false;
 
         // 1. Arrive at a node.
-        self.state.d.next.root = self.loaded.val();
+        self.coming.next.root = self.loaded.val();
         if self.step.val().root || self.step.val().retry {
             self.moved.d.next = false;
-            self.state.d.next.survey = true;
+            self.coming.next.survey = true;
         }
-        self.state.d.next.weigh = self.step.val().survey;
-        self.state.d.next.judge = self.step.val().weigh;
+        self.coming.next.weigh = self.step.val().survey;
+        self.coming.next.judge = self.step.val().weigh;
         if self.step.val().judge {
             if self.ruling.val().halt {
-                self.state.d.next.report = true;
+                self.coming.next.report = true;
             } else if self.ruling.val().announce {
-                self.state.d.next.announce = true;
+                self.coming.next.announce = true;
             } else if self.ruling.val().leave {
                 self.leaving.next = true;
             } else if self.ruling.val().evade {
-                self.state.d.next.prime = true;
+                self.coming.next.prime = true;
             } else {
-                self.state.d.next.choose = true;
+                self.coming.next.choose = true;
             }
         }
 
         // 2. Find its next move.
         if self.step.val().choose {
-            self.state.d.next.make = self.choice.val().make;
-            self.state.d.next.aim = self.choice.val().aim;
-            self.state.d.next.scan = self.choice.val().scan;
-            self.state.d.next.retry = self.choice.val().leave && self.wants_retry.val();
+            self.coming.next.make = self.choice.val().make;
+            self.coming.next.aim = self.choice.val().aim;
+            self.coming.next.scan = self.choice.val().scan;
+            self.coming.next.retry = self.choice.val().leave && self.wants_retry.val();
             self.leaving.next = self.choice.val().leave && !self.wants_retry.val();
         }
         if self.step.val().scan {
-            self.state.d.next.prime = true;
+            self.coming.next.prime = true;
         }
         if self.step.val().prime {
-            self.state.d.next.aim = true;
+            self.coming.next.aim = true;
         }
         if self.step.val().aim || self.step.val().unmake {
-            self.state.d.next.choose = true;
+            self.coming.next.choose = true;
         }
 
         // 3. Make it.
         if self.step.val().make && self.skip.val() {
-            self.state.d.next.choose = true;
+            self.coming.next.choose = true;
         } else if self.step.val().make || self.step.val().complete {
             self.moved.d.next = true;
-            self.state.d.next.complete = self.chores_left.val();
-            self.state.d.next.survey = !self.chores_left.val();
+            self.coming.next.complete = self.chores_left.val();
+            self.coming.next.survey = !self.chores_left.val();
         }
 
         // 4. Go back up.
         if self.leaving.val() {
             if self.at_root.q.val() {
-                self.state.d.next.report = true;
+                self.coming.next.report = true;
             } else {
-                self.state.d.next.restore = self.came_by_chores.val();
-                self.state.d.next.unmake = !self.came_by_chores.val();
+                self.coming.next.restore = self.came_by_chores.val();
+                self.coming.next.unmake = !self.came_by_chores.val();
             }
         }
         if self.step.val().restore {
-            self.state.d.next.restore = self.chores_left.val();
-            self.state.d.next.unmake = !self.chores_left.val();
+            self.coming.next.restore = self.chores_left.val();
+            self.coming.next.unmake = !self.chores_left.val();
         }
 
         // 5. Lists, and the report.
         if self.step.val().announce {
             if !self.sent.val() {
-                self.state.d.next.announce = true;
+                self.coming.next.announce = true;
             } else if self.lists_moves.val() {
-                self.state.d.next.restore = true;
+                self.coming.next.restore = true;
             } else {
-                self.state.d.next.report = self.at_last_leaf.val();
-                self.state.d.next.blank = !self.at_last_leaf.val();
+                self.coming.next.report = self.at_last_leaf.val();
+                self.coming.next.blank = !self.at_last_leaf.val();
             }
         }
-        self.state.d.next.settle = self.step.val().blank;
-        self.state.d.next.sum = self.step.val().settle;
+        self.coming.next.settle = self.step.val().blank;
+        self.coming.next.sum = self.step.val().settle;
         if self.step.val().sum {
-            self.state.d.next.announce = true;
+            self.coming.next.announce = true;
         }
         if self.step.val().report && !self.sent.val() {
-            self.state.d.next.report = true;
+            self.coming.next.report = true;
         }
+
+        self.coming.next.backward =
+            self.coming.val().judge || self.coming.val().make || self.coming.val().aim;
+        self.state.d.next = self.coming.val();
 
         self.pointer.next.push = self.step.val().survey && self.moved.q.val();
         self.next_ply.next = self.ply.q.val();

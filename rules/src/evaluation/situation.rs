@@ -13,9 +13,9 @@ pub enum Situation {
     /// Attacked and not defended. Empty: only Black attacks it.
     Hanging,
     /// A passed pawn, or a rook or royal with no pawn of its own ahead.
-    /// Empty: White attacks it, beside Black's royal.
+    /// Empty: White attacks it, beside Black's royal only.
     Open,
-    /// Attacked, and its own royal or beside it. Empty: Black attacks it, beside White's royal.
+    /// Attacked, and its own royal or beside it. Empty: Black attacks it, beside White's royal only.
     Besieged,
 }
 
@@ -27,8 +27,8 @@ impl Situation {
     pub fn minds_open_file(rules: &PieceRules) -> bool {
         const SLIDES_FORWARD: u16 = 1 << 5;
         const SLIDES_DIAGONALLY: u16 = 1 << 6;
-        rules.royal()
-            || rules.captures().bits() & (SLIDES_FORWARD | SLIDES_DIAGONALLY) == SLIDES_FORWARD
+        let slides = rules.captures().bits() & (SLIDES_FORWARD | SLIDES_DIAGONALLY);
+        !rules.pawn() && (rules.royal() || slides == SLIDES_FORWARD)
     }
 
     /// Written square by square for clarity; the fabric finds the same with sets.
@@ -47,6 +47,7 @@ impl Situation {
 struct View<'a> {
     position: &'a Position,
     attacks: [u64; 2],
+    /// Those on the first and last ranks, which chess has not, are left out.
     pawns: [Vec<Square>; 2],
     royals: [Vec<Square>; 2],
 }
@@ -75,13 +76,17 @@ impl<'a> View<'a> {
         Self {
             position,
             attacks: colours.map(attacks),
-            pawns: colours.map(|colour| find(colour, PieceRules::pawn)),
+            pawns: colours.map(|colour| {
+                let pawns = find(colour, PieceRules::pawn).into_iter();
+                pawns.filter(|pawn| (1..7).contains(&pawn.rank())).collect()
+            }),
             royals: colours.map(|colour| find(colour, PieceRules::royal)),
         }
     }
 
     fn of_empty(&self, square: Square) -> Option<Situation> {
-        let besieged = Colour::ALL.map(|colour| self.besieged(colour, square));
+        let besieged = Colour::ALL
+            .map(|colour| self.besieged(colour, square) && !self.is_near(!colour, square));
         let attacked = Colour::ALL.map(|colour| self.attacks(colour, square));
         match (besieged, attacked) {
             ([true, false], _) => Some(Situation::Besieged),
@@ -103,7 +108,7 @@ impl<'a> View<'a> {
         };
         let (attacked, defended) = (self.attacks(!colour, square), self.attacks(colour, square));
         let file_is_open = !any_pawn(colour, |files, ahead| files == 0 && ahead > 0);
-        let (open, supported) = if rules.pawn() {
+        let (open, supported) = if self.pawns[colour.index()].contains(&square) {
             let stopped = any_pawn(!colour, |files, ahead| files <= 1 && ahead > 0);
             let linked = any_pawn(colour, |files, ahead| {
                 files == 1 && (ahead == 0 || ahead == -1)
@@ -128,11 +133,15 @@ impl<'a> View<'a> {
     }
 
     fn besieged(&self, colour: Colour, square: Square) -> bool {
+        self.attacks(!colour, square) && self.is_near(colour, square)
+    }
+
+    fn is_near(&self, colour: Colour, square: Square) -> bool {
         let near = |&royal: &Square| {
             let (files, ranks) = offset(square, royal);
             files.abs() <= 1 && ranks.abs() <= 1
         };
-        self.attacks(!colour, square) && self.royals[colour.index()].iter().any(near)
+        self.royals[colour.index()].iter().any(near)
     }
 }
 

@@ -4,7 +4,7 @@ use super::agenda::Choice;
 use super::passes::Passes;
 use super::screen::Strike;
 use crate::array::{Arbiter, Decoder, Kind, KindPlanes, Pass, Planes, Square, SquareSet};
-use crate::parts::{Stack, StackPointer};
+use crate::parts::{Fixed, Stack, StackPointer};
 use crate::search::node::Node;
 use crate::search::position::Rules;
 use crate::search::sequencer::Step;
@@ -18,6 +18,7 @@ pub(crate) struct Aim {
     /// It is reached by moving, not by capturing.
     pub quiet: Bit,
     /// It is not one of the targets, but a hint's square or that of en passant.
+    pub probing: Bit,
     pub hinted: Bit,
     pub en_passant: Bit,
 }
@@ -106,18 +107,21 @@ pub(crate) struct Generator {
     passes: Passes,
     arbiter: Arbiter,
     origin: Decoder,
+    spent: Decoder,
 
     aim: Signal<Local, Aim>,
     next_aim: Signal<Local, Aim>,
     evading: Signal<Local, Bit>,
-    probing: Signal<Local, Bit>,
-    foes: Signal<Local, SquareSet>,
+    answers_check: Signal<Local, Bit>,
+    allowed: Signal<Local, SquareSet>,
+    wanted: Signal<Local, SquareSet>,
     pushes: Signal<Local, SquareSet>,
     bidders: Signal<Local, SquareSet>,
     found: Signal<Local, SquareSet>,
     guarded: Signal<Local, Bit>,
     rest: Signal<Local, SquareSet>,
     advancing: Signal<Local, Bit>,
+    everywhere: Fixed<64, { u64::MAX }>,
 }
 
 impl Logic for Generator {
@@ -133,9 +137,8 @@ impl Logic for Generator {
         self.by_other.next = self.now.q.val().guarded;
         self.supply.next.has_offer = self.now.q.val().sources.any();
         self.supply.next.has_victim = self.aim.val().valid;
-        self.supply.next.down_to_pawns = self.aim.val().kind < 2;
+        self.supply.next.down_to_pawns = !(self.aim.val().kind & 6).any();
         self.evading.next = self.node.val().in_check && self.rules.val().strict;
-        self.probing.next = self.aim.val().hinted || self.aim.val().en_passant;
         self.origin.square.next = self.from.val();
         self.origin.enable.next = true;
 
@@ -160,48 +163,55 @@ impl Logic for Generator {
 
         // 2. Who may go where a backward pass aims.
         self.guarded.next = (self.beacon.val() & self.by_other.val()).any();
-        self.found.next = self.reaching.val() | self.passes.double_step_source.val();
-        if self.aim.val().hinted {
-            self.found.next = self.found.val() & self.origin.set.val();
-        }
+        self.allowed.next = !self.planes.val().royals;
         if self.aim.val().en_passant || self.aim.val().quiet && self.node.val().quiescent {
-            self.found.next =
-                self.found.val() & (self.planes.val().white_pawns | self.planes.val().black_pawns);
-        }
-        if self.rules.val().strict && self.guarded.val() && !self.pass.val().shields {
-            self.found.next = self.found.val() & !self.planes.val().royals;
-        } else if self.evading.val() && self.aim.val().quiet {
+            self.allowed.next = self.planes.val().pawns;
+        } else if !self.rules.val().strict || !self.guarded.val() || self.pass.val().shields {
+            self.allowed.next = self.planes.val().royals;
             // An empty square that is not attacked blocks no check.
-            self.found.next = self.found.val() & self.planes.val().royals;
+            if !self.evading.val() || !self.aim.val().quiet {
+                self.allowed.next = self.everywhere.val();
+            }
         }
+        if self.aim.val().hinted {
+            self.allowed.next = self.allowed.val() & self.origin.set.val();
+        }
+        self.found.next =
+            (self.reaching.val() | self.passes.double_step_source.val()) & self.allowed.val();
 
         // 3. Who bids.
-        if self.black_to_move.val() {
-            self.foes.next = self.planes.val().white;
-            self.pushes.next = (self.planes.val().black_pawns >> 8) & self.rules.val().black_goal;
-        } else {
-            self.foes.next = self.planes.val().black;
-            self.pushes.next = (self.planes.val().white_pawns << 8) & self.rules.val().white_goal;
-        }
-        if self.step.val().choose {
-            self.bidders.next = self.now.q.val().sources;
-        } else if self.step.val().weigh {
-            self.bidders.next = self.reach.q.val() & self.foes.val();
-            if !self.node.val().depth.any() && !self.rules.val().sandwich {
-                self.bidders.next =
-                    self.bidders.val() | (self.pushes.val() & !self.planes.val().solid);
+        self.wanted.next = 0.into();
+        self.answers_check.next = self.step.val().prime && self.evading.val();
+        if self.step.val().weigh || self.answers_check.val() {
+            self.wanted.next = self.planes.val().black;
+            if self.black_to_move.val() {
+                self.wanted.next = self.planes.val().white;
             }
-        } else if self.step.val().prime && self.evading.val() {
-            self.bidders.next = self.now.q.val().sources
-                | (self.reach.q.val()
-                    & !self.by_other.val()
-                    & (self.foes.val() | !self.planes.val().solid));
-        } else if self.step.val().prime {
-            self.bidders.next = self.reach.q.val() & !self.planes.val().solid;
-        } else if self.probing.val() {
-            self.bidders.next = self.now.q.val().targets;
-        } else {
-            self.bidders.next = self.now.q.val().targets & !self.beacon.val();
+        }
+        if self.step.val().prime {
+            self.wanted.next = self.wanted.val() | !self.planes.val().solid;
+        }
+        if self.answers_check.val() {
+            self.wanted.next = self.wanted.val() & !self.by_other.val();
+        }
+        self.bidders.next = self.reach.q.val() & self.wanted.val();
+        self.pushes.next = 0.into();
+        if self.step.val().weigh && !self.node.val().depth.any() && !self.rules.val().sandwich {
+            self.pushes.next = (self.planes.val().white_pawns << 8) & self.rules.val().white_goal;
+            if self.black_to_move.val() {
+                self.pushes.next =
+                    (self.planes.val().black_pawns >> 8) & self.rules.val().black_goal;
+            }
+            self.bidders.next = self.bidders.val() | (self.pushes.val() & !self.planes.val().solid);
+        }
+        if self.step.val().choose || self.step.val().prime {
+            self.bidders.next = self.bidders.val() | self.now.q.val().sources;
+        }
+        self.spent.square.next = self.aim.val().square;
+        self.spent.enable.next = !self.aim.val().probing;
+        if self.step.val().backward {
+            self.bidders.next =
+                self.bidders.val() | (self.now.q.val().targets & !self.spent.set.val());
         }
         self.arbiter.bidders.next = self.bidders.val();
         self.arbiter.kinds.next = self.kinds.val();
@@ -211,7 +221,7 @@ impl Logic for Generator {
 
         // 4. Strike off the move being made, and advance to the next victim when none is left.
         self.rest.next = self.now.q.val().sources & !self.origin.set.val();
-        self.advancing.next = self.step.val().aim && self.probing.val()
+        self.advancing.next = self.step.val().aim && self.aim.val().probing
             || !self.en_passant_is_due.val()
                 && (self.step.val().aim
                     || self.step.val().judge && !self.evading.val() && !self.has_hint.val()
@@ -240,6 +250,7 @@ impl Logic for Generator {
             self.next_aim.next.square = self.arbiter.square.val();
             self.next_aim.next.kind = self.arbiter.kind.val();
             self.next_aim.next.quiet = !self.arbiter.kind.val().any();
+            self.next_aim.next.probing = false;
             self.next_aim.next.hinted = false;
             self.next_aim.next.en_passant = false;
         }
@@ -253,6 +264,7 @@ impl Logic for Generator {
             self.next_aim.next.square = self.choice.val().to;
             self.next_aim.next.kind = 0.into();
             self.next_aim.next.quiet = self.choice.val().hinted;
+            self.next_aim.next.probing = true;
             self.next_aim.next.hinted = self.choice.val().hinted;
             self.next_aim.next.en_passant = self.choice.val().en_passant;
         }

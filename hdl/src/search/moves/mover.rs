@@ -24,6 +24,8 @@ pub(crate) struct Play {
     pub irreversible: Bit,
     /// How many further squares it has changed.
     pub chores: Bits<3>,
+    /// The promotions that this piece has made on this square so far.
+    pub promotions_made: Bits<6>,
 }
 
 /// Makes moves and takes them back, as a stream of puts.
@@ -54,6 +56,7 @@ pub(crate) struct Mover {
     /// In `make`.
     pub skip: Signal<In, Bit>,
     pub promotion: Signal<In, Kind>,
+    pub promotions_made: Signal<In, Bits<6>>,
     pub by_pawn: Signal<In, Bit>,
     pub double_steps: Signal<In, Bit>,
     /// A put from elsewhere: a chore, or a square of the job.
@@ -92,6 +95,7 @@ impl Logic for Mover {
         clock!(self, clock, stack);
         self.stack.pointer.next = self.pointer.val();
         self.stack.current.next = self.now.q.val();
+        self.stack.current.next.promotions_made = self.promotions_made.val();
         self.play.next = self.now.q.val();
         self.arrival.next = self.stack.above.val();
 

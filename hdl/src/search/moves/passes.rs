@@ -44,8 +44,7 @@ impl Logic for Passes {
     #[hdl_gen]
     fn update(&mut self) {
         self.seeks_checkers.next = self.step.val().judge && self.evading.val();
-        self.pass.next.backward =
-            self.step.val().judge || self.step.val().make || self.step.val().aim;
+        self.pass.next.backward = self.step.val().backward;
         self.quiet.next = self.step.val().scan || self.pass.val().backward && self.aim.val().quiet;
         self.pass.next.black = self.black_to_move.val() != self.seeks_checkers.val();
         self.pass.next.white = self.black_to_move.val() == self.seeks_checkers.val();

@@ -5,7 +5,7 @@ use super::mover::Play;
 use crate::array::{Code, Kind, Square};
 use crate::job::TableWrite;
 use crate::job::layout::GAIN_TABLE;
-use crate::parts::{Fixed, Stack, StackPointer};
+use crate::parts::Fixed;
 use crate::search::node::Node;
 use crate::search::sequencer::Step;
 
@@ -24,7 +24,6 @@ pub(crate) struct Strike {
 pub(crate) struct Screen {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
-    pub pointer: Signal<In, StackPointer>,
     pub write: Signal<In, TableWrite>,
     pub node: Signal<In, Node>,
     pub victim: Signal<In, Victim>,
@@ -41,12 +40,14 @@ pub(crate) struct Screen {
     pub skip: Signal<Out, Bit>,
     pub strike: Signal<Out, Strike>,
     pub promotion: Signal<Out, Kind>,
+    /// Stacked with the move, and back with it in `unmake`.
+    pub promotions_made: Signal<Out, Bits<6>>,
+    pub arrival: Signal<In, Play>,
 
     /// By the victim's kind: what it is worth, and above that the kinds that are dearer.
     gains: RAM<Bits<14>, 3>,
     /// The promotions that the present piece has made.
     promoted: DFF<Bits<6>>,
-    stack: Stack<Bits<6>>,
 
     address: Signal<Local, Bits<12>>,
     word: Signal<Local, Bits<16>>,
@@ -65,9 +66,7 @@ impl Logic for Screen {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, promoted);
-        clock!(self, clock, stack);
-        self.stack.pointer.next = self.pointer.val();
-        self.stack.current.next = self.promoted.q.val();
+        self.promotions_made.next = self.promoted.q.val();
         self.address.next = self.write.val().address;
         self.word.next = self.write.val().word;
         self.gains.write_clock.next = self.clock.val();
@@ -117,7 +116,7 @@ impl Logic for Screen {
         self.strike.next.one = self.offered.val() && !self.more.val();
 
         if self.step.val().unmake {
-            self.promoted.d.next = self.stack.above.val();
+            self.promoted.d.next = self.arrival.val().promotions_made;
         } else if self.more.val() {
             self.promoted.d.next = self.promoted.q.val() | self.best.val();
         } else if self.offered.val() || self.step.val().weigh {

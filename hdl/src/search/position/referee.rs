@@ -41,8 +41,7 @@ pub(crate) struct Referee {
     found: DFF<Findings>,
 
     enemy_royal: Signal<Local, Royal>,
-    own: Signal<Local, SquareSet>,
-    officers: Signal<Local, SquareSet>,
+    has_pieces: Signal<Local, Bit>,
     overtaken: Signal<Local, Bit>,
     passed_rank: Signal<Local, Bits<8>>,
 }
@@ -55,8 +54,8 @@ impl Logic for Referee {
         if self.black_to_move.val() {
             self.royal.next = self.black_royal.val();
             self.enemy_royal.next = self.white_royal.val();
-            self.own.next = self.planes.val().black;
-            self.officers.next = self.planes.val().black & !self.planes.val().black_pawns;
+            self.has_pieces.next = self.planes.val().black.any();
+            self.found.d.next.has_officers = self.planes.val().black_officers.any();
             self.overtaken.next = (self.planes.val().white & self.rules.val().white_goal).any();
             self.found.d.next.promoting =
                 (self.planes.val().black_pawns & (self.rules.val().black_goal << 8)).any();
@@ -65,8 +64,8 @@ impl Logic for Referee {
         } else {
             self.royal.next = self.white_royal.val();
             self.enemy_royal.next = self.black_royal.val();
-            self.own.next = self.planes.val().white;
-            self.officers.next = self.planes.val().white & !self.planes.val().white_pawns;
+            self.has_pieces.next = self.planes.val().white.any();
+            self.found.d.next.has_officers = self.planes.val().white_officers.any();
             self.overtaken.next = (self.planes.val().black & self.rules.val().black_goal).any();
             self.found.d.next.promoting =
                 (self.planes.val().white_pawns & (self.rules.val().white_goal >> 8)).any();
@@ -86,10 +85,9 @@ impl Logic for Referee {
                 .by_mover
                 .val()
                 .get_bit(self.enemy_royal.val().square.index());
-        self.found.d.next.lost = !self.own.val().any()
+        self.found.d.next.lost = !self.has_pieces.val()
             || self.rules.val().crown && !self.royal.val().present
             || self.rules.val().race && self.overtaken.val();
         self.found.d.next.won = self.rules.val().crown && !self.enemy_royal.val().present;
-        self.found.d.next.has_officers = (self.officers.val() & !self.planes.val().royals).any();
     }
 }

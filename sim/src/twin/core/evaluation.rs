@@ -1,5 +1,6 @@
 //! The leaves and their sum.
 
+use cellchess_hdl::array::geometry::INNER_RANKS;
 use cellchess_hdl::job::layout::{BONUS_BIAS, LEAF_BIAS};
 
 use super::board::Board;
@@ -58,7 +59,10 @@ pub(super) fn leaves(board: &Board, tables: &Tables, attacks: [u64; 2]) -> [i32;
 fn situations(board: &Board, tables: &Tables, [by_white, by_black]: [u64; 2]) -> [u64; 4] {
     let [white, black] = board.colours;
     let (solid, empty) = (white | black, !(white | black));
-    let (pawns, royals) = (board.of_kinds(tables.pawns), board.of_kinds(tables.royals));
+    let (pawns, royals) = (
+        board.of_kinds(tables.pawns) & INNER_RANKS,
+        board.of_kinds(tables.royals),
+    );
     let (white_pawns, black_pawns) = (pawns & white, pawns & black);
     let by_colour = |for_white: u64, for_black: u64| for_white & !black | for_black & black;
 
@@ -67,20 +71,17 @@ fn situations(board: &Board, tables: &Tables, [by_white, by_black]: [u64; 2]) ->
         widened(south_of(black_pawns)),
         widened(north_of(white_pawns)),
     );
-    let clear = open_file & (pawns & !stopped | board.of_kinds(tables.mind_open_files) & !pawns);
+    let clear = open_file & (pawns & !stopped | board.of_kinds(tables.mind_open_files));
     let linked = by_colour(
         beside(white_pawns | white_pawns << 8),
         beside(black_pawns | black_pawns >> 8),
     );
 
     let (friend, foe) = (by_colour(by_white, by_black), by_colour(by_black, by_white));
-    let (on_white, on_black) = (
-        by_black & around(royals & white),
-        by_white & around(royals & black),
-    );
-    let besieged = by_colour(on_white, on_black) & (solid | !on_black);
+    let (near_white, near_black) = (around(royals & white), around(royals & black));
+    let besieged = foe & by_colour(near_white, near_black) & (solid | !near_black);
     let hanging = foe & !friend & !besieged;
-    let open = clear & !besieged & !hanging | empty & on_black & !on_white;
+    let open = clear & !besieged & !hanging | empty & by_white & near_black & !near_white;
     let defended = (pawns & linked | !pawns & friend) & !foe & !open;
     [defended, hanging, open, besieged]
 }
