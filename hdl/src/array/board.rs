@@ -41,7 +41,7 @@ pub struct CellArray {
     face: Signal<Local, Face>,
     presence: Signal<Local, Presence>,
     kind: Signal<Local, Bits<3>>,
-    kind_one_hot: Signal<Local, Bits<6>>,
+    stature: Signal<Local, Bits<6>>,
     white: Gather,
     black: Gather,
     solid: Gather,
@@ -54,13 +54,12 @@ pub struct CellArray {
     mind_open_files: Gather,
     bit_0: Gather,
     bit_1: Gather,
-    bit_2: Gather,
-    kind_1: Gather,
-    kind_2: Gather,
-    kind_3: Gather,
-    kind_4: Gather,
-    kind_5: Gather,
-    kind_6: Gather,
+    from_1: Gather,
+    from_2: Gather,
+    from_3: Gather,
+    from_4: Gather,
+    from_5: Gather,
+    from_6: Gather,
     all_reached: Gather,
     all_reaching: Gather,
     all_threatened: Gather,
@@ -82,7 +81,7 @@ impl Logic for CellArray {
             self.face.next = self.mesh.faces[square].val();
             self.presence.next = self.face.val().presence;
             self.kind.next = self.face.val().kind;
-            self.kind_one_hot.next = self.face.val().kind_one_hot;
+            self.stature.next = self.face.val().stature;
             self.white.wires[square].next = self.presence.val().white;
             self.black.wires[square].next = self.presence.val().black;
             self.solid.wires[square].next = self.presence.val().solid;
@@ -95,13 +94,13 @@ impl Logic for CellArray {
             self.mind_open_files.wires[square].next = self.face.val().minds_open_file;
             self.bit_0.wires[square].next = self.kind.val().get_bit(0);
             self.bit_1.wires[square].next = self.kind.val().get_bit(1);
-            self.bit_2.wires[square].next = self.kind.val().get_bit(2);
-            self.kind_1.wires[square].next = self.kind_one_hot.val().get_bit(0);
-            self.kind_2.wires[square].next = self.kind_one_hot.val().get_bit(1);
-            self.kind_3.wires[square].next = self.kind_one_hot.val().get_bit(2);
-            self.kind_4.wires[square].next = self.kind_one_hot.val().get_bit(3);
-            self.kind_5.wires[square].next = self.kind_one_hot.val().get_bit(4);
-            self.kind_6.wires[square].next = self.kind_one_hot.val().get_bit(5);
+
+            self.from_1.wires[square].next = self.stature.val().get_bit(0);
+            self.from_2.wires[square].next = self.stature.val().get_bit(1);
+            self.from_3.wires[square].next = self.stature.val().get_bit(2);
+            self.from_4.wires[square].next = self.stature.val().get_bit(3);
+            self.from_5.wires[square].next = self.stature.val().get_bit(4);
+            self.from_6.wires[square].next = self.stature.val().get_bit(5);
             self.all_reached.wires[square].next = self.face.val().reached;
             self.all_reaching.wires[square].next = self.face.val().reaching;
             self.all_threatened.wires[square].next = self.face.val().threatened;
@@ -118,13 +117,13 @@ impl Logic for CellArray {
         self.planes.next.mind_open_files = self.mind_open_files.set.val();
         self.kinds.next.bit_0 = self.bit_0.set.val();
         self.kinds.next.bit_1 = self.bit_1.set.val();
-        self.kinds.next.bit_2 = self.bit_2.set.val();
-        self.kinds.next.kind_1 = self.kind_1.set.val();
-        self.kinds.next.kind_2 = self.kind_2.set.val();
-        self.kinds.next.kind_3 = self.kind_3.set.val();
-        self.kinds.next.kind_4 = self.kind_4.set.val();
-        self.kinds.next.kind_5 = self.kind_5.set.val();
-        self.kinds.next.kind_6 = self.kind_6.set.val();
+
+        self.kinds.next.from_1 = self.from_1.set.val();
+        self.kinds.next.from_2 = self.from_2.set.val();
+        self.kinds.next.from_3 = self.from_3.set.val();
+        self.kinds.next.from_4 = self.from_4.set.val();
+        self.kinds.next.from_5 = self.from_5.set.val();
+        self.kinds.next.from_6 = self.from_6.set.val();
         self.reached.next = self.all_reached.set.val();
         self.reaching.next = self.all_reaching.set.val();
         self.threatened.next = self.all_threatened.set.val();

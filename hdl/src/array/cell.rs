@@ -33,7 +33,8 @@ pub(super) struct Face {
     pub royal: Bit,
     pub minds_open_file: Bit,
     pub kind: Bits<3>,
-    pub kind_one_hot: Bits<6>,
+    /// The kind as a thermometer.
+    pub stature: Bits<6>,
     /// Forward: a chosen piece reaches this square.
     pub reached: Bit,
     /// Backward: the piece here reaches the beacon.
@@ -79,7 +80,7 @@ pub(super) struct Cell {
     presence: DFF<Presence>,
     held: DFF<Piece>,
     /// These follow from `held`, but a flip-flop is free where a look-up table in each cell is not.
-    kind_one_hot: DFF<Bits<6>>,
+    stature: DFF<Bits<6>>,
     white_officer: DFF<Bit>,
     black_officer: DFF<Bit>,
 
@@ -97,12 +98,11 @@ pub(super) struct Cell {
 impl Logic for Cell {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, presence, held, kind_one_hot);
+        dff_setup!(self, clock, presence, held, stature);
         dff_setup!(self, clock, white_officer, black_officer);
         if self.order.val().land {
             self.held.d.next = self.piece.val();
-            self.kind_one_hot.d.next =
-                bit_cast::<6, 8>((bits::<8>(1) << self.piece.val().kind) >> 1);
+            self.stature.d.next = !(bits::<6>(63) << self.piece.val().kind);
             self.white_officer.d.next =
                 self.piece.val().white && !self.piece.val().pawn && !self.piece.val().royal;
             self.black_officer.d.next =
@@ -118,14 +118,18 @@ impl Logic for Cell {
         }
 
         // Which ways are live in this pass.
-        self.chosen.next = (self.presence.q.val().white && self.pass.val().white
-            || self.presence.q.val().black && self.pass.val().black)
-            && (self.held.q.val().royal || !self.pass.val().royal_only);
+        self.chosen.next = self.held.q.val().royal || !self.pass.val().royal_only;
         self.ways.next = 0.into();
-        if self.chosen.val() && self.pass.val().moving {
+        if self.chosen.val()
+            && (self.presence.q.val().white && self.pass.val().white_moves
+                || self.presence.q.val().black && self.pass.val().black_moves)
+        {
             self.ways.next = self.held.q.val().moves;
         }
-        if self.chosen.val() && self.pass.val().capturing {
+        if self.chosen.val()
+            && (self.presence.q.val().white && self.pass.val().white_captures
+                || self.presence.q.val().black && self.pass.val().black_captures)
+        {
             self.ways.next = self.ways.val() | self.held.q.val().captures;
         }
         self.threats.next = 0.into();
@@ -182,6 +186,6 @@ impl Logic for Cell {
         self.face.next.royal = self.held.q.val().royal;
         self.face.next.minds_open_file = self.held.q.val().minds_open_file;
         self.face.next.kind = self.held.q.val().kind;
-        self.face.next.kind_one_hot = self.kind_one_hot.q.val();
+        self.face.next.stature = self.stature.q.val();
     }
 }

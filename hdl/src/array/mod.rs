@@ -22,6 +22,6 @@ mod tests;
 
 pub use arbiter::Arbiter;
 pub use board::CellArray;
-pub(crate) use decoder::Decoder;
+pub(crate) use decoder::{Crossing, Decoder, Lines};
 pub(crate) use signals::{Code, Kind, Square};
 pub use signals::{KindPlanes, Pass, Piece, Planes, SquareSet};

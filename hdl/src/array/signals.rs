@@ -36,16 +36,13 @@ pub struct Piece {
 pub struct Pass {
     /// The beacon transmits and the chosen pieces listen, instead of transmitting themselves.
     pub backward: Bit,
-    /// White's pieces are chosen.
-    pub white: Bit,
-    /// Black's pieces are chosen.
-    pub black: Bit,
+    /// The pieces that are chosen, and the ways that they use.
+    pub white_moves: Bit,
+    pub white_captures: Bit,
+    pub black_moves: Bit,
+    pub black_captures: Bit,
     /// Of those, only the royal.
     pub royal_only: Bit,
-    /// They use their ways to move.
-    pub moving: Bit,
-    /// They use their ways to capture.
-    pub capturing: Bit,
     /// Squares that would shield the beacon from a threat answer too.
     pub shields: Bit,
     /// Whose threats are found beside the pass: White's if this is set.
@@ -74,11 +71,11 @@ pub struct Planes {
 pub struct KindPlanes {
     pub bit_0: SquareSet,
     pub bit_1: SquareSet,
-    pub bit_2: SquareSet,
-    pub kind_1: SquareSet,
-    pub kind_2: SquareSet,
-    pub kind_3: SquareSet,
-    pub kind_4: SquareSet,
-    pub kind_5: SquareSet,
-    pub kind_6: SquareSet,
+    /// The squares that hold this kind or a higher one.
+    pub from_1: SquareSet,
+    pub from_2: SquareSet,
+    pub from_3: SquareSet,
+    pub from_4: SquareSet,
+    pub from_5: SquareSet,
+    pub from_6: SquareSet,
 }

@@ -23,12 +23,14 @@ const fn piece_keys() -> [u32; 1024] {
 }
 
 /// What the key holds besides the pieces. Their part is random already, so plain bits will do.
+///
+/// Rights and en passant are known too late to pick a slot of the hash table, so they go on top.
 pub const fn state_key(black_to_move: bool, rights: u8, en_passant_file: Option<u8>) -> u32 {
     let en_passant = match en_passant_file {
         Some(file) => 8 | file as u32,
         None => 0,
     };
-    black_to_move as u32 | (rights as u32) << 1 | en_passant << 5
+    black_to_move as u32 | (rights as u32) << 24 | en_passant << 28
 }
 
 /// The castling rights as a job's header holds them.

@@ -173,6 +173,7 @@ impl Logic for SearchCore {
         self.keys.starting.next = self.loader.starting.val();
         self.keys.request.next = self.mover.request.val();
         self.keys.lands.next = self.mover.lands.val();
+        self.keys.leaves_origin.next = self.mover.sure_to_land.val();
         self.keys.black_to_move.next = self.black.val();
         self.keys.turn.next = self.turn.turn.val();
         self.keys.earlier.next = self.loader.earlier.val();
@@ -197,7 +198,7 @@ impl Logic for SearchCore {
         self.agenda.pointer.next = self.pointer.val();
         self.agenda.node.next = self.node.val();
         self.agenda.strict.next = self.rules.val().strict;
-        self.agenda.killers.next = self.killers.killers.val();
+        self.agenda.stored_killers.next = self.killers.stored.val();
         self.agenda.may_take_en_passant.next = self.referee.en_passant_is_attacked.val();
         self.agenda.may_castle.next = self.castling.possible.val();
         self.agenda.may_pass.next = self.verdict.may_pass.val();
@@ -217,11 +218,12 @@ impl Logic for SearchCore {
         self.generator.reached.next = self.array.reached.val();
         self.generator.reaching.next = self.array.reaching.val();
         self.generator.threatened.next = self.array.threatened.val();
-        self.generator.keeps_attacks.next = self.brief.val().lists && !self.brief.val().counts;
+        self.generator.at_horizon.next = self.window.at_horizon.val();
+        self.generator.black_moves_next.next = self.turn.black_moves_next.val();
         self.generator.in_check.next = self.referee.in_check.val();
         self.generator.royal.next = self.referee.royal.val().square;
-        self.generator.has_hint.next = self.hash.recall.val().hint.any();
-        self.generator.en_passant_is_due.next = self.agenda.en_passant_is_due.val();
+        self.generator.has_hint.next = self.hash.recall.val().has_hint;
+        self.generator.en_passant_is_open.next = self.agenda.en_passant_is_open.val();
         self.generator.choice.next = self.agenda.choice.val();
         self.generator.from.next = self.mover.play.val().from;
         self.generator.strike.next = self.screen.strike.val();
@@ -230,10 +232,9 @@ impl Logic for SearchCore {
         self.screen.write.next = self.write.q.val();
         self.screen.node.next = self.node.val();
         self.screen.victim.next = self.generator.victim.val();
-        self.screen.next_victim.next = self.generator.next_victim.val();
+        self.screen.next_victim_kind.next = self.generator.next_victim_kind.val();
         self.screen.play.next = self.mover.play.val();
         self.screen.promotes.next = self.hand.promotes.val();
-        self.screen.far_rank.next = self.rules.val().far_rank;
         self.screen.skips_hopeless.next = self.brief.val().skip_hopeless;
         self.screen.repeated.next = self.agenda.repeated.val();
 
@@ -264,6 +265,8 @@ impl Logic for SearchCore {
         }
         self.mover.extra_valid.next =
             self.chores.valid.val() || self.loader.placing.val() || self.step.val().blank;
+        self.mover.chore_done.next = self.chores.done.val();
+        self.mover.chore_lifts.next = self.chores.lifts.val();
         self.chores.step.next = self.step.val();
         self.chores.ply.next = self.pointer.val().ply;
         self.chores.rules.next = self.rules.val();
@@ -315,12 +318,14 @@ impl Logic for SearchCore {
         self.hash.write.next = self.write.q.val();
         self.hash.enabled.next = self.brief.val().hash;
         self.hash.key.next = self.keys.key.val();
+        self.hash.early_key.next = self.keys.early_key.val();
         self.hash.node.next = self.node.val();
         self.hash.searched.next = self.verdict.searched.val();
         self.hash.failed_high.next = self.verdict.failed_high.val();
         self.hash.result.next = self.verdict.result.val();
         self.killers.pointer.next = self.pointer.val();
         self.killers.enabled.next = self.brief.val().killers;
+        self.killers.killers.next = self.agenda.killers.val();
         self.killers.refuted.next = self.window.refuted.val();
         self.killers.refutation.next = self.node.val().best;
         self.killers.wiping.next = self.hash.wiping.val();

@@ -21,16 +21,16 @@ pub(super) struct Step {
     /// Take it back, pop the parent and back up the score.
     pub unmake: Bit,
 
-    /// Find the squares of the quiet moves.
+    /// Find the squares of the quiet moves, or of the ways out of check.
     pub scan: Bit,
-    /// Pick the first of those, or of the ways out of check.
-    pub prime: Bit,
     /// Find who reaches one square.
     pub aim: Bit,
     /// Finish a move that touches more than two squares.
     pub complete: Bit,
     /// Undo those extra squares.
     pub restore: Bit,
+    /// After that, let the last piece land before the arbiters look at its square.
+    pub pause: Bit,
     /// Widen or deepen a search that has failed low, to run it again.
     pub retry: Bit,
 
@@ -42,9 +42,6 @@ pub(super) struct Step {
     pub sum: Bit,
     /// Send the trailer.
     pub report: Bit,
-
-    /// Set along with `judge`, `make` and `aim`, since the array cannot wait for their OR.
-    pub backward: Bit,
 }
 
 /// Where a node goes from `judge`, the first that applies.
@@ -63,7 +60,7 @@ pub(super) struct Ruling {
 /// ```text
 ///           ┌────────────────────────────── make ◄─┐
 ///           ▼                                      │
-/// root ─► survey ─► weigh ─► judge ─────────────► choose ◄─► scan, prime, aim
+/// root ─► survey ─► weigh ─► judge ─────────────► choose ◄─► scan, aim
 ///           ▲                  │ stands pat        │ │  ▲
 ///           └───── retry ◄─────│───────────────────┘ ▼  │
 ///                              └──────────────────► unmake
@@ -96,7 +93,6 @@ pub(super) struct Sequencer {
     at_root: DFF<Bit>,
     moved: DFF<Bit>,
 
-    coming: Signal<Local, Step>,
     leaving: Signal<Local, Bit>,
     next_ply: Signal<Local, Ply>,
     rest: Zero<Step>,
@@ -108,95 +104,90 @@ impl Logic for Sequencer {
         dff_setup!(self, clock, state, ply, at_root, moved);
         self.step.next = self.state.q.val();
         self.arriving.next = self.moved.q.val();
-        self.coming.next = self.rest.val();
+        self.state.d.next = self.rest.val();
         self.leaving.next = false;
 
         // 1. Arrive at a node.
-        self.coming.next.root = self.loaded.val();
+        self.state.d.next.root = self.loaded.val();
         if self.step.val().root || self.step.val().retry {
             self.moved.d.next = false;
-            self.coming.next.survey = true;
+            self.state.d.next.survey = true;
         }
-        self.coming.next.weigh = self.step.val().survey;
-        self.coming.next.judge = self.step.val().weigh;
+        self.state.d.next.weigh = self.step.val().survey;
+        self.state.d.next.judge = self.step.val().weigh;
         if self.step.val().judge {
             if self.ruling.val().halt {
-                self.coming.next.report = true;
+                self.state.d.next.report = true;
             } else if self.ruling.val().announce {
-                self.coming.next.announce = true;
+                self.state.d.next.announce = true;
             } else if self.ruling.val().leave {
                 self.leaving.next = true;
             } else if self.ruling.val().evade {
-                self.coming.next.prime = true;
+                self.state.d.next.scan = true;
             } else {
-                self.coming.next.choose = true;
+                self.state.d.next.choose = true;
             }
         }
 
         // 2. Find its next move.
         if self.step.val().choose {
-            self.coming.next.make = self.choice.val().make;
-            self.coming.next.aim = self.choice.val().aim;
-            self.coming.next.scan = self.choice.val().scan;
-            self.coming.next.retry = self.choice.val().leave && self.wants_retry.val();
+            self.state.d.next.make = self.choice.val().make;
+            self.state.d.next.aim = self.choice.val().aim;
+            self.state.d.next.scan = self.choice.val().scan;
+            self.state.d.next.retry = self.choice.val().leave && self.wants_retry.val();
             self.leaving.next = self.choice.val().leave && !self.wants_retry.val();
         }
-        if self.step.val().scan {
-            self.coming.next.prime = true;
-        }
-        if self.step.val().prime {
-            self.coming.next.aim = true;
-        }
-        if self.step.val().aim || self.step.val().unmake {
-            self.coming.next.choose = true;
+        self.state.d.next.pause = self.step.val().unmake && self.came_by_chores.val();
+        if self.step.val().scan
+            || self.step.val().aim
+            || self.step.val().pause
+            || self.step.val().unmake && !self.came_by_chores.val()
+        {
+            self.state.d.next.choose = true;
         }
 
         // 3. Make it.
         if self.step.val().make && self.skip.val() {
-            self.coming.next.choose = true;
+            self.state.d.next.choose = true;
         } else if self.step.val().make || self.step.val().complete {
             self.moved.d.next = true;
-            self.coming.next.complete = self.chores_left.val();
-            self.coming.next.survey = !self.chores_left.val();
+            self.state.d.next.complete = self.chores_left.val();
+            self.state.d.next.survey = !self.chores_left.val();
         }
 
         // 4. Go back up.
         if self.leaving.val() {
             if self.at_root.q.val() {
-                self.coming.next.report = true;
+                self.state.d.next.report = true;
             } else {
-                self.coming.next.restore = self.came_by_chores.val();
-                self.coming.next.unmake = !self.came_by_chores.val();
+                self.state.d.next.restore = self.came_by_chores.val();
+                self.state.d.next.unmake = !self.came_by_chores.val();
             }
         }
         if self.step.val().restore {
-            self.coming.next.restore = self.chores_left.val();
-            self.coming.next.unmake = !self.chores_left.val();
+            self.state.d.next.restore = self.chores_left.val();
+            self.state.d.next.unmake = !self.chores_left.val();
         }
 
         // 5. Lists, and the report.
         if self.step.val().announce {
             if !self.sent.val() {
-                self.coming.next.announce = true;
+                self.state.d.next.announce = true;
             } else if self.lists_moves.val() {
-                self.coming.next.restore = true;
+                self.state.d.next.restore = true;
             } else {
-                self.coming.next.report = self.at_last_leaf.val();
-                self.coming.next.blank = !self.at_last_leaf.val();
+                self.state.d.next.report = self.at_last_leaf.val();
+                self.state.d.next.blank = !self.at_last_leaf.val();
             }
         }
-        self.coming.next.settle = self.step.val().blank;
-        self.coming.next.sum = self.step.val().settle;
+        self.state.d.next.settle = self.step.val().blank;
+        self.state.d.next.sum = self.step.val().settle;
         if self.step.val().sum {
-            self.coming.next.announce = true;
+            self.state.d.next.announce = true;
         }
         if self.step.val().report && !self.sent.val() {
-            self.coming.next.report = true;
+            self.state.d.next.report = true;
         }
-
-        self.coming.next.backward =
-            self.coming.val().judge || self.coming.val().make || self.coming.val().aim;
-        self.state.d.next = self.coming.val();
 
         self.pointer.next.push = self.step.val().survey && self.moved.q.val();
         self.next_ply.next = self.ply.q.val();

@@ -41,6 +41,8 @@ struct Items {
     /// The quiet moves have begun.
     late: Bit,
     hinted: Hint,
+    /// A copy, since block RAM answers too late in a cycle.
+    killers: Killers,
 }
 
 /// Draws up a node's order of moves on arrival, and works through it in `choose`.
@@ -51,9 +53,10 @@ pub(crate) struct Agenda {
     pub pointer: Signal<In, StackPointer>,
     pub node: Signal<In, Node>,
     pub strict: Signal<In, Bit>,
-    pub killers: Signal<In, Killers>,
+    pub killers: Signal<Out, Killers>,
 
     /// In `weigh`.
+    pub stored_killers: Signal<In, Killers>,
     pub may_take_en_passant: Signal<In, Bit>,
     pub may_castle: Signal<In, Bits<2>>,
     /// In `judge`.
@@ -69,7 +72,7 @@ pub(crate) struct Agenda {
     pub play: Signal<In, Play>,
     pub repeated: Signal<Out, Bit>,
 
-    pub en_passant_is_due: Signal<Out, Bit>,
+    pub en_passant_is_open: Signal<Out, Bit>,
     pub late: Signal<Out, Bit>,
 
     items: DFF<Items>,
@@ -91,8 +94,14 @@ impl Logic for Agenda {
         self.stack.current.next = self.items.q.val();
         self.left.next = self.items.q.val();
         self.late.next = self.left.val().late;
-        // En passant takes a pawn with a pawn, so it goes before any other capture of one.
-        self.en_passant_is_due.next = self.left.val().en_passant && self.supply.val().down_to_pawns;
+        self.en_passant_is_open.next = self.left.val().en_passant;
+        self.killers.next = self.left.val().killers;
+        if self.killers.val().first == self.left.val().hinted {
+            self.left.next.first_killer = false;
+        }
+        if self.killers.val().second == self.left.val().hinted {
+            self.left.next.second_killer = false;
+        }
 
         if self.left.val().hint {
             self.probe.next = self.left.val().hinted;
@@ -104,6 +113,9 @@ impl Logic for Agenda {
         self.choice.next = self.undecided.val();
         self.choice.next.from = self.probe.val().get_bits::<6>(0);
         self.choice.next.to = self.probe.val().get_bits::<6>(6);
+        if self.left.val().en_passant && !self.left.val().hint {
+            self.choice.next.to = self.en_passant_square.val();
+        }
         self.choice.next.queen_side = !self.left.val().king_side;
 
         if self.closed.val() {
@@ -118,11 +130,11 @@ impl Logic for Agenda {
             // Victims only get cheaper, so one futile capture ends the node.
             self.choice.next.leave = self.capture_is_futile.val();
             self.choice.next.make = !self.capture_is_futile.val();
-        } else if self.en_passant_is_due.val() {
+        } else if self.left.val().en_passant && self.supply.val().down_to_pawns {
+            // It takes a pawn with a pawn, so it goes before any other capture of one.
             self.left.next.en_passant = false;
             self.choice.next.en_passant = true;
-            self.choice.next.to = self.en_passant_square.val();
-        } else if self.supply.val().has_victim {
+        } else if self.supply.val().has_target {
             self.choice.next.aim = true;
         } else if self.node.val().futile || !self.left.val().quiets {
             self.choice.next.leave = true;
@@ -154,6 +166,7 @@ impl Logic for Agenda {
             self.all_moves.next = !self.strict.val();
         }
         if self.step.val().weigh {
+            self.items.d.next.killers = self.stored_killers.val();
             self.items.d.next.en_passant = self.may_take_en_passant.val();
             self.items.d.next.king_side = self.may_castle.val().get_bit(0);
             self.items.d.next.queen_side = self.may_castle.val().get_bit(1);
@@ -161,10 +174,8 @@ impl Logic for Agenda {
             self.items.d.next.null_move = self.may_pass.val();
             self.items.d.next.hint = self.hint.val().any();
             self.items.d.next.hinted = self.hint.val();
-            self.items.d.next.first_killer =
-                self.killers.val().has_first && self.killers.val().first != self.hint.val();
-            self.items.d.next.second_killer =
-                self.killers.val().has_second && self.killers.val().second != self.hint.val();
+            self.items.d.next.first_killer = self.killers.val().has_first;
+            self.items.d.next.second_killer = self.killers.val().has_second;
             self.items.d.next.quiets = self.all_moves.val();
             self.items.d.next.late = false;
         } else if self.step.val().choose {

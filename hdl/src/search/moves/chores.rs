@@ -46,6 +46,9 @@ pub(crate) struct Chores {
     pub put: Signal<Out, Put>,
     pub valid: Signal<Out, Bit>,
     pub left: Signal<Out, Bit>,
+    /// In `complete`: a chore is done, and it takes a piece off.
+    pub done: Signal<Out, Bit>,
+    pub lifts: Signal<Out, Bit>,
 
     due: DFF<Due>,
     sandwich: Sandwich,
@@ -154,6 +157,8 @@ impl Logic for Chores {
         self.due.d.next = self.next_due.val();
 
         // The journal.
+        self.done.next = self.valid.val();
+        self.lifts.next = !self.put.val().code.any();
         self.journal.write_clock.next = self.clock.val();
         self.journal.write_enable.next = self.valid.val();
         self.journal.write_address.next = (bit_cast::<JOURNAL_BITS, PLY_BITS>(self.ply.val()) << 3)

@@ -2,9 +2,10 @@
 
 mod agenda;
 mod chores;
+mod double_step;
 mod generator;
 mod mover;
-mod passes;
+mod planner;
 mod sandwich;
 mod screen;
 

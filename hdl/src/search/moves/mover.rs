@@ -62,9 +62,14 @@ pub(crate) struct Mover {
     /// A put from elsewhere: a chore, or a square of the job.
     pub extra: Signal<In, Put>,
     pub extra_valid: Signal<In, Bit>,
+    /// In `complete`: a chore is done, and it takes a piece off.
+    pub chore_done: Signal<In, Bit>,
+    pub chore_lifts: Signal<In, Bit>,
 
     pub request: Signal<Out, Put>,
     pub lands: Signal<Out, Bit>,
+    /// It lands whatever this cycle decides.
+    pub sure_to_land: Signal<Out, Bit>,
     pub lift: Signal<Out, SquareSet>,
     /// The move being made, and the one that led to this node, also as a report and a hint have it.
     pub play: Signal<Out, Play>,
@@ -140,9 +145,9 @@ impl Logic for Mover {
             self.now.d.next.irreversible = self.play.val().passes
                 || self.offered.val() && (self.by_pawn.val() || self.play.val().taken.any());
             self.now.d.next.chores = 0.into();
-        } else if self.step.val().complete && self.extra_valid.val() {
+        } else if self.chore_done.val() {
             self.now.d.next.chores = self.play.val().chores + 1;
-            if !self.extra.val().code.any() {
+            if self.chore_lifts.val() {
                 self.now.d.next.irreversible = true;
             }
         }
@@ -175,6 +180,7 @@ impl Logic for Mover {
         self.lands.next = self.moving.val() || self.step.val().unmake && !self.arrival.val().passes;
         self.asked.d.next = self.lands.val() || self.extra_valid.val();
         self.lands.next = self.lands.val() || self.asked.q.val();
+        self.sure_to_land.next = self.asked.q.val();
         self.lifter.square.next = self.play.val().from;
         self.lifter.enable.next = self.moving.val();
         self.lift.next = self.lifter.set.val();

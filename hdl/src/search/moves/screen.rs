@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::generator::Victim;
 use super::mover::Play;
-use crate::array::{Code, Kind, Square};
+use crate::array::{Code, Kind};
 use crate::job::TableWrite;
 use crate::job::layout::GAIN_TABLE;
 use crate::parts::Fixed;
@@ -27,14 +27,13 @@ pub(crate) struct Screen {
     pub write: Signal<In, TableWrite>,
     pub node: Signal<In, Node>,
     pub victim: Signal<In, Victim>,
-    pub next_victim: Signal<In, Victim>,
+    pub next_victim_kind: Signal<In, Kind>,
     /// In `choose`: even with the victim, the score would stay far below alpha.
     pub capture_is_futile: Signal<Out, Bit>,
 
     /// In `make`.
     pub play: Signal<In, Play>,
     pub promotes: Signal<In, Bits<6>>,
-    pub far_rank: Signal<In, Bits<3>>,
     pub skips_hopeless: Signal<In, Bit>,
     pub repeated: Signal<In, Bit>,
     pub skip: Signal<Out, Bit>,
@@ -53,9 +52,7 @@ pub(crate) struct Screen {
     word: Signal<Local, Bits<16>>,
     offered: Signal<Local, Bit>,
     mover: Signal<Local, Code>,
-    to: Signal<Local, Square>,
     dearer: Signal<Local, Bits<8>>,
-    goal: Signal<Local, Bits<3>>,
     choices: Signal<Local, Bits<6>>,
     best: Signal<Local, Bits<6>>,
     more: Signal<Local, Bit>,
@@ -75,7 +72,7 @@ impl Logic for Screen {
         self.gains.write_address.next = self.address.val().get_bits::<3>(0);
         self.gains.write_data.next = self.word.val().get_bits::<14>(0);
         self.gains.read_clock.next = self.clock.val();
-        self.gains.read_address.next = self.next_victim.val().kind;
+        self.gains.read_address.next = self.next_victim_kind.val();
         self.capture_is_futile.next = self.node.val().futile
             && self.gains.read_data.val().get_bits::<8>(0) < self.node.val().deficit;
 
@@ -95,13 +92,8 @@ impl Logic for Screen {
         self.skip.next = self.strike.val().all || self.repeated.val();
 
         // A piece stays among the sources until it has made each promotion, the best first.
-        self.to.next = self.play.val().to;
-        self.goal.next = self.far_rank.val();
-        if self.mover.val().get_bit(3) {
-            self.goal.next = 0.into();
-        }
         self.choices.next = 0.into();
-        if self.offered.val() && self.to.val().get_bits::<3>(3) == self.goal.val() {
+        if self.offered.val() && self.victim.val().on_far_rank {
             self.choices.next = self.promotes.val() & !self.promoted.q.val();
         }
         self.promotion.next = 0.into();

@@ -27,17 +27,19 @@ pub(crate) struct Recall {
     /// It fails high, or low, with no search.
     pub high: Bit,
     pub low: Bit,
+    pub has_hint: Bit,
     pub hint: Hint,
 }
 
-/// The hash table: one entry a slot, and the newest wins. It is read in `weigh` and answers in
-/// `judge`, so it costs no cycle.
+/// The hash table: one entry a slot, and the newest wins. It is read in `survey`, checked in
+/// `weigh` and answers in `judge`, so it costs no cycle.
 #[derive(LogicBlock, Default)]
 pub(crate) struct HashTable {
     pub clock: Signal<In, Clock>,
     pub write: Signal<In, TableWrite>,
     pub enabled: Signal<In, Bit>,
     pub key: Signal<In, Bits<32>>,
+    pub early_key: Signal<In, Bits<32>>,
     pub node: Signal<In, Node>,
     pub recall: Signal<Out, Recall>,
 
@@ -52,6 +54,9 @@ pub(crate) struct HashTable {
     memory: RAM<Entry, HASH_BITS>,
     is_wiping: DFF<Bit>,
     slot: DFF<Bits<HASH_BITS>>,
+    /// The entry that was read, valid only if it is this node's.
+    found: DFF<Entry>,
+    has_hint: DFF<Bit>,
 
     applies: Signal<Local, Bit>,
     tag: Signal<Local, Bits<TAG_BITS>>,
@@ -67,7 +72,7 @@ pub(crate) struct HashTable {
 impl Logic for HashTable {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, is_wiping, slot);
+        dff_setup!(self, clock, is_wiping, slot, found, has_hint);
         self.wiping.next = self.is_wiping.q.val();
         self.wiped_slot.next = self.slot.q.val();
         if self.write.val().valid && self.write.val().address == self.forget_address.val() {
@@ -83,11 +88,16 @@ impl Logic for HashTable {
             .get_bits::<TAG_BITS>(self.tag_offset.val().index());
 
         self.memory.read_clock.next = self.clock.val();
-        self.memory.read_address.next = self.key.val().get_bits::<HASH_BITS>(0);
+        self.memory.read_address.next = self.early_key.val().get_bits::<HASH_BITS>(0);
         self.entry.next = self.memory.read_data.val();
         self.hit.next =
             self.applies.val() && self.entry.val().valid && self.entry.val().tag == self.tag.val();
-        self.settles.next = self.hit.val()
+        self.found.d.next = self.entry.val();
+        self.found.d.next.valid = self.hit.val();
+        self.has_hint.d.next = self.hit.val() && self.entry.val().hint.any();
+
+        self.entry.next = self.found.q.val();
+        self.settles.next = self.entry.val().valid
             && self.node.val().narrow
             && self.entry.val().depth >= self.node.val().depth;
         self.reaches_beta.next = self.entry.val().score > self.node.val().below_beta;
@@ -96,7 +106,8 @@ impl Logic for HashTable {
         self.recall.next.low =
             self.settles.val() && !self.entry.val().high && !self.reaches_beta.val();
         self.recall.next.hint = 0.into();
-        if self.hit.val() && !self.node.val().in_check {
+        self.recall.next.has_hint = self.has_hint.q.val() && !self.node.val().in_check;
+        if self.recall.val().has_hint {
             self.recall.next.hint = self.entry.val().hint;
         }
 

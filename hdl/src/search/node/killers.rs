@@ -12,14 +12,16 @@ pub(crate) struct Killers {
     pub second: Hint,
 }
 
-/// Always shows the killers of the present ply.
+/// Shows the killers of the present ply from `weigh` on.
 #[derive(LogicBlock, Default)]
 pub(crate) struct KillerTable {
     pub clock: Signal<In, Clock>,
     pub pointer: Signal<In, StackPointer>,
     pub enabled: Signal<In, Bit>,
-    pub killers: Signal<Out, Killers>,
+    pub stored: Signal<Out, Killers>,
 
+    /// The node's own copy of those.
+    pub killers: Signal<In, Killers>,
     pub refuted: Signal<In, Bit>,
     pub refutation: Signal<In, Hint>,
     pub wiping: Signal<In, Bit>,
@@ -33,9 +35,9 @@ impl Logic for KillerTable {
     fn update(&mut self) {
         self.memory.read_clock.next = self.clock.val();
         self.memory.read_address.next = self.pointer.val().next_ply;
-        self.killers.next = self.memory.read_data.val();
-        self.killers.next.has_first = self.enabled.val() && self.killers.val().has_first;
-        self.killers.next.has_second = self.enabled.val() && self.killers.val().has_second;
+        self.stored.next = self.memory.read_data.val();
+        self.stored.next.has_first = self.enabled.val() && self.stored.val().has_first;
+        self.stored.next.has_second = self.enabled.val() && self.stored.val().has_second;
 
         self.memory.write_clock.next = self.clock.val();
         self.memory.write_enable.next = self.wiping.val()

@@ -45,6 +45,8 @@ pub(crate) struct Window {
     /// In `survey`: the move, and whether it is one of the late quiet ones.
     pub play: Signal<In, Play>,
     pub late: Signal<In, Bit>,
+    /// In `survey`: the node being reached has no depth left.
+    pub at_horizon: Signal<Out, Bit>,
     /// In `weigh`.
     pub in_check: Signal<In, Bit>,
     /// In `judge`.
@@ -134,7 +136,9 @@ impl Logic for Window {
         self.depth.next = self.depth.val() + !self.plies_down.val();
         self.scouts.next =
             !self.node.val().narrow && self.node.val().tried.any() && self.node.val().depth >= 2;
+        self.at_horizon.next = !self.node.val().depth.any();
         if self.pointer.val().push {
+            self.at_horizon.next = self.depth.val().get_bit(5) || !self.depth.val().any();
             self.now.d.next.alpha = !self.node.val().below_beta;
             if self.scouts.val() {
                 self.now.d.next.alpha = !self.node.val().alpha;

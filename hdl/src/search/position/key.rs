@@ -44,9 +44,13 @@ pub(crate) struct Keys {
     pub starting: Signal<In, Bit>,
     pub request: Signal<In, Put>,
     pub lands: Signal<In, Bit>,
+    /// In `survey`: the mover's old square is landing, empty.
+    pub leaves_origin: Signal<In, Bit>,
     pub black_to_move: Signal<In, Bit>,
     pub turn: Signal<In, Turn>,
     pub key: Signal<Out, Bits<32>>,
+    /// In `survey`: the key to come, but for its top byte.
+    pub early_key: Signal<Out, Bits<32>>,
 
     pub earlier: Signal<In, Earlier>,
     pub judge: Signal<In, Bit>,
@@ -79,12 +83,19 @@ impl Logic for Keys {
         } else if self.lands.val() {
             self.pieces.d.next = self.pieces.q.val() ^ self.coming.key.val() ^ self.going.key.val();
         }
+        self.early_key.next = self.pieces.q.val();
+        if self.leaves_origin.val() {
+            self.early_key.next = self.pieces.q.val() ^ self.going.key.val();
+        }
+        if self.black_to_move.val() {
+            self.early_key.next = self.early_key.val() ^ 1;
+        }
 
         // The same bits as `job::key::state_key`.
-        self.state.next = (bit_cast::<32, 4>(self.turn.val().rights) << 1)
-            | (bit_cast::<32, 3>(self.turn.val().en_passant_file) << 5);
+        self.state.next = (bit_cast::<32, 4>(self.turn.val().rights) << 24)
+            | (bit_cast::<32, 3>(self.turn.val().en_passant_file) << 28);
         self.state.next = self.state.val().replace_bit(0, self.black_to_move.val());
-        self.state.next = self.state.val().replace_bit(8, self.turn.val().en_passant);
+        self.state.next = self.state.val().replace_bit(31, self.turn.val().en_passant);
         self.key.next = self.pieces.q.val() ^ self.state.val();
 
         self.repeats.next = false;

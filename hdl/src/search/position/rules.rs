@@ -22,15 +22,18 @@ pub(crate) struct Rules {
     pub black_goal: SquareSet,
 }
 
-/// Keeps the rules word.
+/// Keeps the rules word, decoded.
 #[derive(LogicBlock, Default)]
 pub(crate) struct RuleBook {
     pub clock: Signal<In, Clock>,
     pub write: Signal<In, TableWrite>,
     pub rules: Signal<Out, Rules>,
 
-    word: DFF<Bits<16>>,
+    /// Decoded as it is written, so that no path of the search starts with that.
+    kept: DFF<Rules>,
 
+    word: Signal<Local, Bits<16>>,
+    read: Signal<Local, Rules>,
     address: Fixed<12, { RULES_ADDRESS as u64 }>,
     checkmate: Fixed<16, { rules_word::CHECKMATE as u64 }>,
     crown: Fixed<16, { rules_word::CROWN as u64 }>,
@@ -45,27 +48,29 @@ pub(crate) struct RuleBook {
 impl Logic for RuleBook {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, word);
-        if self.write.val().valid && self.write.val().address == self.address.val() {
-            self.word.d.next = self.write.val().word;
-        }
-        self.rules.next.checkmate = (self.word.q.val() & self.checkmate.val()).any();
-        self.rules.next.crown = (self.word.q.val() & self.crown.val()).any();
-        self.rules.next.race = (self.word.q.val() & self.race.val()).any();
-        self.rules.next.sandwich = (self.word.q.val() & self.sandwich.val()).any();
-        self.rules.next.double_step = (self.word.q.val() & self.double_step.val()).any();
-        self.rules.next.strict = self.rules.val().checkmate && !self.rules.val().sandwich;
-
-        self.rules.next.black_goal = self.first_rank.val();
-        if (self.word.q.val() & self.six_ranks.val()).any() {
-            self.rules.next.far_rank = 5.into();
-            self.rules.next.white_goal = self.first_rank.val() << 40;
-        } else if (self.word.q.val() & self.seven_ranks.val()).any() {
-            self.rules.next.far_rank = 6.into();
-            self.rules.next.white_goal = self.first_rank.val() << 48;
+        dff_setup!(self, clock, kept);
+        self.word.next = self.write.val().word;
+        self.read.next.checkmate = (self.word.val() & self.checkmate.val()).any();
+        self.read.next.crown = (self.word.val() & self.crown.val()).any();
+        self.read.next.race = (self.word.val() & self.race.val()).any();
+        self.read.next.sandwich = (self.word.val() & self.sandwich.val()).any();
+        self.read.next.double_step = (self.word.val() & self.double_step.val()).any();
+        self.read.next.strict = self.read.val().checkmate && !self.read.val().sandwich;
+        self.read.next.black_goal = self.first_rank.val();
+        if (self.word.val() & self.six_ranks.val()).any() {
+            self.read.next.far_rank = 5.into();
+            self.read.next.white_goal = self.first_rank.val() << 40;
+        } else if (self.word.val() & self.seven_ranks.val()).any() {
+            self.read.next.far_rank = 6.into();
+            self.read.next.white_goal = self.first_rank.val() << 48;
         } else {
-            self.rules.next.far_rank = 7.into();
-            self.rules.next.white_goal = self.first_rank.val() << 56;
+            self.read.next.far_rank = 7.into();
+            self.read.next.white_goal = self.first_rank.val() << 56;
         }
+        if self.write.val().valid && self.write.val().address == self.address.val() {
+            self.kept.d.next = self.read.val();
+        }
+        self.rules.next = self.kept.q.val();
+        self.rules.next.black_goal = self.first_rank.val();
     }
 }

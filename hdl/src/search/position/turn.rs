@@ -32,6 +32,8 @@ pub(crate) struct TurnKeeper {
     pub play: Signal<In, Play>,
     pub skip: Signal<In, Bit>,
     pub black_to_move: Signal<Out, Bit>,
+    /// Who is to move in the next cycle, unless this one is a `make` that is called off.
+    pub black_moves_next: Signal<Out, Bit>,
     pub turn: Signal<Out, Turn>,
 
     black: DFF<Bit>,
@@ -80,7 +82,9 @@ impl Logic for TurnKeeper {
         if self.step.val().make && !self.skip.val() || self.step.val().unmake {
             self.black.d.next = !self.black.q.val();
         }
+        self.black_moves_next.next = self.black.q.val() != self.step.val().make;
         if self.step.val().root {
+            self.black_moves_next.next = self.brief.val().black_to_move;
             self.black.d.next = self.brief.val().black_to_move;
             self.now.d.next.rights = self.brief.val().rights;
             self.now.d.next.en_passant = self.brief.val().en_passant;

@@ -49,8 +49,7 @@ impl<'a> Search<'a> {
         node: &mut Node,
         opening: Opening,
     ) -> Result<Verdict, Stop> {
-        let evading = node.in_check && self.rules.strict;
-        self.spend(2 * u32::from(evading)); // prime, aim
+        self.spend((node.in_check && self.rules.strict).into()); // scan
         if opening.barred {
             self.spend(1); // choose
             return Ok(Verdict::Low(node.alpha));
@@ -123,7 +122,7 @@ impl<'a> Search<'a> {
         }
         Agenda {
             generator,
-            advanced: opening.hint == 0,
+            advanced: opening.hint == 0 && !evading,
             null_move: opening.null_move,
             hint: opening.hint,
             hint_is_due: opening.hint != 0,
@@ -205,12 +204,11 @@ impl<'a> Search<'a> {
                     Some(special) => return Some(self.homes.castling(at.state.side, special - 2)),
                     None => {
                         generator.find_quiets(&self.board);
-                        (agenda.quiets, agenda.late, agenda.advanced) = (false, true, true);
-                        self.spend(2); // scan, prime
+                        (agenda.quiets, agenda.late) = (false, true);
                     }
                 }
             }
-            self.spend(1); // aim, or a make that is called off
+            self.spend(1); // aim, scan, or a make that is called off
         }
     }
 
@@ -250,6 +248,7 @@ impl<'a> Search<'a> {
         }
         self.board.unmake(self.tables, side, play, &journal);
         self.spend(u32::from(journal.length) + u32::from(restores) + 1); // restore, unmake
+        self.spend((journal.length > 0).into()); // pause
         let plain = play.captured == 0 && journal.length == 0;
         let hint = if plain { play.squares() } else { 0 };
         Ok(score.map(|score| Reply { score, hint }))
