@@ -202,7 +202,7 @@ impl Logic for Window {
         self.cuts.next = self.step.val().unmake
             && self.raises.val()
             && self.result.val() <= self.cutting_score.val();
-        self.cut.d.next = self.cuts.val();
+        self.cut.d.next = self.cuts.val() || self.step.val().pause && self.cut.q.val();
         self.cut_by_move.d.next = self.cuts.val() && !self.arrival.val().passes;
         if self.step.val().unmake {
             self.now.d.next = self.parent.val();
