@@ -1,5 +1,6 @@
 //! The fabric in plain, fast Rust.
 
+#[doc(hidden)]
 pub mod core;
 mod link;
 mod schedule;

@@ -7,6 +7,7 @@ mod memory;
 mod moves;
 mod node;
 mod play;
+mod profile;
 mod reach;
 mod search;
 mod state;
@@ -17,6 +18,8 @@ use cellchess_hdl::job::layout::{BOARD_BYTES, header, score_code, trailer};
 
 use board::Board;
 use memory::Memory;
+pub use profile::Profile;
+use profile::Step;
 use search::{Search, Stop};
 use tables::Tables;
 
@@ -25,6 +28,7 @@ use tables::Tables;
 pub struct TwinCore {
     tables: Tables,
     memory: Memory,
+    profile: Profile,
 }
 
 impl TwinCore {
@@ -35,6 +39,11 @@ impl TwinCore {
         } else {
             self.tables.write(address, word);
         }
+    }
+
+    /// Where the cycles of the last job went.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
     }
 
     /// Runs an encoded job to its report, asking `aborted` every 256 nodes, with the cycles so far.
@@ -70,7 +79,10 @@ impl TwinCore {
             aborted,
         );
         // A byte moves in a cycle, but a byte of the board holds two squares, and the last must land.
-        search.cycles = (job.len() + squares.len() + 1 + trailer::BYTES) as u32;
+        search.spend(
+            Step::Port,
+            (job.len() + squares.len() + 1 + trailer::BYTES) as u32,
+        );
         let outcome = search.root(keys.len() as u8);
 
         let record = [
@@ -86,11 +98,12 @@ impl TwinCore {
             (trailer::BEST, search.best.into()),
             (trailer::NODES, search.nodes),
             (trailer::LEAVES, search.leaves),
-            (trailer::CYCLES, search.cycles),
+            (trailer::CYCLES, search.profile.total()),
         ];
         let record = record
             .into_iter()
             .fold(0, |record, (field, value)| field.set(record, value));
+        self.profile = search.profile;
         let items = search.items.iter().flat_map(|item| item.to_le_bytes());
         items
             .chain(record.to_le_bytes().into_iter().take(trailer::BYTES))

@@ -10,6 +10,7 @@ use super::generator::Generator;
 use super::memory::Entry;
 use super::node::Node;
 use super::play::Play;
+use super::profile::Step;
 use super::search::{Arrival, Search, Stop, Verdict};
 
 /// What `judge` leaves for `choose`.
@@ -49,9 +50,9 @@ impl<'a> Search<'a> {
         node: &mut Node,
         opening: Opening,
     ) -> Result<Verdict, Stop> {
-        self.spend((node.in_check && self.rules.strict).into()); // scan
+        self.spend(Step::Scan, (node.in_check && self.rules.strict).into());
         if opening.barred {
-            self.spend(1); // choose
+            self.spend(Step::Choose, 1);
             return Ok(Verdict::Low(node.alpha));
         }
         let mut agenda = self.agenda(at, node, &opening);
@@ -78,7 +79,7 @@ impl<'a> Search<'a> {
                 if !play.passes && self.features.contains(Features::KILLERS) {
                     self.memory.add_killer(at.ply, best);
                 }
-                self.spend(1); // choose
+                self.spend(Step::Choose, 1);
                 cut_off = true;
                 break;
             }
@@ -143,7 +144,7 @@ impl<'a> Search<'a> {
     fn choose(&mut self, at: &Arrival, node: &Node, agenda: &mut Agenda) -> Option<Play> {
         let generator = &mut agenda.generator;
         loop {
-            self.spend(1); // choose
+            self.spend(Step::Choose, 1);
             if take(&mut agenda.null_move) {
                 return Some(Play {
                     passes: true,
@@ -159,6 +160,7 @@ impl<'a> Search<'a> {
                 generator.advance(&self.board);
             }
 
+            let mut step = Step::Aim;
             if take(&mut agenda.hint_is_due) {
                 generator.probe(&self.board, agenda.hint);
             } else if generator.sources != 0 {
@@ -179,6 +181,7 @@ impl<'a> Search<'a> {
                 if !hopeless && !repeated {
                     return Some(play);
                 }
+                step = Step::CalledOff;
             } else if let Some(square) = en_passant_waits(generator) {
                 agenda.en_passant = None;
                 generator.probe_en_passant(&self.board, square);
@@ -204,11 +207,11 @@ impl<'a> Search<'a> {
                     Some(special) => return Some(self.homes.castling(at.state.side, special - 2)),
                     None => {
                         generator.find_quiets(&self.board);
-                        (agenda.quiets, agenda.late) = (false, true);
+                        (agenda.quiets, agenda.late, step) = (false, true, Step::Scan);
                     }
                 }
             }
-            self.spend(1); // aim, scan, or a make that is called off
+            self.spend(step, 1);
         }
     }
 
@@ -219,7 +222,9 @@ impl<'a> Search<'a> {
         let journal = self
             .board
             .make((self.tables, self.rules), self.yellow, side, play);
-        self.spend(4 + journal.cycles); // make, complete, survey, weigh, judge
+        self.spend(Step::Make, 1);
+        self.spend(Step::Chores, journal.cycles);
+        self.spend(Step::Arrive, 3);
         let replies = self.attacks(side ^ 1);
         let mut restores = journal.length > 0;
         let mut score = None;
@@ -230,7 +235,7 @@ impl<'a> Search<'a> {
             score = Some(if self.counts && child.depth == 0 {
                 if header::LISTS.get(self.job) == 1 && self.leaves >= header::ALPHA.get(self.job) {
                     self.items.push(play.code());
-                    self.spend(3); // announce
+                    self.spend(Step::Port, 3);
                     restores = true;
                 }
                 self.leaves += 1;
@@ -247,8 +252,14 @@ impl<'a> Search<'a> {
             });
         }
         self.board.unmake(self.tables, side, play, &journal);
-        self.spend(u32::from(journal.length) + u32::from(restores) + 1); // restore, unmake
-        self.spend((journal.length > 0).into()); // pause
+        if restores {
+            // Each chore, one cycle to find no more, and a pause if there was any.
+            self.spend(
+                Step::Chores,
+                u32::from(journal.length + 1 + journal.length.min(1)),
+            );
+        }
+        self.spend(Step::Unmake, 1);
         let plain = play.captured == 0 && journal.length == 0;
         let hint = if plain { play.squares() } else { 0 };
         Ok(score.map(|score| Reply { score, hint }))

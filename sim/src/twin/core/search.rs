@@ -1,4 +1,4 @@
-//! The sequencer as a recursion. Each `spend` names the hardware's steps that it stands for.
+//! The sequencer as a recursion. It spends the cycles that the hardware would.
 
 use cellchess_hdl::job::Features;
 use cellchess_hdl::job::layout::{MAX_DEPTH, header, score_of};
@@ -10,6 +10,7 @@ use super::evaluation;
 use super::memory::Memory;
 use super::moves::Opening;
 use super::node::Node;
+use super::profile::{Profile, Step};
 use super::reach::{forward, reached};
 use super::state::{Homes, State};
 use super::tables::{Mode, Rules, Tables};
@@ -52,7 +53,7 @@ pub(super) struct Search<'a> {
     pub best: u16,
     pub nodes: u32,
     pub leaves: u32,
-    pub cycles: u32,
+    pub profile: Profile,
     pub items: Vec<u16>,
 }
 
@@ -79,7 +80,7 @@ impl<'a> Search<'a> {
             best: 0,
             nodes: 0,
             leaves: 0,
-            cycles: 0,
+            profile: Profile::default(),
             items: Vec::new(),
         }
     }
@@ -95,7 +96,8 @@ impl<'a> Search<'a> {
             narrow: header::NARROW.get(self.job) == 1,
             ..Node::default()
         };
-        self.spend(4); // root, survey, weigh, judge
+        self.spend(Step::Port, 1);
+        self.spend(Step::Arrive, 3);
         let arrival = self.arrive(state, 0, false, self.attacks(state.side));
         if self.counts && node.depth == 0 {
             self.leaves = 1;
@@ -127,7 +129,8 @@ impl<'a> Search<'a> {
             if let Some(alpha) = node.wide_alpha.take() {
                 (node.alpha, node.narrow) = (alpha, false);
             }
-            self.spend(4); // retry, survey, weigh, judge
+            self.spend(Step::Retry, 1);
+            self.spend(Step::Arrive, 3);
         }
     }
 
@@ -226,7 +229,7 @@ impl<'a> Search<'a> {
             return Err(Stop::OverBudget);
         }
         self.nodes += 1;
-        if self.nodes % 256 == 1 && (self.aborted)(self.cycles) {
+        if self.nodes % 256 == 1 && (self.aborted)(self.profile.total()) {
             return Err(Stop::Aborted);
         }
         Ok(())
@@ -238,7 +241,7 @@ impl<'a> Search<'a> {
             .map(|blanked| leaves[blanked..].iter().sum::<i32>() as u16)
             .collect();
         self.leaves = 63;
-        self.spend(64 * 3 + 63 * 3); // announce; blank, settle, sum
+        self.spend(Step::Port, 64 * 3 + 63 * 3); // announce; blank, settle, sum
     }
 
     pub fn attacks(&self, side: usize) -> u64 {
@@ -250,7 +253,7 @@ impl<'a> Search<'a> {
         self.board.of_kinds(self.tables.royals) & self.board.colours[side & 1]
     }
 
-    pub fn spend(&mut self, cycles: u32) {
-        self.cycles = self.cycles.wrapping_add(cycles);
+    pub fn spend(&mut self, step: Step, cycles: u32) {
+        self.profile.spend(step, cycles);
     }
 }

@@ -1,0 +1,41 @@
+//! Where a core's cycles go, on the positions of `bench`. `make profile` runs it.
+
+use std::sync::Arc;
+
+use cellchess::engine::BENCH_POSITIONS;
+use cellchess_hdl::job::{Job, Report, TableImage};
+use cellchess_rules::{Game, Position, Score};
+use cellchess_sim::twin::core::TwinCore;
+
+const DEPTH: u8 = 7;
+
+fn main() -> anyhow::Result<()> {
+    let game = Arc::new(Game::chess());
+    let (mut nodes, mut cycles) = (0, Vec::<(&str, u64)>::new());
+    for fen in BENCH_POSITIONS {
+        let position = Position::from_fen(&game, fen)?;
+        let mut core = TwinCore::default();
+        for image in [
+            TableImage::rules(&game),
+            TableImage::weights(&position.blend()),
+        ] {
+            image
+                .words()
+                .iter()
+                .for_each(|&(address, word)| core.write_table(address, word));
+        }
+        for depth in 1..=DEPTH {
+            let job = Job::search(&position, depth, -Score::INFINITE, Score::INFINITE);
+            nodes += Report::decode(&core.run(&job.encode(), &mut |_| false))?.nodes;
+            cycles.resize(core.profile().steps().count(), ("", 0));
+            for (sum, (step, spent)) in cycles.iter_mut().zip(core.profile().steps()) {
+                *sum = (step, sum.1 + spent);
+            }
+        }
+    }
+    cycles.push(("all", cycles.iter().map(|(_, spent)| spent).sum()));
+    for (step, spent) in cycles {
+        println!("{:5.2} {step}", spent as f64 / f64::from(nodes));
+    }
+    Ok(())
+}

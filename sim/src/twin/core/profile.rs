@@ -1,0 +1,51 @@
+//! Where the cycles go.
+
+/// The hardware's steps, with the rare ones taken together.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Make,
+    /// Survey, weigh and judge.
+    Arrive,
+    Choose,
+    Unmake,
+    Aim,
+    Scan,
+    CalledOff,
+    Chores,
+    Retry,
+    Port,
+}
+
+const NAMES: [&str; 10] = [
+    "make",
+    "survey, weigh, judge",
+    "choose",
+    "unmake",
+    "aim",
+    "scan",
+    "make, called off",
+    "complete, restore, pause",
+    "retry",
+    "job and report",
+];
+
+/// Cycles by the step that the hardware spends them in.
+#[derive(Clone, Debug, Default)]
+pub struct Profile([u64; NAMES.len()]);
+
+impl Profile {
+    /// Each step's name and cycles.
+    pub fn steps(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        NAMES.into_iter().zip(self.0)
+    }
+
+    #[inline]
+    pub(super) fn spend(&mut self, step: Step, cycles: u32) {
+        self.0[step as usize] += u64::from(cycles);
+    }
+
+    /// As a report has it.
+    pub(super) fn total(&self) -> u32 {
+        self.0.iter().sum::<u64>() as u32
+    }
+}
