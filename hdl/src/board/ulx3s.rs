@@ -11,10 +11,22 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 /// The ULX3S 85F, of any revision.
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
-    clock_hz: 50_000_000,
-    cores: 5,
+    clock_hz: 45_000_000,
+    cores: 4,
     family: Family::Ecp5(Ecp5 {
-        nextpnr_options: &["--85k", "--package", "CABGA381", "--speed", "6"],
+        nextpnr_options: &[
+            "--85k",
+            "--package",
+            "CABGA381",
+            "--speed",
+            "6",
+            "--router",
+            "router2",
+            "--placer-heap-timingweight",
+            "25",
+            "--placer-heap-critexp",
+            "4",
+        ],
         placer_seed: 1,
         loader_name: "ulx3s",
         usb_name: "ULX3S",

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, bail};
 use cellchess_hdl::board::{Board, Ecp5};
 use serde::Deserialize;
 
+use super::ecp5_script;
 use super::folder::{DRAFT_BITSTREAM, Folder, fingerprint};
 use super::{Figures, Progress, Tool, Tuning, VERILOG, clock_mhz};
 
 pub(super) const CONSTRAINTS: &str = "top.lpf";
-const NETLIST: &str = "netlist.json";
+pub(super) const NETLIST: &str = "netlist.json";
 /// Says what the netlist was made from, so that another seed need not make it again.
 const NETLIST_STAMP: &str = "netlist.stamp";
 const REPORT: &str = "nextpnr-report.json";
@@ -32,15 +33,6 @@ const YOSYS: Tool = open_tool("yosys", "YOSYS");
 const NEXTPNR: Tool = open_tool("nextpnr-ecp5", "NEXTPNR_ECP5");
 const ECPPACK: Tool = open_tool("ecppack", "ECPPACK");
 pub const OPEN_TOOLS: [Tool; 3] = [YOSYS, NEXTPNR, ECPPACK];
-
-/// The checks come between gates and LUTs: sooner, a word that feeds its own other bits looks
-/// like a loop, and later, latches and loops are hidden in LUTs. Wide LUTs bloat the array.
-const SYNTHESIS: &str = "\
-    synth_ecp5 -top top -nowidelut -run :map_ffs
-    select -assert-none t:$_DLATCH* t:$_SR_*
-    check -assert
-    synth_ecp5 -top top -nowidelut -run map_ffs:
-    tee -o cells.txt stat";
 
 #[derive(Deserialize)]
 struct Report {
@@ -99,9 +91,7 @@ pub(super) fn run(
 }
 
 fn synthesise(folder: &Folder, progress: &Progress) -> Result<()> {
-    let steps: Vec<_> = SYNTHESIS.lines().map(str::trim).collect();
-    let steps = steps.join("\n");
-    let script = format!("read_verilog {VERILOG}\n{steps}\nwrite_json {NETLIST}\n");
+    let script = ecp5_script::script(&folder.read(VERILOG)?);
     let stamp = fingerprint((&folder.design, &script, YOSYS.find()));
     let is_current = folder.read(NETLIST_STAMP).is_ok_and(|old| old == stamp);
     if is_current && folder.path.join(NETLIST).is_file() {

@@ -1,6 +1,7 @@
 //! From a board's sources to a bitstream, and from there onto the board.
 
 mod ecp5;
+mod ecp5_script;
 mod folder;
 pub mod install;
 mod ise;

@@ -11,8 +11,9 @@ use crate::SimError;
 pub(super) const HARNESS: &str = include_str!("harness.cpp");
 
 /// Memories start at zero, as they do in rust-hdl and on the chip. rust-hdl's
-/// Verilog raises hundreds of width warnings.
+/// Verilog raises hundreds of width warnings. Short functions compile several times faster.
 pub(super) const VERILATOR_FLAGS: &str = "--cc --exe --prefix Vmodel --Mdir . -O3 --no-timing \
+    --output-split-cfuncs 300 \
     --x-assign 0 --x-initial 0 -Wno-fatal -Wno-lint -Wno-style -o model design.v harness.cpp";
 
 /// As one module, a design simulates several times faster.
