@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::checksum::Checksum;
-use super::code::Code;
 use super::wire::frame::{ESCAPE, ESCAPED_BIT, FLAG};
+use crate::parts::Fixed;
 
 /// Turns the bytes on the line into the contents of frames, at up to one a cycle.
 ///
@@ -45,9 +45,9 @@ pub(super) struct Deframer {
     out_last: DFF<Bit>,
     out_intact: DFF<Bit>,
 
-    flag: Code<FLAG>,
-    escape: Code<ESCAPE>,
-    escaped_bit: Code<ESCAPED_BIT>,
+    flag: Fixed<8, { FLAG as u64 }>,
+    escape: Fixed<8, { ESCAPE as u64 }>,
+    escaped_bit: Fixed<8, { ESCAPED_BIT as u64 }>,
 }
 
 impl Logic for Deframer {

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
-use super::code::Code;
 use super::wire::request::JOB;
+use crate::parts::Fixed;
 
 /// The byte of a queue entry that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -53,7 +53,7 @@ pub(super) struct Dispatcher {
 
     below_first_free: Signal<Local, CoreSet>,
     reading: Signal<Local, CoreSet>,
-    job_kind: Code<JOB>,
+    job_kind: Fixed<8, { JOB as u64 }>,
 }
 
 impl Logic for Dispatcher {

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
 use super::checksum::Checksum;
-use super::code::Code;
 use super::wire::frame::{ESCAPE, ESCAPED_BIT, FLAG};
+use crate::parts::Fixed;
 
 /// The part of a frame that goes out next.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
@@ -41,9 +41,9 @@ pub(super) struct Framer {
 
     plain: Signal<Local, Bits<8>>,
     reserved: Signal<Local, Bit>,
-    flag: Code<FLAG>,
-    escape: Code<ESCAPE>,
-    escaped_bit: Code<ESCAPED_BIT>,
+    flag: Fixed<8, { FLAG as u64 }>,
+    escape: Fixed<8, { ESCAPE as u64 }>,
+    escaped_bit: Fixed<8, { ESCAPED_BIT as u64 }>,
 }
 
 impl Logic for Framer {

@@ -11,7 +11,6 @@
 //! host to notice what is missing. [`wire`] defines the bytes.
 
 mod checksum;
-mod code;
 mod collector;
 mod deframer;
 mod dispatcher;

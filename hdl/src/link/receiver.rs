@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::code::Code;
 use super::wire::TAGS;
 use super::wire::request::{ABORT, HELLO, JOB, POLL, RESEND, TABLE};
+use crate::parts::Fixed;
 
 /// Reads requests and keeps the session: which order is next, and which jobs
 /// are aborted.
@@ -70,12 +70,12 @@ pub(super) struct Receiver {
     is_queued: Signal<Local, Bit>,
     is_known: Signal<Local, Bit>,
     tag: Signal<Local, Bits<5>>,
-    hello_kind: Code<HELLO>,
-    poll_kind: Code<POLL>,
-    resend_kind: Code<RESEND>,
-    job_kind: Code<JOB>,
-    table_kind: Code<TABLE>,
-    abort_kind: Code<ABORT>,
+    hello_kind: Fixed<8, { HELLO as u64 }>,
+    poll_kind: Fixed<8, { POLL as u64 }>,
+    resend_kind: Fixed<8, { RESEND as u64 }>,
+    job_kind: Fixed<8, { JOB as u64 }>,
+    table_kind: Fixed<8, { TABLE as u64 }>,
+    abort_kind: Fixed<8, { ABORT as u64 }>,
 }
 
 impl Logic for Receiver {

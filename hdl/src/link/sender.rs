@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::code::Code;
 use super::wire::VERSION;
 use super::wire::reply::{REPORT, STATUS};
+use crate::parts::Fixed;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Sending {
@@ -63,9 +63,9 @@ pub(super) struct Sender {
 
     status_place: Signal<Local, Bits<4>>,
     status_byte: Signal<Local, Bits<8>>,
-    status_kind: Code<STATUS>,
-    report_kind: Code<REPORT>,
-    version: Code<VERSION>,
+    status_kind: Fixed<8, { STATUS as u64 }>,
+    report_kind: Fixed<8, { REPORT as u64 }>,
+    version: Fixed<8, { VERSION as u64 }>,
 }
 
 impl Logic for Sender {
