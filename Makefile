@@ -45,5 +45,16 @@ check-board-ms: ## compare board_ms with the RTL of several cores, simulated thr
 	@scripts/install rust verilator yosys
 	@$(CARGO) run --package cellchess --example board-time -- $(ARGS)
 
+.PHONY: profile three-sums
+profile: ## print a core's cycles by step and its LUTs by block
+	@scripts/install rust yosys
+	@$(CARGO) run --quiet --release --package cellchess --example cycles_by_step
+	@$(CELLCHESS) build --board ulx3s-85f --cores 1 --verilog-only --out build/profile
+	@scripts/luts-by-block build/profile/top.v
+
+three-sums: ## route a chain of adders, the tree and a running total, and compare them
+	@scripts/install rust yosys fpga-tools
+	@scripts/three-sums
+
 include matches/matches.mk
 include matches/games.mk
