@@ -39,6 +39,15 @@ module DP16KD (
     endfunction
 
     wire [13:0] a = {`ADA}, b = {`ADB};
+
+    // A word that one port reads while the other writes it is undefined, so it is spoiled here.
+    localparam WIDEST = DATA_WIDTH_A > DATA_WIDTH_B ? DATA_WIDTH_A : DATA_WIDTH_B;
+    localparam WORD_SHIFT = $clog2(WIDEST - WIDEST / 9);
+    wire same_word = a >> WORD_SHIFT == b >> WORD_SHIFT;
+    wire a_writes = CEA && WEA && (DATA_WIDTH_A < 18 || |a[1:0] || DATA_WIDTH_A == 36 && |a[3:2]);
+    wire b_writes = CEB && WEB && (DATA_WIDTH_B < 18 || |b[1:0]);
+    wire [17:0] spoil_a = {18{same_word && b_writes}}, spoil_b = {18{same_word && a_writes}};
+
     reg [17:0] from_a = 0, from_b = 0, low_from_b = 0;
     // At 36 bits, port A only writes and port B only reads, each with the data pins of both.
     assign {`DOA} = DATA_WIDTH_B == 36 ? low_from_b : from_a;
@@ -46,7 +55,7 @@ module DP16KD (
 
     always @(posedge CLKA) if (CEA) begin
         if (DATA_WIDTH_A != 36) begin
-            from_a <= RSTA ? 0 : read(DATA_WIDTH_A, a);
+            from_a <= RSTA ? 0 : read(DATA_WIDTH_A, a) ^ spoil_a;
             if (WEA) rows[a[13:4]] <= written(DATA_WIDTH_A, a, {`DIA});
         end else if (WEA) begin
             rows[{a[13:5], 1'b0}] <= written(18, {a[13:5], 3'b000, a[1:0]}, {`DIA});
@@ -56,11 +65,11 @@ module DP16KD (
 
     always @(posedge CLKB) if (CEB) begin
         if (DATA_WIDTH_B != 36) begin
-            from_b <= RSTB ? 0 : read(DATA_WIDTH_B, b);
+            from_b <= RSTB ? 0 : read(DATA_WIDTH_B, b) ^ spoil_b;
             if (WEB) rows[b[13:4]] <= written(DATA_WIDTH_B, b, {`DIB});
         end else begin
-            low_from_b <= RSTB ? 0 : rows[{b[13:5], 1'b0}];
-            from_b <= RSTB ? 0 : rows[{b[13:5], 1'b1}];
+            low_from_b <= RSTB ? 0 : rows[{b[13:5], 1'b0}] ^ spoil_b;
+            from_b <= RSTB ? 0 : rows[{b[13:5], 1'b1}] ^ spoil_b;
         end
     end
 endmodule
