@@ -1,143 +1,17 @@
 //! The screen without a terminal: keys and clicks go in, and snapshots come out.
 
-use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
+mod rig;
+
 use std::time::Duration;
 
 use cellchess::device::{Device, DeviceChoice};
-use cellchess::engine::{Analysis, Engine};
-use cellchess_rules::{Colour, Game, Position, Site};
+use cellchess::engine::Engine;
+use cellchess_rules::{Colour, Game};
 use insta::assert_snapshot;
-use ratatui::backend::TestBackend;
-use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::style::Color;
-use ratatui::{Terminal, buffer::Buffer};
 
-use super::state::{Page, Screen};
-use super::thinker::{News, Task};
-use super::{Look, view};
-use crate::play::Sitting;
-
-/// A person at the screen, against a machine that plays what the test says.
-pub(super) struct Rig {
-    pub screen: Screen<'static>,
-    pub tasks: Receiver<Task>,
-}
-
-impl Rig {
-    pub fn new(game: Game, fen: &str) -> Self {
-        let game = Arc::new(game);
-        let start = if fen.is_empty() {
-            Position::start(&game)
-        } else {
-            Position::from_fen(&game, fen).unwrap()
-        };
-        let mut sitting = Sitting::begin(start, Colour::White, None);
-        sitting.turn_limit = Duration::from_secs(15);
-        let (orders, tasks) = channel();
-        let look = Look {
-            colour: false,
-            letters: false,
-        };
-        let screen = Screen::new(
-            Box::leak(Box::new(sitting)),
-            orders,
-            "a test's device".into(),
-            look,
-        );
-        Self { screen, tasks }
-    }
-
-    pub fn buffer(&mut self, width: u16, height: u16) -> Buffer {
-        let mut terminal = Terminal::new(TestBackend::new(width, height)).unwrap();
-        terminal
-            .draw(|frame| view::draw(&mut self.screen, frame))
-            .unwrap()
-            .buffer
-            .clone()
-    }
-
-    pub fn picture(&mut self, width: u16, height: u16) -> String {
-        let buffer = self.buffer(width, height);
-        let rows = buffer.content.chunks(width.into());
-        let rows = rows.map(|row| String::from_iter(row.iter().map(|cell| cell.symbol())));
-        rows.map(|row| format!("{}\n", row.trim_end())).collect()
-    }
-
-    /// `<`, `>`, `^` and `_` are the arrows.
-    pub fn press(&mut self, keys: &str) -> &mut Self {
-        for key in keys.chars() {
-            let code = match key {
-                '\n' => KeyCode::Enter,
-                '\t' => KeyCode::Tab,
-                '<' => KeyCode::Left,
-                '>' => KeyCode::Right,
-                '^' => KeyCode::Up,
-                '_' => KeyCode::Down,
-                letter => KeyCode::Char(letter),
-            };
-            self.screen.on_key(code.into());
-        }
-        self
-    }
-
-    fn drag(&mut self, from: &str, to: &str) -> &mut Self {
-        self.buffer(80, 24);
-        let kinds = [
-            MouseEventKind::Down,
-            MouseEventKind::Drag,
-            MouseEventKind::Up,
-        ];
-        for (kind, name) in kinds.into_iter().zip([from, to, to]) {
-            let sites = &self.screen.places.sites;
-            let place = sites
-                .iter()
-                .find(|it| Some(it.1) == Site::from_name(name))
-                .unwrap()
-                .0;
-            let (kind, modifiers) = (kind(MouseButton::Left), KeyModifiers::NONE);
-            self.screen.on_mouse(MouseEvent {
-                kind,
-                column: place.x,
-                row: place.y,
-                modifiers,
-            });
-        }
-        self
-    }
-
-    fn click(&mut self, site: &str) -> &mut Self {
-        self.drag(site, site)
-    }
-
-    pub fn answer(&mut self, text: &str) -> &mut Self {
-        let Some(Task::Choose(history, ticket)) = self.tasks.try_iter().last() else {
-            panic!("the machine was not asked");
-        };
-        let mv = history.position().parse_move(text).unwrap();
-        self.screen
-            .on_news(News::Chosen(ticket, mv, Analysis::default()));
-        self
-    }
-
-    fn moves(&self) -> String {
-        let history = self.screen.sitting.history();
-        let moves = history.earlier().iter().zip(history.moves());
-        Vec::from_iter(moves.map(|(position, &mv)| position.san(mv))).join(" ")
-    }
-}
-
-pub(super) fn chess(fen: &str) -> Rig {
-    Rig::new(Game::chess(), fen)
-}
-
-fn buildings() -> Rig {
-    let fen =
-        "rn2k2r/pppp1ppp/8/8/8/8/PPPP1PPP/RN2K2R w 14/3,Teleporter@d0,crossbow@r5,house@l7:2 - 0 9";
-    let mut rig = Rig::new(Game::simplified(1), fen);
-    rig.press("\n");
-    rig
-}
+use super::state::Page;
+use rig::{Rig, buildings, chess};
 
 #[test]
 fn a_move_is_dragged_clicked_steered_or_typed() {
@@ -264,6 +138,7 @@ fn snapshots() {
     let mut rig = chess("k7/4P3/1K6/8/8/8/8/8 w");
     assert_snapshot!("promotion", rig.drag("e7", "e8").picture(80, 24));
     assert_snapshot!("mate", rig.press("r").picture(80, 24));
+    assert_snapshot!("town", buildings().press("T").picture(80, 24));
 }
 
 #[test]
