@@ -10,6 +10,6 @@ mod tests;
 mod trace;
 mod window;
 
-pub use steps::{Activity, Step};
+pub use steps::{Activity, Quest, Step};
 pub use trace::trace;
 pub use window::{Sight, Sum, Window};

@@ -22,9 +22,9 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Activity {
-    /// The `senders` transmit along their ways to capture, or else to move.
+    /// The `senders` transmit along their ways.
     Forward {
-        capturing: bool,
+        quest: Quest,
         senders: u64,
         reached: u64,
     },
@@ -49,17 +49,29 @@ pub enum Activity {
     },
 }
 
-const PASSES: [&str; 3] = ["judge", "make", "aim"];
+/// What a forward pass looks for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quest {
+    /// The squares that the mover attacks.
+    Captures,
+    /// The squares that it can move to.
+    QuietMoves,
+    /// In check, the squares that the royal reaches.
+    Flights,
+}
 
 /// Whether the [`Recorder`] reads this signal.
 pub(super) fn is_needed(path: &str) -> bool {
-    let is_choice = path.starts_with("array.mesh.cells$") && path.ends_with(".chosen");
-    is_choice
+    let is_a_cells_ways = path.starts_with("array.mesh.cells$") && path.ends_with(".ways");
+    is_a_cells_ways
         || matches!(
             path.split_once('.'),
             Some(("sequencer", "step" | "pointer"))
                 | Some(("array", "pass" | "beacon" | "reached" | "reaching"))
-                | Some(("generator", "arbiter.bidders" | "arbiter.square"))
+                | Some((
+                    "generator",
+                    "arbiter.bidders" | "planner.arbiter.bidders" | "planner.arbiter.square"
+                ))
                 | Some(("mover", "play" | "arrival_code"))
                 | Some(("tally", "is_node"))
         )
@@ -95,15 +107,14 @@ impl Recorder {
     }
 
     fn at_root(&mut self, step: &str, tap: &Tap) -> Result<(), SimError> {
-        let (bidders, beacon) = (
-            tap.get("generator.arbiter.bidders")?,
-            tap.get("array.beacon")?,
-        );
-        let answers = tap.get("array.reaching")?;
+        let (beacon, answers) = (tap.get("array.beacon")?, tap.get("array.reaching")?);
         match step {
             // A later survey is that of a child, whose ply has yet to be pushed.
-            "survey" if self.steps.is_empty() => self.forward(true, tap)?,
-            "scan" => self.forward(false, tap)?,
+            "survey" if self.steps.is_empty() => self.forward(Quest::Captures, tap)?,
+            "scan" if tap.get("array.pass.royal_only")? == 1 => {
+                self.forward(Quest::Flights, tap)?
+            }
+            "scan" => self.forward(Quest::QuietMoves, tap)?,
             "judge" if tap.get("array.pass.shields")? == 1 => {
                 self.waiting.clear();
                 self.steps.push(self.now(Activity::Evade {
@@ -112,32 +123,32 @@ impl Recorder {
                 }));
                 return Ok(());
             }
-            "choose" => self.choice = (self.cycle, bidders),
+            "choose" => self.choice = (self.cycle, tap.get("generator.arbiter.bidders")?),
             "make" => self.made(tap)?,
             _ => {}
         }
-        if bidders != 0 && (PASSES.contains(&step) || matches!(step, "weigh" | "prime")) {
-            let winner = square(tap, "generator.arbiter.square")?;
+        let bidders = tap.get("generator.planner.arbiter.bidders")?;
+        if bidders != 0 && matches!(step, "weigh" | "choose") {
+            let winner = square(tap, "generator.planner.arbiter.square")?;
             self.wait(winner, Activity::Victim { bidders, winner });
         }
-        if let Some(beacon) = Square::each(beacon)
-            .next()
-            .filter(|_| PASSES.contains(&step))
+        if matches!(step, "judge" | "make" | "aim")
+            && let Some(beacon) = Square::each(beacon).next()
         {
             self.wait(beacon, Activity::Backward { beacon, answers });
         }
         Ok(())
     }
 
-    fn forward(&mut self, capturing: bool, tap: &Tap) -> Result<(), SimError> {
+    fn forward(&mut self, quest: Quest, tap: &Tap) -> Result<(), SimError> {
         let mut senders = 0;
         for cell in 0..64 {
-            senders |= tap.get(&format!("array.mesh.cells${cell}.chosen"))? << cell;
+            senders |= u64::from(tap.get(&format!("array.mesh.cells${cell}.ways"))? != 0) << cell;
         }
         let reached = tap.get("array.reached")?;
         self.waiting.clear();
         self.steps.push(self.now(Activity::Forward {
-            capturing,
+            quest,
             senders,
             reached,
         }));

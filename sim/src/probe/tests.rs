@@ -13,7 +13,15 @@ fn cells(names: &str) -> u64 {
 
 fn assert_finds_the_legal_moves(sight: &Sight, position: &Position) {
     let mut found = Vec::new();
-    for step in &sight.steps {
+    for (step, previous) in sight.steps[1..].iter().zip(&sight.steps) {
+        if let Activity::Aggressor { target, .. } = step.activity {
+            let is_led_up_to = match previous.activity {
+                Activity::Backward { beacon: square, .. }
+                | Activity::Aggressor { target: square, .. } => square == target,
+                _ => false,
+            };
+            assert!(is_led_up_to, "{step:?} follows {previous:?}");
+        }
         match step.activity {
             Activity::Victim { bidders, winner } => assert_ne!(bidders & winner.bit(), 0),
             Activity::Castle { legal, .. } => found.extend(legal),

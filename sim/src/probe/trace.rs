@@ -47,10 +47,9 @@ fn is_telling(path: &str, is_output: bool) -> bool {
         [port] => ["job_", "report_", "idle"]
             .iter()
             .any(|it| port.starts_with(it)),
-        ["array", "pass" | "beacon" | "land" | "lift"] | ["generator", "arbiter", "bidders"] => {
-            true
-        }
-        [_, _] | ["generator", "arbiter", _] => is_output,
+        ["array", "pass" | "beacon" | "land" | "lift"]
+        | ["generator", .., "arbiter", "bidders"] => true,
+        [_, _] | ["generator", .., "arbiter", _] => is_output,
         ["evaluator", _, "value"] | ["evaluator", "tree", _, "sum"] => true,
         _ => false,
     }

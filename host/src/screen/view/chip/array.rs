@@ -1,7 +1,7 @@
 //! One step of the cell array.
 
 use cellchess_rules::{Move, Square};
-use cellchess_sim::probe::Activity;
+use cellchess_sim::probe::{Activity, Quest};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
@@ -137,9 +137,13 @@ fn words(scene: &Scene, activity: Activity) -> (&'static str, String) {
         None => "The move proves illegal, and is taken back.".into(),
     };
     match activity {
-        Activity::Forward { capturing: true, .. } => (
+        Activity::Forward { quest: Quest::Captures, .. } => (
             "Transmit: captures",
             format!("All {mover}'s pieces transmit at once, along their ways to capture. An empty cell passes a slide on."),
+        ),
+        Activity::Forward { quest: Quest::Flights, .. } => (
+            "Transmit: flights",
+            "The royal transmits alone. Only its safe cells, the checker and the cells between will bid.".into(),
         ),
         Activity::Forward { .. } => (
             "Transmit: quiet moves",
@@ -147,7 +151,7 @@ fn words(scene: &Scene, activity: Activity) -> (&'static str, String) {
         ),
         Activity::Evade { .. } => (
             "In check",
-            "The royal's cell transmits backwards to find who checks it, and from where. Only those cells and its own flights will bid.".into(),
+            "The royal's cell transmits backwards to find who checks it, and from where.".into(),
         ),
         Activity::Victim { winner, .. } if position.piece_at(winner).is_some() => (
             "Find the victim",
