@@ -12,8 +12,9 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
     clock_hz: 45_000_000,
-    cores: 4,
+    cores: 3,
     family: Family::Ecp5(Ecp5 {
+        // Packed any closer, the cells leave too few wires and routing does not converge.
         nextpnr_options: &[
             "--85k",
             "--package",
@@ -22,8 +23,10 @@ pub const ULX3S_85F: Board = Board {
             "6",
             "--router",
             "router2",
-            "--placer",
-            "static",
+            "--placer-heap-timingweight",
+            "25",
+            "--placer-heap-beta",
+            "0.55",
         ],
         placer_seed: 1,
         loader_name: "ulx3s",
