@@ -11,10 +11,10 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 /// The ULX3S 85F, of any revision.
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
-    clock_hz: 45_000_000,
-    cores: 3,
+    clock_hz: 30_000_000,
+    cores: 4,
     family: Family::Ecp5(Ecp5 {
-        // Packed any closer, the cells leave too few wires and routing does not converge.
+        // The usual placer finds a faster clock, but packs the cells too close to route.
         nextpnr_options: &[
             "--85k",
             "--package",
@@ -23,10 +23,8 @@ pub const ULX3S_85F: Board = Board {
             "6",
             "--router",
             "router2",
-            "--placer-heap-timingweight",
-            "25",
-            "--placer-heap-beta",
-            "0.55",
+            "--placer",
+            "static",
         ],
         placer_seed: 1,
         loader_name: "ulx3s",
