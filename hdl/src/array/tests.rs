@@ -147,7 +147,7 @@ fn passes_follow_any_movement(simulator: Simulator) {
             for target in Square::all() {
                 bench.set("beacon", target.bit());
                 let reaches = |&from: &Square| reach(&board, from, false, mode) & target.bit() != 0;
-                let expected = Square::all().filter(reaches).map(Square::bit).sum();
+                let expected: u64 = Square::all().filter(reaches).map(Square::bit).sum();
                 assert_eq!(bench.get("reaching"), expected, "{target}");
             }
             assert_eq!(bench.get("threatened"), all(true, 1));

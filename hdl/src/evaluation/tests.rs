@@ -17,11 +17,11 @@ fn the_root_is_the_sum_a_cycle_later_and_never_wraps(simulator: Simulator) {
     let fill = (0..64).map(|square| (square, 2047));
     let stir = Vec::from_iter((0..300).map(|_| (random.usize(..64), random.u64(..2048))));
     for (square, value) in fill.chain(stir) {
-        let before = leaves.iter().sum();
+        let before: u64 = leaves.iter().sum();
         leaves[square] = value;
         bench.set(&format!("leaves[{square}]"), value);
         assert_eq!(bench.get("root"), before);
         bench.tick();
-        assert_eq!(bench.get("root"), leaves.iter().sum());
+        assert_eq!(bench.get("root"), leaves.iter().sum::<u64>());
     }
 }

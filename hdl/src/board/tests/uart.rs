@@ -1,11 +1,11 @@
 use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 
-use crate::board::BAUD;
 use crate::board::uart::{UartReceiver, UartTransmitter};
+use crate::board::{BAUD, ULX3S_85F};
 
-/// The two ends of the range of clocks. Neither is a multiple of the baud rate.
-const CLOCKS_HZ: [u32; 2] = [50_000_000, 74_000_000];
+/// Two clocks that are no multiple of the baud rate, and the board's.
+const CLOCKS_HZ: [u32; 3] = [50_000_000, 74_000_000, ULX3S_85F.clock_hz];
 const BYTES: [u8; 10] = [0x00, 0xff, 0x55, 0xaa, 0x01, 0x80, 0x7e, 0x7f, 0xfe, 0x00];
 
 on_both_simulators!(
