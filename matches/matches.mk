@@ -5,7 +5,7 @@ GAMES ?= 200
 MOVETIME ?= 100
 OPPONENTS ?= fairymax phalanx toga2
 FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
-CYCLES ?= 500000
+CYCLES ?= 60000
 
 ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
@@ -40,4 +40,4 @@ tune: ## play games against itself, and fit the evaluation's weights to them
 
 bench: ## compare speeds: a naive scan, the twin, Stockfish, the RTL and the projected board
 	@scripts/install rust verilator yosys stockfish
-	@$(CARGO) run --release --package cellchess-benchmark
+	@$(CARGO) run --release --package cellchess-benchmark -- $(ARGS)

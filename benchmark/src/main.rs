@@ -1,4 +1,6 @@
 //! Prints the table of `docs/performance.md`, all from one run. `make bench` runs it.
+//!
+//! An argument gives the projected board another number of cores.
 
 mod cozy;
 mod fabric;
@@ -8,6 +10,7 @@ mod stockfish;
 
 use std::sync::Arc;
 
+use anyhow::Context;
 use cellchess::engine::BENCH_POSITIONS;
 use cellchess_hdl::board::ULX3S_85F;
 use cellchess_rules::{Game, Position};
@@ -15,6 +18,12 @@ use cellchess_rules::{Game, Position};
 use row::{DEEP, SHALLOW};
 
 fn main() -> anyhow::Result<()> {
+    let cores = match std::env::args().nth(1) {
+        Some(text) => text
+            .parse()
+            .context("the one argument is a number of cores")?,
+        None => ULX3S_85F.cores,
+    };
     let chess = Arc::new(Game::chess());
     let start = Position::start(&chess);
     let positions = BENCH_POSITIONS.map(|fen| Position::from_fen(&chess, fen));
@@ -33,7 +42,7 @@ fn main() -> anyhow::Result<()> {
         println!("{}", cozy::measure(bulk)?);
     }
     println!("{one_core}");
-    let [_, all_cores] = fabric::twin(ULX3S_85F.cores, &positions, &start)?;
+    let [_, all_cores] = fabric::twin(cores, &positions, &start)?;
     println!("{all_cores}");
     Ok(())
 }
