@@ -1,8 +1,8 @@
 //! Where the host's tree ends and the fabric's begins.
 //!
 //! Splitting a node on the host buys a big hash table, a better move order and work for more cores.
-//! But it turns one job into thirty, and each holds the line for as long as a core takes over 1,400
-//! nodes. Halving the size of jobs doubles that cost and halves the wait for the last of them, so
+//! But it turns one job into thirty, and each holds the line for as long as a core takes over a
+//! thousand nodes. Halving the size of jobs doubles that cost and halves the wait for the last, so
 //! the best size grows as the square root of the search.
 //!
 //! All of this counts nodes, never time, so that every device builds the same tree.
