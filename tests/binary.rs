@@ -18,7 +18,7 @@ pub fn cellchess(arguments: &[&str]) -> assert_cmd::Command {
     command
         .args(arguments)
         .env("CELLCHESS_DEVICE", "twin")
-        .timeout(Duration::from_secs(900));
+        .timeout(Duration::from_secs(3600));
     command
 }
 

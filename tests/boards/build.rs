@@ -13,7 +13,7 @@ pub fn workshop(lucky_seed: u32) -> Workshop {
     let mut shop = Workshop::new();
     shop.tool("YOSYS", "echo netlist > netlist.json");
     let nextpnr = format!(
-        r#"case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=41.5 ;; esac
+        r#"case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=11.5 ;; esac
         echo routed > top.config
         echo '{{"fmax": {{"clock": {{"achieved": '$mhz'}}}},
           "utilization": {{"TRELLIS_COMB": {{"used": 7, "available": 9}}}}}}' > nextpnr-report.json"#
@@ -54,7 +54,7 @@ fn seeds_are_tried_on_one_netlist_and_missed_timing_leaves_no_bitstream() {
         .run(&format!("{BUILD} --placer-seed 9001,9002"))
         .exits(1);
     assert!(missed.stderr.contains("timing is missed"), "{missed:?}");
-    assert!(missed.stderr.contains("41.50 MHz"), "{missed:?}");
+    assert!(missed.stderr.contains("11.50 MHz"), "{missed:?}");
     assert_eq!(tools_run(&shop), ["NEXTPNR_ECP5", "NEXTPNR_ECP5"]);
     assert_eq!((shop.bitstreams(), missed.stdout.as_str()), (0, ""));
 }
