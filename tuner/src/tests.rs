@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cellchess_rules::{Blend, Game, Parameter, Weights};
+use cellchess_rules::{Blend, Game, Parameter, Position, Weights};
 
 use crate::example::Example;
 use crate::sample::Sample;
@@ -50,7 +50,20 @@ fn the_fit_sees_the_fabric_s_evaluation() {
 
 #[test]
 fn the_fit_learns_material_from_nothing_and_keeps_within_a_leaf() {
-    let mut examples = Vec::from_iter(samples(30).iter().map(Example::new));
+    // Random games lose pieces of every kind, which a few good ones do not.
+    let (chess, mut random) = (Arc::new(Game::chess()), fastrand::Rng::with_seed(1));
+    let mut examples = Vec::new();
+    for _ in 0..400 {
+        let mut position = Position::start(&chess);
+        for _ in 0..80 {
+            let Some(mv) = random.choice(position.legal_moves()) else {
+                break;
+            };
+            position = position.after(mv);
+            let line = format!("{}; 0; 1", position.fen());
+            examples.push(Example::new(&Sample::parse(&chess, &line).unwrap()));
+        }
+    }
     let teacher = fit::real_values(&Weights::standard());
     for example in &mut examples {
         example.target = example.expectation(&teacher);
@@ -59,6 +72,9 @@ fn the_fit_learns_material_from_nothing_and_keeps_within_a_leaf() {
     weights.values_mut().fill([0; 2]);
     let [before, after] = fit::fit(&mut weights, &examples, 600);
     assert!(after < before / 10.0, "{before} {after}");
+
+    let [pawn, knight, _, rook, queen] = [0, 1, 2, 3, 4].map(|kind| weights.values()[kind][0]);
+    assert!(0 < pawn && pawn < knight && knight < rook && rook < queen);
 
     // Material and six tables of placement come first.
     let first_bonus: usize = Parameter::tables()[..7].iter().map(|table| table.1).sum();
