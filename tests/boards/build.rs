@@ -7,16 +7,22 @@ use cellchess_hdl::board::{Family, ULX3S_85F};
 use super::scripts::Workshop;
 
 const BUILD: &str = "build --board ulx3s-85f --cores 1 --out out --json";
+/// 46 rows of 123 tiles of 8 LUTs, which the figures must leave out.
+const SPACERS: usize = 45_264;
 
 /// Tools with which only `lucky_seed` meets timing.
 pub fn workshop(lucky_seed: u32) -> Workshop {
     let mut shop = Workshop::new();
-    shop.tool("YOSYS", "echo netlist > netlist.json");
+    shop.tool(
+        "YOSYS",
+        r#"echo '{"modules": {"top": {"cells": {}}}}' > netlist.json"#,
+    );
     let nextpnr = format!(
         r#"case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=11.5 ;; esac
         echo routed > top.config
         echo '{{"fmax": {{"clock": {{"achieved": '$mhz'}}}},
-          "utilization": {{"TRELLIS_COMB": {{"used": 7, "available": 9}}}}}}' > nextpnr-report.json"#
+          "utilization": {{"TRELLIS_COMB": {{"used": {}, "available": 9}}}}}}' > nextpnr-report.json"#,
+        7 + SPACERS
     );
     shop.tool("NEXTPNR_ECP5", &nextpnr);
     shop.tool("ECPPACK", r#"cp "$2" "$3""#);

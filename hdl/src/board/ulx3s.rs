@@ -4,7 +4,7 @@ use rust_hdl::prelude::*;
 
 use super::ecp5_pll::Ecp5Pll;
 use super::serial_fabric::SerialFabric;
-use super::{Board, BoardError, Ecp5, Family, Sources, verilog_of};
+use super::{Board, BoardError, Ecp5, Family, Sources, Spacing, verilog_of};
 
 const OSCILLATOR_HZ: u32 = 25_000_000;
 
@@ -12,9 +12,8 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
     clock_hz: 30_000_000,
-    cores: 4,
+    cores: 2,
     family: Family::Ecp5(Ecp5 {
-        // The usual placer finds a faster clock, but packs the cells too close to route.
         nextpnr_options: &[
             "--85k",
             "--package",
@@ -23,9 +22,14 @@ pub const ULX3S_85F: Board = Board {
             "6",
             "--router",
             "router2",
-            "--placer",
-            "static",
+            "--placer-heap-timingweight",
+            "25",
         ],
+        spacing: Spacing {
+            last_column: 124,
+            last_row: 93,
+            most_cores: 2,
+        },
         placer_seed: 1,
         loader_name: "ulx3s",
         usb_name: "ULX3S",

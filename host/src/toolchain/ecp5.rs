@@ -6,14 +6,16 @@ use anyhow::{Context, Result, bail};
 use cellchess_hdl::board::{Board, Ecp5};
 use serde::Deserialize;
 
-use super::ecp5_script;
 use super::folder::{DRAFT_BITSTREAM, Folder, fingerprint};
 use super::{Figures, Progress, Tool, Tuning, VERILOG, clock_mhz};
+use super::{ecp5_script, spacers};
 
 pub(super) const CONSTRAINTS: &str = "top.lpf";
 pub(super) const NETLIST: &str = "netlist.json";
 /// Says what the netlist was made from, so that another seed need not make it again.
 const NETLIST_STAMP: &str = "netlist.stamp";
+/// The netlist with its spacers, which is what nextpnr reads.
+const SPACED: &str = "spaced.json";
 const REPORT: &str = "nextpnr-report.json";
 const ROUTED: &str = "top.config";
 
@@ -62,6 +64,11 @@ pub(super) fn run(
         tool.require()?;
     }
     synthesise(folder, progress)?;
+    let spacers = match board.cores <= chip.spacing.most_cores {
+        true => spacers::places(&chip.spacing),
+        false => Vec::new(),
+    };
+    folder.write(SPACED, &spacers::add(&folder.read(NETLIST)?, &spacers)?)?;
 
     let seeds = match tuning.placer_seeds.as_slice() {
         [] => (chip.placer_seed..).take(SEEDS_TRIED).collect(),
@@ -70,7 +77,10 @@ pub(super) fn run(
     let (clock_mhz, mut best_mhz) = (clock_mhz(board), 0f64);
     for seed in seeds {
         progress.step(&format!("placing and routing with nextpnr, seed {seed}"));
-        let figures = route(board, chip, seed, tuning, folder, progress)?;
+        let mut figures = route(board, chip, seed, tuning, folder, progress)?;
+        figures.luts = figures
+            .luts
+            .map(|luts| luts.saturating_sub(spacers.len() as u32));
         let fmax_mhz = figures.fmax_mhz.context("nextpnr timed no clock")?;
         if fmax_mhz >= clock_mhz {
             progress.step("packing the bitstream with ecppack");
@@ -126,7 +136,7 @@ fn route(
     progress: &Progress,
 ) -> Result<Figures> {
     let common = format!(
-        "--json {NETLIST} --lpf {CONSTRAINTS} --textcfg {ROUTED} --report {REPORT} \
+        "--json {SPACED} --lpf {CONSTRAINTS} --textcfg {ROUTED} --report {REPORT} \
          --freq {} --seed {seed} --timing-allow-fail",
         clock_mhz(board)
     );

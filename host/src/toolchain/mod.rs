@@ -7,6 +7,7 @@ pub mod install;
 mod ise;
 pub mod loader;
 mod progress;
+mod spacers;
 mod tool;
 
 use std::path::{Path, PathBuf};
