@@ -162,7 +162,7 @@ fn a_file_that_cannot_take_the_game_is_refused_and_left_alone() {
         );
         assert_eq!(text(&path), content);
     }
-    for path in [".", "no/such/folder.pgn"] {
+    for path in [".", "no/such/folder.pgn", "no-such-folder/"] {
         assert!(
             play(&["--pgn", path], "e4\n")
                 .exits(2)

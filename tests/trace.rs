@@ -1,8 +1,11 @@
 //! `trace`.
 
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
 use vcd::Command;
 
-use crate::binary::run;
+use crate::binary::{PATH, run};
 
 #[test]
 fn the_waveform_shows_the_search_cycle_by_cycle() {
@@ -52,7 +55,7 @@ fn the_waveform_shows_the_search_cycle_by_cycle() {
 
 #[test]
 fn a_place_that_cannot_be_written_is_refused() {
-    for out in [".", "no/such/folder.vcd"] {
+    for out in [".", "no/such/folder.vcd", "no-such-folder/"] {
         assert!(
             run(&["trace", "--out", out], "")
                 .exits(2)
@@ -60,4 +63,18 @@ fn a_place_that_cannot_be_written_is_refused() {
                 .contains("cannot write")
         );
     }
+}
+
+#[test]
+fn a_killed_run_leaves_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = std::process::Command::new(PATH);
+    command.args(["trace", "--depth", "9", "--nodes", "10000", "--out"]);
+    command.arg(folder.path().join("search.vcd"));
+    let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let notice = BufReader::new(child.stderr.take().unwrap()).lines().next();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(notice.unwrap().unwrap().starts_with("device: "));
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }

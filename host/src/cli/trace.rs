@@ -13,6 +13,7 @@ use serde_json::json;
 use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
+use super::terminal::printable;
 use crate::files::{Record, Replacement};
 use crate::wording::counted;
 
@@ -53,9 +54,9 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         }
         None => Position::start(&global.game()),
     };
-    let name = args.out.display();
+    let name = printable(&args.out.to_string_lossy());
     let cannot = || format!("cannot write {name}");
-    let mut out = Replacement::of(&args.out)
+    Replacement::check(&args.out)
         .with_context(cannot)
         .map_err(bad_input)?;
     notice!("device: rtl, one core of the hardware design on rust-hdl's simulator");
@@ -69,9 +70,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         progress.tell(counted(cycles, "cycle"))
     })?;
     drop(progress);
-    out.file()
-        .write_all(&waveform)
-        .and_then(|()| out.commit())
+    let write = |mut out: Replacement| {
+        out.file().write_all(&waveform)?;
+        out.commit()
+    };
+    Replacement::of(&args.out)
+        .and_then(write)
         .with_context(cannot)?;
 
     let best = report.best.filter(|_| report.status == Status::Done);

@@ -13,8 +13,17 @@ pub struct Replacement {
 }
 
 impl Replacement {
+    /// Fails if `path` could not be replaced now. A draft outlives a killed program, so long work
+    /// checks first and makes its draft only when it has something to write.
+    pub fn check(path: &Path) -> io::Result<()> {
+        Self::of(path).map(drop)
+    }
+
     /// Fails at once if `path` cannot be written. It need not exist.
     pub fn of(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names a folder"));
+        }
         let target = resolved(path)?;
         let permissions = match fs::metadata(&target) {
             Err(error) if error.kind() == ErrorKind::NotFound => None,

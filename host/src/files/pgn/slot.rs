@@ -20,7 +20,7 @@ pub struct Slot {
 impl Slot {
     /// A place after the games of `path`, which need not exist yet, and the last of those games.
     pub fn open(path: &Path) -> io::Result<(Self, Option<GameText>)> {
-        Replacement::of(path)?;
+        Replacement::check(path)?;
         let slot = Self {
             path: resolved(path)?,
             saved: None,
