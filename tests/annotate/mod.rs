@@ -1,8 +1,6 @@
 //! `annotate`.
 
-use std::process::Command;
-
-use crate::binary::{Run, run, shared_data};
+use crate::binary::{Run, python, run, shared_data};
 
 const GAME: &str = "[Event \"A \\\"short\\\" one\"]\n[Flavour \"mint\"]\n\n\
     {Why not} 1. f3! (1. e4 e5 (1... c5 $1)) e5 {[%clk 0:01:00] solid} 2. g4 Qh4# 0-1\n";
@@ -15,21 +13,10 @@ fn annotate(file: &str, depth: &str, input: &str) -> Run {
 fn compare(original: &str, annotated: &str) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, annotated).unwrap();
-    let script = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../tests/annotate/compare_games.py"
-    );
-    let output = Command::new("python3")
-        .args([script, original])
-        .arg(file.path())
-        .output()
-        .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    String::from_utf8(output.stdout).unwrap().trim().into()
+    let files = [original, file.path().to_str().unwrap()];
+    python("tests/annotate/compare_games.py", &files)
+        .trim()
+        .into()
 }
 
 #[test]
@@ -48,7 +35,7 @@ fn a_blunder_gets_its_mark_and_a_better_move_and_old_notes_stay() {
 }
 
 #[test]
-fn a_bad_game_is_reported_and_the_others_are_written() {
+fn a_bad_game_is_reported_and_passes_through_in_its_place() {
     let run = annotate(
         "-",
         "1",
@@ -56,7 +43,12 @@ fn a_bad_game_is_reported_and_the_others_are_written() {
     )
     .exits(2);
     assert!(run.stderr.contains("line 8: at White's move 1"), "{run:?}");
-    assert_eq!(run.stdout.matches("[Event ").count(), 2);
+    let games = Vec::from_iter(run.stdout.split("[Event ").skip(1));
+    assert_eq!((games.len(), games[0]), (3, games[2]));
+    assert!(
+        games[1].ends_with("[Result \"*\"]\n\n1. e5 *\n\n"),
+        "{run:?}"
+    );
 }
 
 #[test]

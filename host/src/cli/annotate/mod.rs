@@ -54,6 +54,9 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
             Err(fault) => {
                 bad += 1;
                 progress.aside(|| notice!("error: {name}, {fault}"));
+                if !text.is_empty() {
+                    progress.aside(|| say!("{text}"))?;
+                }
             }
         }
     }
@@ -61,7 +64,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         (0, _) => Err(bad_input(format!("{name} holds no game"))),
         (_, 0) => Ok(()),
         _ => Err(bad_input(format!(
-            "left out {} of {name}",
+            "{name} has {}, left without notes",
             counted(bad, "bad game")
         ))),
     }

@@ -18,7 +18,10 @@ pub struct GameText {
     pub(super) fen_line: Option<u64>,
     /// Each token with its line.
     pub(super) movetext: Vec<(u64, Token)>,
+    /// All but its tags, as it stands in the file. It is cut off once it is over the limit.
+    pub(super) source: String,
     pub(super) result: Option<&'static str>,
+    /// What is wrong with its form, whatever the rules.
     pub(super) fault: Option<Fault>,
 }
 
@@ -28,10 +31,22 @@ impl GameText {
         self.result.is_some_and(|result| result != UNFINISHED)
     }
 
+    /// Whether nothing of it could be read.
+    pub fn is_empty(&self) -> bool {
+        self.tags.iter().len() == 0 && self.source.trim().is_empty()
+    }
+
+    /// The result that ends its moves, or else that of its tag.
+    pub(super) fn best_known_result(&self) -> &'static str {
+        let tagged = self.tags.get("Result").and_then(read_result);
+        let ending = self.result.filter(|&result| result != UNFINISHED);
+        ending.or(tagged).unwrap_or(UNFINISHED)
+    }
+
     /// Checks every move, in variations too. `game` is for tags that name none.
-    pub fn replay(self, game: &Arc<Game>) -> Result<Scoresheet, Fault> {
-        if let Some(fault) = self.fault {
-            return Err(fault);
+    pub fn replay(&self, game: &Arc<Game>) -> Result<Scoresheet, Fault> {
+        if let Some(fault) = &self.fault {
+            return Err(fault.clone());
         }
         let game = self
             .tags
@@ -41,16 +56,11 @@ impl GameText {
             Some((fen, line)) => read_fen(&game, fen).map_err(|cause| Fault::new(line, cause))?,
             None => Position::start(&game),
         };
-        let tagged = self.tags.get("Result").and_then(read_result);
-        let result = self
-            .result
-            .filter(|&result| result != UNFINISHED)
-            .or(tagged);
 
         let mut walk = Walk::new(&start);
-        let mut sheet = Scoresheet::new(self.tags, start);
-        sheet.result = result.unwrap_or(UNFINISHED);
-        for (line, token) in self.movetext {
+        let mut sheet = Scoresheet::new(self.tags.clone(), start);
+        sheet.result = self.best_known_result();
+        for &(line, ref token) in &self.movetext {
             let element = element(token, &walk).map_err(|cause| Fault::new(line, cause))?;
             walk.step(&element);
             sheet.push(element);
@@ -59,7 +69,7 @@ impl GameText {
     }
 }
 
-fn element(token: Token, walk: &Walk) -> Result<Element, String> {
+fn element(token: &Token, walk: &Walk) -> Result<Element, String> {
     let position = walk.position();
     Ok(match token {
         // With buildings a pass is a move like any other.
@@ -71,7 +81,7 @@ fn element(token: Token, walk: &Walk) -> Result<Element, String> {
             }
             Element::NullMove
         }
-        Token::Move(text) => Element::Move(position.parse_move(&text).map_err(|error| {
+        Token::Move(text) => Element::Move(position.parse_move(text).map_err(|error| {
             format!(
                 "at {}'s move {}, {error}",
                 position.side_to_move(),
@@ -81,8 +91,8 @@ fn element(token: Token, walk: &Walk) -> Result<Element, String> {
         Token::Open if !walk.has_moved() => return Err("a variation follows no move".into()),
         Token::Open => Element::Open,
         Token::Close => Element::Close,
-        Token::Glyph(glyph) => Element::Glyph(glyph),
-        Token::Comment(text) => Element::Comment(text),
+        Token::Glyph(glyph) => Element::Glyph(*glyph),
+        Token::Comment(text) => Element::Comment(text.clone()),
         Token::Tag(..) | Token::Result(_) => unreachable!("the reader keeps these apart"),
     })
 }

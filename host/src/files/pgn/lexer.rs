@@ -11,6 +11,8 @@ pub const MAX_GAME: usize = 4 << 20;
 /// A token, or what is wrong in its place.
 pub struct Lexeme {
     pub token: Result<Token, String>,
+    /// Its text, after all that was passed over to reach it.
+    pub source: String,
     pub line: u64,
     /// The offset of its line in the file, if nothing stands before it there.
     pub opens_line: Option<u64>,
@@ -24,6 +26,9 @@ pub struct Lexer<R> {
     line: Line,
     /// How much of the line has been read.
     column: usize,
+    /// What has been read since the last lexeme, up to the column `copied`.
+    source: String,
+    copied: usize,
     ready: VecDeque<Lexeme>,
 }
 
@@ -33,6 +38,8 @@ impl<R: BufRead> Lexer<R> {
             lines,
             line: Line::default(),
             column: 0,
+            source: String::new(),
+            copied: 0,
             ready: VecDeque::new(),
         }
     }
@@ -46,8 +53,19 @@ impl<R: BufRead> Lexer<R> {
         &self.line.text[self.column..]
     }
 
+    /// Brings the source up to the column, and adds `ending`.
+    fn copy_source(&mut self, ending: &str) {
+        if self.source.len() <= MAX_GAME {
+            self.source
+                .extend([&self.line.text[self.copied..self.column], ending]);
+        }
+        self.copied = self.column;
+    }
+
     fn advance_line(&mut self) -> Option<Result<(), Fault>> {
-        (self.line.text, self.column) = (String::new(), 0);
+        self.column = self.line.text.len();
+        self.copy_source("\n");
+        (self.line.text, self.column, self.copied) = (String::new(), 0, 0);
         Some(self.lines.next()?.map(|line| self.line = line))
     }
 
@@ -129,8 +147,10 @@ impl<R: BufRead> Iterator for Lexer<R> {
                 (self.line.number, self.read())
             };
             let line_end = self.line.bytes.end;
+            self.copy_source("");
             self.ready.extend(tokens.into_iter().map(|token| Lexeme {
                 token,
+                source: std::mem::take(&mut self.source),
                 line,
                 opens_line,
                 line_end,

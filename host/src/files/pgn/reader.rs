@@ -79,6 +79,9 @@ impl Draft {
         if let Some(bytes) = &mut self.game.bytes {
             bytes.end = lexeme.line_end;
         }
+        if !matches!(token, Ok(Token::Tag(..))) && self.game.source.len() <= MAX_GAME {
+            self.game.source += &lexeme.source;
+        }
         self.has_movetext |= match &token {
             Ok(Token::Tag(..) | Token::Comment(_)) => false,
             Ok(_) => true,

@@ -98,6 +98,31 @@ fn a_bad_game_names_its_line_and_loses_no_other() {
 }
 
 #[test]
+fn a_bad_game_is_written_whole_and_cannot_swallow_the_next() {
+    for (bad, written) in [
+        (
+            "1.e4 e5\r\n\r\n2.Ke3!{why}\x1b 1-0",
+            "1.e4 e5\n2.Ke3!{why}  1-0",
+        ),
+        ("1. e4 -- ; a pass", "1. e4 -- ; a pass\n*"),
+        ("[Variant \"Crazyhouse\"]\n1. N@e4 *", "1. N@e4 *"),
+        ("1. e4 {never\nclosed 0-1", "{ 1. e4 (never closed 0-1 } *"),
+        ("1. e4 } e5 (1... c5 *", "{ 1. e4 ) e5 (1... c5 * } *"),
+        (
+            "[Site London]\n\n1. e4 0-1",
+            "{ [Site London] 1. e4 0-1 } 0-1",
+        ),
+    ] {
+        let text = format!("1. d4 *\n\n[Event \"b\"]\n{bad}\n\n[Event \"c\"]\n1. c4 *");
+        let game = Reader::new(Lines::new(text.as_bytes())).nth(1).unwrap();
+        let game = game.to_string();
+        let (tags, moves) = game.split_once("\n\n").unwrap();
+        assert!(tags.starts_with("[Event \"b\"]\n"), "{game}");
+        assert_eq!(moves, format!("{written}\n"));
+    }
+}
+
+#[test]
 fn no_damage_to_a_file_causes_a_panic_and_whatever_is_written_reads_back() {
     let clean = "[Event \"é\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K2R w K -\"]\n\n{a} 1. e4! (1. O-O $1 Kd7 (1... --)) Ke7± ;b\n*\n";
     let clean = Vec::from_iter(clean.repeat(2).chars());
@@ -109,7 +134,13 @@ fn no_damage_to_a_file_causes_a_panic_and_whatever_is_written_reads_back() {
             let length = dice.usize(..6).min(text.len() - place);
             text.splice(place..place + length, dice.choice(&clean).copied());
         }
-        for game in read(&String::from_iter(text)).into_iter().flatten() {
+        let text = String::from_iter(text);
+        for game in Reader::new(Lines::new(text.as_bytes())) {
+            let again = read(&format!("{game}\n[Event \"next\"]\n\n1. c4 *"));
+            assert_eq!(again.len(), 2, "{game}");
+            assert_eq!(movetext(&again[1]), "1. c4 *");
+        }
+        for game in read(&text).into_iter().flatten() {
             let [Ok(again)] = &read(&game.to_string())[..] else {
                 panic!("{game}")
             };

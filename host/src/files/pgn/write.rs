@@ -4,9 +4,10 @@ use std::fmt;
 
 use cellchess_rules::Colour;
 
+use super::lexer::MAX_GAME;
 use super::scoresheet::Walk;
 use super::token::MERITS;
-use super::{Element, Scoresheet};
+use super::{Element, GameText, Scoresheet, Tags};
 
 const WIDTH: usize = 79;
 /// The tags that every game has, in their order, each with its way to say "unknown".
@@ -22,34 +23,62 @@ const ROSTER: [(&str, &str); 6] = [
 /// The game, ending in a line end.
 impl fmt::Display for Scoresheet {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let roster = ROSTER.map(|(name, unknown)| (name, self.tags.get(name).unwrap_or(unknown)));
-        let first = Vec::from_iter(roster.into_iter().chain([("Result", self.result)]));
-        let is_other = |tag: &(&str, _)| !first.iter().any(|it| it.0.eq_ignore_ascii_case(tag.0));
-        for (name, value) in first
-            .iter()
-            .copied()
-            .chain(self.tags.iter().filter(is_other))
-        {
-            let value = value.replace('\\', "\\\\").replace('"', "\\\"");
-            writeln!(out, "[{name} \"{}\"]", value.replace(char::is_control, " "))?;
-        }
-        writeln!(out)?;
-
-        let mut column = 0;
-        for word in self.words() {
-            let length = word.chars().count();
-            // At the start of a line, other readers take % for an escape and [ for a tag.
-            let may_open_line = !word.starts_with(['%', '[']);
-            if column > 0 && column + 1 + length > WIDTH && may_open_line {
-                writeln!(out)?;
-                column = 0;
-            }
-            let space = if column == 0 { "" } else { " " };
-            write!(out, "{space}{word}")?;
-            column += space.len() + length;
-        }
-        writeln!(out)
+        write_tags(out, &self.tags, self.result)?;
+        write_wrapped(out, self.words())
     }
+}
+
+/// A game that may be bad, in a form that cannot spoil the games after it in another reader.
+///
+/// If only the rules refuse it, its moves stay as they were. Any other text becomes one comment.
+impl fmt::Display for GameText {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let result = self.best_known_result();
+        write_tags(out, &self.tags, result)?;
+        // Without tags it may be no game at all, but a title.
+        if self.fault.is_some() || self.tags.iter().len() == 0 || self.source.len() > MAX_GAME {
+            let mut words = comment_words(&self.source.replace('{', "("));
+            words.push(result.into());
+            return write_wrapped(out, words);
+        }
+        let ending = self.result.is_none().then_some(result);
+        for line in self.source.trim().lines().chain(ending) {
+            // Some readers end a game at a blank line.
+            match line.replace(char::is_control, " ").trim_end() {
+                "" => {}
+                line => writeln!(out, "{line}")?,
+            }
+        }
+        Ok(())
+    }
+}
+
+fn write_tags(out: &mut fmt::Formatter, tags: &Tags, result: &str) -> fmt::Result {
+    let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
+    let first = Vec::from_iter(roster.into_iter().chain([("Result", result)]));
+    let is_other = |tag: &(&str, _)| !first.iter().any(|it| it.0.eq_ignore_ascii_case(tag.0));
+    for (name, value) in first.iter().copied().chain(tags.iter().filter(is_other)) {
+        let value = value.replace('\\', "\\\\").replace('"', "\\\"");
+        writeln!(out, "[{name} \"{}\"]", value.replace(char::is_control, " "))?;
+    }
+    writeln!(out)
+}
+
+fn write_wrapped(out: &mut fmt::Formatter, words: Vec<String>) -> fmt::Result {
+    let mut column = 0;
+    for word in words {
+        let length = word.chars().count();
+        // At the start of a line, other readers take % for an escape and [ for a tag.
+        let may_open_line = !word.starts_with(['%', '[']);
+        if column > 0 && column + 1 + length > WIDTH && may_open_line {
+            writeln!(out)?;
+            column = 0;
+        }
+        let space = if column == 0 { "" } else { " " };
+        write!(out, "{space}{word}")?;
+        column += space.len() + length;
+    }
+    writeln!(out)
 }
 
 impl Scoresheet {
