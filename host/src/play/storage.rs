@@ -60,11 +60,26 @@ pub fn how_to_resume(path: &Path) -> String {
     let path = path.display().to_string();
     let is_plain = path
         .chars()
-        .all(|it| it.is_alphanumeric() || "/\\:._-".contains(it));
+        .all(|it| it.is_alphanumeric() || std::path::is_separator(it) || ":._-".contains(it));
     let path = if is_plain {
         path
     } else {
         format!("'{}'", path.replace('\'', r"'\''"))
     };
     format!("The game is saved. To go on: cellchess play --pgn {path}")
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    #[test]
+    fn a_shell_reads_the_path_in_the_command_back() {
+        for path in ["/a/b.pgn", r"/a\b.pgn", "/it's $HOME; *.pgn"] {
+            let advice = super::how_to_resume(path.as_ref());
+            let script = format!("printf %s {}", advice.split_once("--pgn ").unwrap().1);
+            let shell = std::process::Command::new("sh")
+                .args(["-c", &script])
+                .output();
+            assert_eq!(shell.unwrap().stdout, path.as_bytes());
+        }
+    }
 }

@@ -50,6 +50,8 @@ fn tags_keep_their_quotes_and_backslashes() {
         (r#""a \"b\" \\ ]""#, r#"a "b" \ ]"#),
         (r#""the "Immortal" game""#, r#"the "Immortal" game"#),
         (r#""C:\games\""#, r"C:\games\"),
+        (r#""[the “Immortal”] game""#, "[the “Immortal”] game"),
+        ("“typed”", "typed"),
     ] {
         let game = read(&format!("[Event {written}]\n*")).remove(0).unwrap();
         assert_eq!(game.tags.get("Event"), Some(value));

@@ -34,6 +34,10 @@ pub fn read_tag(text: &str) -> Option<(Token, &str)> {
     if name.is_empty() || !name.chars().all(is_name) {
         return None;
     }
+    // Between plain quotes, the curly ones of word processors are only text.
+    let is_plain =
+        text[..text.len() - quoted.len()].ends_with('"') && quoted.trim_end().ends_with("\"]");
+    let closers = if is_plain { &QUOTES[..1] } else { &QUOTES[..] };
     let closes = |rest: &str| rest.trim_start().starts_with(']');
     let mut value = String::new();
     let mut letters = quoted.chars();
@@ -47,7 +51,7 @@ pub fn read_tag(text: &str) -> Option<(Token, &str)> {
         };
         if letter == '\\' && rest.starts_with(['"', '\\']) && !ends_line() {
             value.extend(letters.next());
-        } else if QUOTES.contains(&letter) && closes(rest) {
+        } else if closers.contains(&letter) && closes(rest) {
             return Some((Token::Tag(name.into(), value), &rest.trim_start()[1..]));
         } else {
             value.push(letter);
