@@ -39,6 +39,8 @@ impl Game {
     pub fn from_rule_file(text: &str) -> Result<Self, RuleFileError> {
         let text = text.trim_start_matches('\u{feff}');
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        // Text that is copied from a web page has no-break spaces, which TOML refuses.
+        let text = text.replace('\u{a0}', " ");
         let file = toml::from_str(&text).map_err(Fault::from);
         (file.and_then(RuleFile::game)).map_err(|fault| fault.located_in(&text))
     }

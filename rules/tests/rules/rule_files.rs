@@ -197,3 +197,9 @@ fn an_explanation_fits_80_columns_and_names_what_is_unusual() {
         );
     }
 }
+
+#[test]
+fn no_break_spaces_read_as_spaces() {
+    let pasted = crate::EXAMPLES[0].replace(' ', "\u{a0}");
+    assert_eq!(Game::from_rule_file(&pasted).unwrap(), *crate::example(0));
+}
