@@ -129,6 +129,14 @@ fn another_start_makes_another_game() {
 }
 
 #[test]
+fn asking_for_chess_does_not_resume_another_game() {
+    let saved = "[Variant \"simplified\"]\n[Seed \"1\"]\n\n*\n";
+    let (_folder, path) = file_with(saved.as_bytes());
+    play(&["--pgn", &path, "--game", "chess"], "e4\n").exits(0);
+    assert!(text(&path).starts_with(saved) && text(&path).contains("1. e4 "));
+}
+
+#[test]
 fn two_games_share_a_file_and_survive_being_killed() {
     let (_folder, path) = file_with(OTHERS);
     let mut first = Running::start(&path);

@@ -21,10 +21,10 @@ pub struct Global {
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_CORES as i64))]
     pub cores: Option<u8>,
 
-    /// The game: chess, chess960, gambit, simplified, or the path of a rule file
-    #[arg(long, global = true, default_value = "chess")]
+    /// The game: chess, chess960, gambit, simplified, or the path of a rule file [default: chess]
+    #[arg(long, global = true)]
     #[arg(value_parser = PathBufValueParser::new().try_map(GameChoice::parse))]
-    game: GameChoice,
+    game: Option<GameChoice>,
 
     /// Invents the gambit, or picks the start of simplified or chess960 [default: today as YYYYMMDD]
     #[arg(long, global = true, value_name = "N")]
@@ -36,6 +36,11 @@ pub struct Global {
 }
 
 impl Global {
+    /// Whether `--game` was given.
+    pub fn has_game(&self) -> bool {
+        self.game.is_some()
+    }
+
     /// Whether `--seed` was given.
     pub fn has_seed(&self) -> bool {
         self.seed.is_some()
@@ -50,7 +55,10 @@ impl Global {
 
     /// The chosen game.
     pub fn game(&self) -> Arc<Game> {
-        self.game.game(self.seed.unwrap_or_else(todays_seed))
+        match &self.game {
+            Some(choice) => choice.game(self.seed.unwrap_or_else(todays_seed)),
+            None => Game::chess().into(),
+        }
     }
 }
 

@@ -136,8 +136,7 @@ impl Args {
         let Some(path) = &self.pgn else {
             return Ok(Sitting::begin(start, human.unwrap_or(Colour::White), None));
         };
-        let is_wanted =
-            |saved: &Scoresheet| self.allows(saved.history().start(), &start, global.has_seed());
+        let is_wanted = |saved: &Scoresheet| self.allows(saved.history().start(), &start, global);
         Ok(match unfinished_game(path, is_wanted).map_err(bad_input)? {
             (slot, Some(saved)) => {
                 let played = counted(saved.history().moves().len() as u64, "half-move");
@@ -152,16 +151,16 @@ impl Args {
     }
 
     /// Whether the options, which ask for `start`, leave room for a game that began at `saved`.
-    fn allows(&self, saved: &Position, start: &Position, has_seed: bool) -> bool {
+    fn allows(&self, saved: &Position, start: &Position, global: &Global) -> bool {
+        let has_seed = global.has_seed();
         // Today's seed must not hide yesterday's game.
         let kind = |position: &Position| {
             let mut tags = position.game().tags();
             tags.retain(|&(name, _)| has_seed || name != "Seed");
             tags
         };
-        let is_default = kind(start).is_empty();
-        let start_is_given = self.fen.is_some() || (has_seed && !is_default);
-        (is_default || kind(saved) == kind(start))
+        let start_is_given = self.fen.is_some() || (has_seed && !kind(start).is_empty());
+        (!global.has_game() || kind(saved) == kind(start))
             && (!start_is_given || saved.fen() == start.fen())
     }
 }
