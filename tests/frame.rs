@@ -1,6 +1,6 @@
 //! What all commands have in common.
 
-use crate::binary::run;
+use crate::binary::{cellchess, run};
 
 #[test]
 fn bad_usage_exits_with_2_and_names_the_cause() {
@@ -25,4 +25,13 @@ fn completions_know_the_commands_and_their_options() {
             "{shell}"
         );
     }
+}
+
+#[test]
+fn an_empty_device_variable_is_no_error() {
+    // This command opens no device.
+    cellchess(&["rules"])
+        .env("CELLCHESS_DEVICE", "")
+        .assert()
+        .success();
 }

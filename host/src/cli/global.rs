@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellchess::device::{Device, DeviceChoice};
+use cellchess::device::{Device, DeviceChoice, UnknownDevice};
 use cellchess_hdl::link::wire::MAX_CORES;
 use cellchess_rules::Game;
 use chrono::{Datelike, Local};
@@ -15,6 +15,7 @@ use super::game_choice::GameChoice;
 pub struct Global {
     /// What runs the fabric: auto, rtl, twin, xem6010, or a serial port
     #[arg(long, global = true, env = "CELLCHESS_DEVICE", default_value = "auto")]
+    #[arg(value_parser = device)]
     pub device: DeviceChoice,
 
     /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]
@@ -59,6 +60,14 @@ impl Global {
             Some(choice) => choice.game(self.seed.unwrap_or_else(todays_seed)),
             None => Game::chess().into(),
         }
+    }
+}
+
+/// An empty variable is as good as none.
+fn device(name: &str) -> Result<DeviceChoice, UnknownDevice> {
+    match name.trim() {
+        "" => Ok(DeviceChoice::Auto),
+        name => name.parse(),
     }
 }
 
