@@ -32,3 +32,13 @@ fn a_file_gives_other_positions_and_a_bad_one_no_total() {
     assert!(failed.stdout.is_empty() && failed.stderr.contains("line 4"));
     run(&arguments, "").exits(2);
 }
+
+#[test]
+fn a_game_with_other_pieces_has_positions_of_its_own() {
+    let arguments = [
+        "bench", "--depth", "2", "--json", "--game", "gambit", "--seed", "3",
+    ];
+    let [first, second] = [(); 2].map(|()| run(&arguments, "").exits(0).json().remove(0));
+    assert_eq!(first["positions"], 12);
+    assert!(first["nodes"].as_u64() > Some(100) && first["nodes"] == second["nodes"]);
+}

@@ -87,11 +87,31 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     )
 }
 
+/// The positions of chess, if this game can have them.
 fn standard(game: Arc<Game>) -> Positions {
-    Box::new(BENCH_POSITIONS.into_iter().map(move |fen| {
-        Position::from_fen(&game, fen)
-            .map_err(|_| bad_input("the bench's positions are not of this game; give --file"))
-    }))
+    let of_chess = BENCH_POSITIONS
+        .into_iter()
+        .map(|fen| Position::from_fen(&game, fen));
+    let positions = of_chess.collect::<Result<Vec<_>, _>>();
+    let positions = positions.unwrap_or_else(|_| played_out(&Position::start(&game)));
+    Box::new(positions.into_iter().map(Ok))
+}
+
+/// Positions from a fixed line of aimless play, which starts again where it would end the game.
+fn played_out(start: &Position) -> Vec<Position> {
+    const PLIES_APART: usize = 3;
+    let line = (1..).scan(start.clone(), |position, ply: usize| {
+        let mut moves = position.legal_moves();
+        moves.sort();
+        *position = position.after(moves[ply * ply % moves.len()]);
+        if position.outcome().is_some() {
+            position.clone_from(start);
+        }
+        Some(position.clone())
+    });
+    line.step_by(PLIES_APART)
+        .take(BENCH_POSITIONS.len())
+        .collect()
 }
 
 /// A total with a record left out would mislead, so a bad one ends the run.
