@@ -72,6 +72,8 @@ fn perft_counts_and_divides() {
         1
     );
     assert_eq!(answer(&["perft", "--depth", "0"], START)["nodes"], 1);
+    let root = answer(&["perft", "--depth", "0", "--divide"], START);
+    assert_eq!([&root["nodes"], &root["divide"]], [&json!(1), &json!({})]);
 }
 
 #[test]

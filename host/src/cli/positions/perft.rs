@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let ask = |question: Question| match args.depth {
-        Some(depth @ 1..) if args.divide => divide(question, depth),
+        Some(depth) if args.divide => divide(question, depth),
         Some(depth) => count(question, depth),
         None => check(question, args.max_nodes.unwrap_or(u64::MAX)),
     };
@@ -68,9 +68,14 @@ fn count(question: Question, depth: u8) -> anyhow::Result<Answer> {
 
 fn divide(Question { engine, record, .. }: Question, depth: u8) -> anyhow::Result<Answer> {
     let position = &record.position;
-    let (mut nodes, mut cycles) = (0, 0);
+    let (mut nodes, mut cycles) = (u64::from(depth == 0), 0);
     let (mut counts, mut table) = (Map::new(), String::new());
-    for mv in engine.moves(position)? {
+    let firsts = if depth == 0 {
+        Vec::new()
+    } else {
+        engine.moves(position)?
+    };
+    for mv in firsts {
         let below = engine.perft(&position.after(mv), depth - 1)?;
         nodes += below.nodes;
         cycles += below.cycles;
