@@ -81,24 +81,31 @@ fn the_turn_timer_skips_a_turn_but_waits_while_the_rules_are_read() {
 }
 
 #[test]
-fn every_page_of_every_game_fits_any_window() {
+fn every_page_of_every_game_fits_a_usual_window_and_survives_any() {
     for mut rig in [chess(""), Rig::new(Game::gambit(3), ""), buildings()] {
         rig.screen.look.colour = true;
-        rig.screen.page = Page::Board;
-        for keys in ["", "T", "q:a very long line that is being typed", "\n?"] {
+        for (page, keys, foot) in [
+            (Page::Board, "", "Q quit"),
+            (Page::Board, "T", "Q quit"),
+            (
+                Page::Board,
+                "q:a very long line that is being typed",
+                "Q quit",
+            ),
+            (Page::Rules(0), "", "Enter play"),
+            (Page::Help(0), "", "Any key"),
+        ] {
+            rig.screen.page = page;
             rig.press(keys);
-            for (width, height) in [
-                (0, 0),
-                (1, 1),
-                (40, 10),
-                (52, 16),
-                (57, 17),
-                (63, 16),
-                (79, 23),
-                (120, 40),
-                (250, 70),
-            ] {
+            for (width, height) in [(0, 0), (1, 1), (40, 10), (52, 16), (57, 17), (63, 16)] {
                 rig.buffer(width, height);
+            }
+            for (width, height) in [(79, 23), (120, 40), (250, 70)] {
+                let picture = rig.picture(width, height);
+                assert!(
+                    picture.contains(foot) && !picture.contains("too small"),
+                    "{picture}"
+                );
             }
         }
     }
