@@ -45,15 +45,11 @@ fn texts(list: &Value) -> Vec<&str> {
     )
 }
 
-fn turns(position: &Position) -> Vec<cellchess_rules::Move> {
-    [position.legal_moves(), position.actions()].concat()
-}
-
 fn perft(position: &Position, depth: u8) -> u64 {
     let below = |mv| perft(&position.after(mv), depth - 1);
     match depth {
         0 => 1,
-        _ => turns(position).into_iter().map(below).sum(),
+        _ => position.turns().into_iter().map(below).sum(),
     }
 }
 
@@ -64,7 +60,7 @@ fn random_positions(game: &Arc<Game>, step: usize) -> Vec<Position> {
     while history.outcome().is_none() {
         let position = history.position();
         let choices = if random.u8(..4) == 0 {
-            turns(position)
+            position.turns()
         } else {
             position.legal_moves()
         };
@@ -92,7 +88,7 @@ fn fabric_gives_the_moves_of_the_rules(device: &str, step: usize) {
         };
         for (answer, position) in ask("moves") {
             let mut ours = texts(&answer["moves"]);
-            let mut legal = Vec::from_iter(turns(position).into_iter().map(|mv| position.uci(mv)));
+            let mut legal = Vec::from_iter(position.turns().into_iter().map(|mv| position.uci(mv)));
             ours.sort_unstable();
             legal.sort_unstable();
             assert_eq!(ours, legal, "{position:?}");

@@ -116,8 +116,12 @@ fn played_out(start: &Position) -> Vec<Position> {
 
 /// A total with a record left out would mislead, so a bad one ends the run.
 fn read(path: &Path, game: Arc<Game>) -> anyhow::Result<Positions> {
-    let Input { bytes, name, .. } = Input::open(path)?;
-    let named_pgn = (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
+    let Input {
+        bytes,
+        name,
+        named_pgn,
+        ..
+    } = Input::open(path)?;
     let records = Records::new(bytes, game, named_pgn);
     Ok(Box::new(records.map(move |record| match record {
         Ok(record) => Ok(record.position),

@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use cellchess::device::{Device, DeviceChoice, UnknownDevice};
 use cellchess_hdl::link::wire::MAX_CORES;
-use cellchess_rules::Game;
+use cellchess_rules::{Game, Position};
 use chrono::{Datelike, Local};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
+use super::exit::bad_input;
 use super::game_choice::GameChoice;
+use crate::files::Record;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -52,6 +54,15 @@ impl Global {
         let device = Device::open(&self.device, self.cores.unwrap_or(1).into())?;
         notice!("device: {}", device.description());
         Ok(device)
+    }
+
+    /// The position of a `--fen`, or else the start of the chosen game.
+    pub fn record(&self, fen: Option<&str>) -> anyhow::Result<Record> {
+        let game = self.game();
+        match fen {
+            Some(text) => Record::parse(&game, text, 1).map_err(bad_input),
+            None => Ok(Record::new(Position::start(&game), 1)),
+        }
     }
 
     /// The chosen game.

@@ -12,6 +12,8 @@ use super::exit::bad_input;
 pub struct Input {
     pub bytes: Box<dyn BufRead>,
     pub name: String,
+    /// Whether its name ends in `.pgn`.
+    pub named_pgn: bool,
     pub progress: Progress,
 }
 
@@ -24,6 +26,7 @@ impl Input {
             return Ok(Self {
                 bytes: Box::new(io::stdin().lock()),
                 name: "standard input".into(),
+                named_pgn: false,
                 progress,
             });
         }
@@ -39,6 +42,7 @@ impl Input {
         Ok(Self {
             bytes,
             name,
+            named_pgn: (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn")),
             progress,
         })
     }

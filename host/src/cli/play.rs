@@ -10,7 +10,6 @@ use clap::ValueEnum;
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
 use super::terminal;
-use crate::files::Record;
 use crate::files::pgn::Scoresheet;
 use crate::play::{Opponent, Sitting, how_to_resume, plain, unfinished_game};
 use crate::screen::{self, Look};
@@ -124,11 +123,7 @@ fn on_screen(sitting: &mut Sitting, opponent: Opponent, letters: bool) -> anyhow
 
 impl Args {
     fn sitting(&self, global: &Global) -> anyhow::Result<Sitting> {
-        let game = global.game();
-        let start = match &self.fen {
-            Some(fen) => Record::parse(&game, fen, 1).map_err(bad_input)?.position,
-            None => Position::start(&game),
-        };
+        let start = global.record(self.fen.as_deref())?.position;
         let human = self.colour.map(|side| match side {
             Side::White => Colour::White,
             Side::Black => Colour::Black,

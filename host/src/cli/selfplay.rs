@@ -4,13 +4,11 @@ use std::{sync::atomic::AtomicBool, time::Duration};
 
 use anyhow::Context;
 use cellchess::engine::{Engine, Level};
-use cellchess_rules::{Colour, History, Move, Outcome, Position};
+use cellchess_rules::{Colour, History, Move, Outcome};
 use serde_json::json;
 
-use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
-use crate::files::Record;
 use crate::wording::numbered;
 
 #[derive(clap::Args)]
@@ -33,16 +31,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
-    let game = global.game();
-    let mut history = History::new(match &args.fen {
-        Some(fen) => Record::parse(&game, fen, 1).map_err(bad_input)?.position,
-        None => Position::start(&game),
-    });
+    let mut history = History::new(global.record(args.fen.as_deref())?.position);
     let mut engine = Engine::new(global.open_device()?);
     let progress = Progress::new(None);
     progress.start();
     if !global.json {
-        progress.aside(|| say!("{}, {} against {}", game.name(), args.white, args.black))?;
+        let name = history.start().game().name();
+        progress.aside(|| say!("{name}, {} against {}", args.white, args.black))?;
     }
     let mut printed = 0;
     loop {
@@ -77,11 +72,11 @@ fn conclude(history: &History, outcome: Outcome, json: bool) -> anyhow::Result<(
     if !json {
         return say!("Result: {outcome}");
     }
-    let plies = history.earlier().iter().zip(history.moves());
+
     let object = json!({
         "game": history.start().game().name(),
         "fen": history.start().fen(),
-        "moves": Vec::from_iter(plies.map(|(position, &mv)| position.uci(mv))),
+        "moves": history.start().uci_line(history.moves()),
         "result": outcome.result(),
         "ending": outcome.cause(),
     });

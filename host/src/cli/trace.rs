@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use cellchess::engine::MAX_DEPTH;
 use cellchess_hdl::job::{Job, Status};
-use cellchess_rules::{Position, Score};
+use cellchess_rules::Score;
 use cellchess_sim::probe::trace;
 use serde_json::json;
 
@@ -14,7 +14,7 @@ use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
 use super::terminal::printable;
-use crate::files::{Record, Replacement};
+use crate::files::Replacement;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -46,14 +46,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
-    let position = match &args.fen {
-        Some(fen) => {
-            Record::parse(&global.game(), fen, 1)
-                .map_err(bad_input)?
-                .position
-        }
-        None => Position::start(&global.game()),
-    };
+    let position = global.record(args.fen.as_deref())?.position;
     let name = printable(&args.out.to_string_lossy());
     let cannot = || format!("cannot write {name}");
     Replacement::check(&args.out)

@@ -1,6 +1,5 @@
 //! From a choice of device to a transport. A new way to reach a fabric gets its arm here.
 
-use std::io::Write;
 use std::time::Duration;
 
 use cellchess_hdl::board::XEM6010;
@@ -9,6 +8,7 @@ use super::discovery::{find_boards, first_to_answer};
 use super::frontpanel::FrontPanel;
 use super::handshake::shake_hands;
 use super::serial::SerialTransport;
+use super::simulated::tell;
 use super::{
     Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session, Simulation, Transport,
 };
@@ -19,9 +19,8 @@ impl Device {
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
         match choice {
             DeviceChoice::Auto => {
-                let complain = |error: &DeviceError| {
-                    let _ = writeln!(std::io::stderr(), "passing over a board: {error}");
-                };
+                let complain =
+                    |error: &DeviceError| tell(&format!("passing over a board: {error}"));
                 let board = first_to_answer(find_boards(), complain);
                 board.map_or_else(|| Self::open(&DeviceChoice::Rtl, cores), Ok)
             }

@@ -58,7 +58,7 @@ impl Simulation {
     }
 }
 
-fn tell(notice: &str) {
+pub(super) fn tell(notice: &str) {
     // With standard error gone there is nobody to tell.
     let _ = writeln!(std::io::stderr(), "{notice}");
 }

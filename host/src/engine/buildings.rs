@@ -89,7 +89,7 @@ impl Engine {
             total.cycles = report.cycles.into();
             return Ok(total);
         }
-        for mv in position.legal_moves().into_iter().chain(position.actions()) {
+        for mv in position.turns() {
             let part = self.perft_with_buildings(&position.after(mv), depth - 1)?;
             total.nodes += part.nodes;
             total.cycles += part.cycles;

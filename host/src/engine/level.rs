@@ -106,7 +106,7 @@ impl Engine {
             let key = position.after(mv).key();
             earlier.iter().all(|old| old.key() != key)
         };
-        let turns = [position.legal_moves(), position.actions()].concat();
+        let turns = position.turns();
         let fresh = Vec::from_iter(turns.iter().copied().filter(is_new));
         if fresh.len() < turns.len() {
             limits.movetime = limits.movetime.map(|time| time / 2);

@@ -107,7 +107,7 @@ impl Screen<'_> {
 
     fn begins_a_move(&self, letter: char) -> bool {
         let position = self.position();
-        let mut moves = position.legal_moves().into_iter().chain(position.actions());
+        let mut moves = position.turns().into_iter();
         let begins =
             |mv| position.san(mv).starts_with(letter) || position.uci(mv).starts_with(letter);
         self.is_persons_turn() && moves.any(begins)

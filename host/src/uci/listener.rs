@@ -14,8 +14,6 @@ use super::thinker::Task;
 
 /// The longest command. The longest possible game needs a tenth of it.
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// The number of the usual start among those of Chess960, which is what `startpos` means.
-const USUAL_START: u64 = 518;
 const COMMANDS: [&str; 11] = [
     "uci",
     "debug",
@@ -44,7 +42,8 @@ pub(super) struct Listener {
 
 impl Listener {
     pub fn new(output: Output, tasks: Sender<Task>, game: Arc<Game>, options: Options) -> Self {
-        let chess960 = Arc::new(Game::chess960(USUAL_START));
+        // `startpos` means the usual start in Chess960 too.
+        let chess960 = Arc::new(Game::chess960(Game::USUAL_START));
         let (usual_game, first_game) = match game.is_chess960() {
             true => (Arc::new(Game::chess()), chess960.clone()),
             false => (game.clone(), game),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use cellchess_rules::{Move, Position};
+use cellchess_rules::Position;
 
 use crate::engine::Analysis;
 
@@ -60,7 +60,7 @@ impl Output {
                 "info depth {depth} multipv {place} score {score} nodes {nodes} nps {nps} time {time}"
             );
             if !line.pv.is_empty() {
-                text = format!("{text} pv {}", in_uci(position, &line.pv).join(" "));
+                text = format!("{text} pv {}", position.uci_line(&line.pv).join(" "));
             }
             self.say(text);
         }
@@ -73,20 +73,10 @@ impl Output {
             "fabric_nodes {} host_nodes {} jobs {}",
             cost.fabric_nodes, cost.host_nodes, cost.jobs
         ));
-        match in_uci(position, analysis.pv()).as_slice() {
+        match position.uci_line(analysis.pv()).as_slice() {
             [] => self.say("bestmove 0000"),
             [best] => self.say(format_args!("bestmove {best}")),
             [best, reply, ..] => self.say(format_args!("bestmove {best} ponder {reply}")),
         }
     }
-}
-
-fn in_uci(position: &Position, moves: &[Move]) -> Vec<String> {
-    let mut position = position.clone();
-    let write = |&mv| {
-        let text = position.uci(mv);
-        position = position.after(mv);
-        text
-    };
-    moves.iter().map(write).collect()
 }

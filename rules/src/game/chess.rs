@@ -3,13 +3,14 @@
 use super::{BetzaError, Definition, Game, Origin, PieceRules, Placement, SpecialMoves, Win};
 use crate::{Colour, Kind, Piece, Square};
 
-/// The Chess960 number of the usual starting position.
-const USUAL_START: usize = 518;
-
 impl Game {
+    /// The Chess960 number of the usual starting position.
+    #[doc(hidden)]
+    pub const USUAL_START: u64 = 518;
+
     /// Chess.
     pub fn chess() -> Self {
-        let definition = definition("Chess", USUAL_START, SpecialMoves::Chess);
+        let definition = definition("Chess", Self::USUAL_START as usize, SpecialMoves::Chess);
         Self::new(definition, Origin::Chess)
     }
 

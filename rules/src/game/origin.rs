@@ -57,7 +57,9 @@ impl Game {
         let variant = tag("Variant").unwrap_or_default().to_lowercase();
         Ok(match variant.replace([' ', '-'], "").as_str() {
             "chess" | "standard" | "normal" => Some(Self::chess()),
-            "chess960" | "fischerandom" | "fischerrandom" | "960" => Some(Self::chess960(518)),
+            "chess960" | "fischerandom" | "fischerrandom" | "960" => {
+                Some(Self::chess960(Self::USUAL_START))
+            }
             "gambit" => Some(Self::gambit(seed()?)),
             "simplified" => Some(Self::simplified(seed()?)),
             _ => None,

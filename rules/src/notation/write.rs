@@ -29,6 +29,18 @@ impl Position {
         text
     }
 
+    /// Legal moves in a row from here, each in UCI's form.
+    #[doc(hidden)]
+    pub fn uci_line(&self, moves: &[Move]) -> Vec<String> {
+        let mut position = self.clone();
+        let write = |&mv| {
+            let text = position.uci(mv);
+            position = position.after(mv);
+            text
+        };
+        moves.iter().map(write).collect()
+    }
+
     /// A legal move in standard algebraic notation, such as `Nbd7`, `exd8=Q+` or `O-O`.
     pub fn san(&self, mv: Move) -> String {
         if let Some(action) = mv.action() {

@@ -32,6 +32,11 @@ impl Position {
         all.map(Move::of).collect()
     }
 
+    /// The [legal moves](Self::legal_moves), and then the [actions](Self::actions).
+    pub fn turns(&self) -> Vec<Move> {
+        [self.legal_moves(), self.actions()].concat()
+    }
+
     /// What the spawners of `colour` could do if it were that side's turn.
     pub fn uses(&self, colour: Colour) -> Vec<Action> {
         let Some(town) = self.town() else {

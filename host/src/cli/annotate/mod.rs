@@ -36,6 +36,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         bytes,
         name,
         progress,
+        ..
     } = Input::open(&args.file)?;
     let (game, limits) = (global.game(), args.effort.limits(USUAL_MS));
     let mut engine = Engine::new(global.open_device()?);

@@ -47,14 +47,3 @@ impl Answer {
 pub fn uci_list(position: &Position, moves: &[Move]) -> Vec<String> {
     moves.iter().map(|&mv| position.uci(mv)).collect()
 }
-
-/// Moves in a row, in UCI.
-pub fn uci_line(start: &Position, moves: &[Move]) -> Vec<String> {
-    let mut position = start.clone();
-    let write = |&mv| {
-        let text = position.uci(mv);
-        position = position.after(mv);
-        text
-    };
-    moves.iter().map(write).collect()
-}

@@ -3,7 +3,7 @@
 use cellchess::engine::MAX_MATE_MOVES;
 use serde_json::json;
 
-use super::answer::{Answer, uci_line, uci_list};
+use super::answer::{Answer, uci_list};
 use super::{Global, Question, Source};
 use crate::wording::{counted, listed, numbered};
 
@@ -36,7 +36,7 @@ fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<
     let fields = json!({
         "mate": mate.moves,
         "keys": uci_list(position, &mate.keys),
-        "pv": uci_line(position, &mate.pv),
+        "pv": position.uci_line( &mate.pv),
     });
     let text = format!(
         "Mate in {}: {}\n{}: {}",

@@ -10,7 +10,6 @@ pub mod search;
 use std::path::PathBuf;
 
 use cellchess::engine::Engine;
-use cellchess_rules::Position;
 use serde_json::json;
 
 use super::exit::{BadInput, bad_input};
@@ -72,11 +71,9 @@ impl Source {
         let Input {
             bytes,
             name,
+            named_pgn,
             progress,
         } = Input::open(path)?;
-        let named_pgn = path
-            .extension()
-            .is_some_and(|it| it.eq_ignore_ascii_case("pgn"));
         let game = global.game();
         let engine = &mut Engine::new(global.open_device()?);
         let mut tally = Tally::default();
@@ -112,11 +109,7 @@ impl Source {
         global: &Global,
         ask: impl FnOnce(Question) -> anyhow::Result<Answer>,
     ) -> anyhow::Result<Tally> {
-        let game = global.game();
-        let record = &match &self.fen {
-            Some(text) => Record::parse(&game, text, 1).map_err(bad_input)?,
-            None => Record::new(Position::start(&game), 1),
-        };
+        let record = &global.record(self.fen.as_deref())?;
         let engine = &mut Engine::new(global.open_device()?);
         let progress = Progress::new(None);
         progress.start();

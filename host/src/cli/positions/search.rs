@@ -6,7 +6,7 @@ use cellchess::engine::{Analysis, Limits};
 use cellchess_rules::{Position, Score};
 use serde_json::{Value, json};
 
-use super::answer::{Answer, uci_line};
+use super::answer::Answer;
 use super::moves::no_moves;
 use super::{Global, Question, Source, bad_input};
 use crate::cli::effort::Effort;
@@ -68,7 +68,7 @@ fn fields(position: &Position, found: &Analysis) -> Value {
     let cost = &found.cost;
     let mut fields = json!({
         "best": found.best().map(|mv| position.uci(mv)),
-        "pv": uci_line(position, found.pv()),
+        "pv": position.uci_line( found.pv()),
         "depth": found.depth,
         "nodes": cost.nodes(),
         "fabric_nodes": cost.fabric_nodes,

@@ -6,9 +6,6 @@ use cellchess_rules::{Game, Position};
 
 use super::Tags;
 
-/// The Chess960 number of the usual start, which a game with no FEN has.
-const USUAL_START: u64 = 518;
-
 impl Tags {
     /// The game that the tags name, or else `otherwise`.
     pub(super) fn game(&self, otherwise: &Arc<Game>) -> Result<Arc<Game>, String> {
@@ -19,7 +16,9 @@ impl Tags {
             .any(|it| it.eq_ignore_ascii_case(variant));
         Ok(match named {
             Some(game) => Arc::new(game),
-            None if is_plain && otherwise.is_chess960() => Arc::new(Game::chess960(USUAL_START)),
+            None if is_plain && otherwise.is_chess960() => {
+                Arc::new(Game::chess960(Game::USUAL_START))
+            }
             None if is_plain || variant.eq_ignore_ascii_case(otherwise.name()) => otherwise.clone(),
             None => {
                 return Err(format!(
