@@ -1,5 +1,6 @@
 //! EPD and PGN, as people really save them. Files stream: only one record is in memory at a time.
 
+mod encoding;
 mod epd;
 mod lines;
 pub mod pgn;

@@ -2,6 +2,7 @@
 
 mod actions;
 mod castling;
+mod castling_rights;
 mod ending;
 mod fen;
 mod key;
