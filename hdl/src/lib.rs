@@ -1,6 +1,7 @@
 //! The cellchess fabric in rust-hdl.
 
 pub mod array;
+#[doc(hidden)]
 pub mod board;
 pub mod evaluation;
 mod fabric;

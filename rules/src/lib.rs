@@ -31,11 +31,14 @@ mod score;
 mod square;
 mod town;
 
-pub use evaluation::{Blend, Weights};
+pub use evaluation::Blend;
 #[doc(hidden)]
-pub use evaluation::{Parameter, Situation};
+pub use evaluation::{Parameter, Situation, Weights};
+#[doc(hidden)]
 pub use explain::Mark;
-pub use game::{BetzaError, Game, PieceRules, Ways, Win};
+#[doc(hidden)]
+pub use game::BetzaError;
+pub use game::{Game, PieceRules, Ways, Win};
 pub use history::History;
 pub use moves::Move;
 pub use notation::MoveError;

@@ -25,6 +25,7 @@ use crate::{SimError, circuit::Circuit};
 
 /// What runs a design.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Simulator {
     /// The Rust design itself.
     RustHdl,

@@ -9,6 +9,7 @@ pub enum SimError {
         "cannot run {program}: {cause}. Simulating under Verilator takes Verilator 5, make and a C++ \
          compiler (on Debian: apt install verilator make g++)"
     )]
+    #[non_exhaustive]
     MissingProgram {
         /// The program.
         program: String,
@@ -20,6 +21,7 @@ pub enum SimError {
         "{program} failed while building the simulation, which takes Verilator 5, make and a C++ \
          compiler. Its last lines:\n{log}"
     )]
+    #[non_exhaustive]
     Build {
         /// The program that failed.
         program: String,
@@ -31,6 +33,7 @@ pub enum SimError {
         "cannot use {}: {cause}. Set XDG_CACHE_HOME and TMPDIR to folders that you can write to",
         path.display()
     )]
+    #[non_exhaustive]
     Folder {
         /// The file or folder.
         path: PathBuf,
@@ -42,6 +45,7 @@ pub enum SimError {
         "the simulation has stopped: {cause}. If that happens again, delete {} to have it rebuilt",
         path.display()
     )]
+    #[non_exhaustive]
     Stopped {
         /// The built program.
         path: PathBuf,

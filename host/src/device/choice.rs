@@ -19,6 +19,7 @@ pub enum DeviceChoice {
 /// A name that is neither a device's nor shaped like a port's.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a device is auto, rtl, twin, xem6010, or a serial port such as /dev/ttyUSB0 or COM3")]
+#[non_exhaustive]
 pub struct UnknownDevice;
 
 impl FromStr for DeviceChoice {

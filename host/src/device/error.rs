@@ -25,6 +25,7 @@ pub enum DeviceError {
     NoPermission(String),
     /// The port exists, but cannot be set up as a serial port.
     #[error("cannot use {port} as a serial port: {cause}. See `cellchess devices` for the ports")]
+    #[non_exhaustive]
     Unusable {
         /// Its name.
         port: String,
@@ -53,6 +54,7 @@ pub enum DeviceError {
         "the bitstream on {port} speaks protocol version {version}, and this program version \
          {VERSION}. Load a matching bitstream with `cellchess flash`"
     )]
+    #[non_exhaustive]
     OtherVersion {
         /// Where the board is.
         port: String,
@@ -67,6 +69,7 @@ pub enum DeviceError {
     Restarted(String),
     /// An intact frame said something that cannot be so.
     #[error("the fabric on {port} is faulty: {what}. Run `cellchess selftest`, and flash it again")]
+    #[non_exhaustive]
     Faulty {
         /// Where the board is.
         port: String,
@@ -90,6 +93,7 @@ pub enum DeviceError {
         "cannot load {} onto the XEM6010: {cause}. Check that it was built for an LX45",
         bitstream.display()
     )]
+    #[non_exhaustive]
     NotConfigured {
         /// The file.
         bitstream: std::path::PathBuf,

@@ -42,13 +42,18 @@ use cellchess_hdl::job::{FORGET_ADDRESS, Job, Report, TableImage};
 use cellchess_hdl::link::wire::{Order, Status, TAGS};
 
 pub use choice::{DeviceChoice, UnknownDevice};
+#[doc(hidden)]
 pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
+#[doc(hidden)]
 pub use emulator::Emulator;
 pub use error::DeviceError;
+#[doc(hidden)]
 pub use frontpanel::FrontPanel;
 pub use jobs::Tag;
+#[doc(hidden)]
 pub use selftest::Check;
+#[doc(hidden)]
 pub use simulated::Simulation;
 pub use transport::Transport;
 
@@ -84,12 +89,8 @@ impl Device {
         TAGS
     }
 
-    /// Whether the answers come from the software twin, which may be behind a port too.
-    pub fn is_twin(&self) -> bool {
-        self.welcome.is_twin
-    }
-
     /// How many frames have arrived damaged, at either end. All were recovered.
+    #[doc(hidden)]
     pub fn damaged_frames(&self) -> u64 {
         self.session.damaged_frames
     }

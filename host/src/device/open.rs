@@ -38,7 +38,7 @@ impl Device {
     }
 
     /// Runs `simulation` on the caller's thread, while it waits for reports.
-    pub fn simulate(simulation: Simulation) -> Result<Self, DeviceError> {
+    fn simulate(simulation: Simulation) -> Result<Self, DeviceError> {
         let name = simulation.name.to_owned();
         let device = Self::greet(Box::new(simulation), "the simulator", None)?;
         // It has just powered up, and wiping would take a slow simulator seconds.

@@ -33,11 +33,10 @@ pub enum Level {
 pub struct UnknownLevel;
 
 impl Level {
-    /// Every level.
-    pub const ALL: [Self; 3] = [Self::Gentle, Self::Sharp, Self::Beam];
+    const ALL: [Self; 3] = [Self::Gentle, Self::Sharp, Self::Beam];
 
     /// Its name on the command line.
-    pub fn name(self) -> &'static str {
+    fn name(self) -> &'static str {
         match self {
             Self::Gentle => "gentle",
             Self::Sharp => "sharp",

@@ -39,12 +39,6 @@ impl Limits {
         self
     }
 
-    /// Takes a fitting share of the mover's clock.
-    pub fn clock(mut self, clock: Clock) -> Self {
-        self.clock = Some(clock);
-        self
-    }
-
     /// Finds the best `count` lines, each with its own first move.
     pub fn lines(mut self, count: usize) -> Self {
         self.lines = count;
@@ -67,7 +61,7 @@ impl Limits {
 
 /// The mover's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clock {
+pub(crate) struct Clock {
     /// The time left.
     pub left: Duration,
     /// What each move adds.

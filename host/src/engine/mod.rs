@@ -26,12 +26,14 @@ use cellchess_rules::{Position, Win};
 
 use crate::device::{Device, DeviceError};
 pub use analysis::{Analysis, Line};
+#[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
 pub use cost::Cost;
 use fabric::Fabric;
 pub use inspect::Evaluation;
 pub use level::{Level, UnknownLevel};
-pub use limits::{Clock, Limits};
+pub(crate) use limits::Clock;
+pub use limits::Limits;
 pub use mate::{MAX_MATE_MOVES, Mate};
 pub use perft::Perft;
 use search::Memory;
@@ -49,6 +51,7 @@ pub enum EngineError {
     Device(#[from] DeviceError),
     /// The question goes deeper than the fabric can.
     #[error("a depth of {asked} is over the limit of {limit}")]
+    #[non_exhaustive]
     TooDeep {
         /// The depth that was asked for.
         asked: u8,
@@ -57,6 +60,7 @@ pub enum EngineError {
     },
     /// The fabric's answer cannot be right.
     #[error("the fabric gave an impossible answer for {fen}; run `cellchess selftest`")]
+    #[non_exhaustive]
     ImpossibleAnswer {
         /// The position of the job.
         fen: String,
@@ -127,10 +131,8 @@ impl Engine {
         match position.game().win() {
             Win::Checkmate => self.features,
             Win::Crown => self.features.without(Features::FUTILITY),
-            // Here it is often a loss to have to move, so a pass proves nothing.
-            Win::FarRank | Win::CaptureAll => {
-                (self.features.without(Features::FUTILITY)).without(Features::NULL_MOVE)
-            }
+            // In a race or a hunt it is often a loss to have to move, so a pass proves nothing.
+            _ => (self.features.without(Features::FUTILITY)).without(Features::NULL_MOVE),
         }
     }
 

@@ -95,6 +95,7 @@ impl Blend {
     /// Splits the `leaves` that the fabric reported for `position` into named terms.
     ///
     /// The terms sum to the same score as the leaves.
+    #[doc(hidden)]
     pub fn terms(&self, position: &Position, leaves: &[i16; 64]) -> Vec<(&'static str, i32)> {
         let mut terms = [
             "material",

@@ -46,6 +46,7 @@ impl Mark {
 
 impl Game {
     /// Where a piece goes from the middle of an empty board, by rows. Forward is up.
+    #[doc(hidden)]
     pub fn diagram(&self, kind: Kind) -> [[Mark; 7]; 7] {
         let piece = self.piece(kind);
         let mut cells = [[Mark::Empty; 7]; 7];

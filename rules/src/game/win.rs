@@ -3,6 +3,7 @@
 /// Only [`Checkmate`](Self::Checkmate) has check. In the others every move is legal, and a side
 /// with no piece or no move has lost.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Win {
     /// As in chess. Stalemate is a draw.
     Checkmate,

@@ -9,6 +9,7 @@ pub enum MoveError {
     Unreadable(String),
     /// The rules forbid the move.
     #[error("{} is illegal: {reason}", quoted(.text))]
+    #[non_exhaustive]
     Illegal {
         /// The move as it was written.
         text: String,
@@ -17,6 +18,7 @@ pub enum MoveError {
     },
     /// The text fits more than one legal move.
     #[error("{} is ambiguous: write {}", quoted(.text), .choices.join(" or "))]
+    #[non_exhaustive]
     Ambiguous {
         /// The move as it was written.
         text: String,

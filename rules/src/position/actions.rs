@@ -38,7 +38,7 @@ impl Position {
     }
 
     /// What the spawners of `colour` could do if it were that side's turn.
-    pub fn uses(&self, colour: Colour) -> Vec<Action> {
+    pub(crate) fn uses(&self, colour: Colour) -> Vec<Action> {
         let Some(town) = self.town() else {
             return Vec::new();
         };

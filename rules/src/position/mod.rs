@@ -156,7 +156,8 @@ impl Position {
         self.move_number
     }
 
-    /// A hash of all that makes two positions the same for the repetition rule.
+    /// A hash of all that makes two positions the same for the repetition rule. Its value may
+    /// change between releases.
     pub fn key(&self) -> u64 {
         let turn = [0, key::BLACK_TO_MOVE][self.side_to_move.index()];
         Square::each(self.castling_rooks)
@@ -170,6 +171,7 @@ impl Position {
     ///
     /// # Panics
     /// If that would put a piece in a hole.
+    #[doc(hidden)]
     pub fn mirrored(&self) -> Self {
         let flipped = |set: u64| set.swap_bytes() >> (8 * (8 - self.game.size()));
         assert_eq!(flipped(self.occupied()) & self.game.holes(), 0);

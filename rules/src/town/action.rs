@@ -3,6 +3,7 @@ use crate::{Game, Kind, Square};
 
 /// A turn of chess with buildings that moves no piece in the usual way. See [`Move::of`](crate::Move::of).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Action {
     /// `crossbow@l4`
     Build {

@@ -5,6 +5,7 @@ use crate::{Colour, Square};
 
 /// What ore can buy: four attackers, which turn squares yellow, and four spawners, which work once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Building {
     /// Covers a line from its slot.
     Crossbow,
@@ -26,6 +27,7 @@ pub enum Building {
 
 impl Building {
     /// The attackers, then the spawners.
+    #[doc(hidden)]
     pub const ALL: [Self; 8] = [
         Self::Crossbow,
         Self::Trap,
@@ -60,6 +62,7 @@ impl Building {
     }
 
     /// A lower-case letter to draw it by.
+    #[doc(hidden)]
     pub const fn letter(self) -> char {
         self.facts().1
     }
@@ -70,6 +73,7 @@ impl Building {
     }
 
     /// What it does, as the rest of a sentence that begins with its name.
+    #[doc(hidden)]
     pub fn describe(self) -> String {
         let (line, range) = (Self::CROSSBOW_RANGE, Self::SPAWNER_RANGE);
         match self {

@@ -16,7 +16,7 @@ pub fn chess(fen: &str) -> Position {
 pub fn scaled<T>(simulator: Simulator, small: T, large: T) -> T {
     match simulator {
         Simulator::RustHdl => small,
-        Simulator::Verilator => large,
+        _ => large,
     }
 }
 

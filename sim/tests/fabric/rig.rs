@@ -59,7 +59,7 @@ impl Rig {
     pub fn new(simulator: Simulator) -> Self {
         let rtl = match simulator {
             Simulator::RustHdl => RtlFabric::on_rust_hdl(1),
-            Simulator::Verilator => {
+            _ => {
                 let verilator = Verilator::find().expect("Verilator is not installed");
                 RtlFabric::on_verilator(&verilator, 1, &mut |_| {})
             }

@@ -1,7 +1,8 @@
 //! The wire format, which the hardware, the twin and the host all take from here.
 //!
-//! The host sends [`Request`]s and the fabric sends [`Reply`]s, each in a frame
+//! The host sends requests and the fabric sends replies, each in a frame
 //! with a CRC-32. `docs/protocol.md` says how the two recover a lost frame.
+//! The types that build and read frames follow the [`VERSION`], and so are internal.
 //!
 //! ```
 //! use cellchess_hdl::link::wire::{Command, Request, Unframer};
@@ -20,8 +21,11 @@ pub(crate) mod frame;
 pub(crate) mod reply;
 pub(crate) mod request;
 
+#[doc(hidden)]
 pub use frame::{Damaged, Unframer};
+#[doc(hidden)]
 pub use reply::{Reply, Status};
+#[doc(hidden)]
 pub use request::{Command, Order, Request};
 
 /// Changes whenever a frame, a job, a report or a table changes its layout.
@@ -29,9 +33,11 @@ pub const VERSION: u8 = 1;
 
 /// Jobs that may be out at once. Tags run from 0 to one less than this, and the
 /// fabric keeps this many reports to send again.
+#[doc(hidden)]
 pub const TAGS: usize = 32;
 
 /// Bytes of jobs and tables that can wait in front of the cores.
+#[doc(hidden)]
 pub const QUEUE_BYTES: usize = 4096;
 
 /// The most cores that one link serves.
@@ -39,7 +45,9 @@ pub const MAX_CORES: usize = 16;
 
 /// The most words in one [`Order::Table`]. It keeps a frame as short as a job's,
 /// and so as likely to cross a noisy line.
+#[doc(hidden)]
 pub const MAX_TABLE_WORDS: usize = 40;
 
 /// The session of a fabric that has no host.
+#[doc(hidden)]
 pub const NO_SESSION: u16 = 0;
