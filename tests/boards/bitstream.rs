@@ -1,5 +1,6 @@
 //! One core through the real tools, and a simulation of the netlist that they routed.
 
+use std::collections::{BTreeSet, HashMap};
 use std::fmt::Write;
 use std::path::Path;
 use std::process::Command;
@@ -39,12 +40,14 @@ fn slow_one_core_meets_timing_and_its_netlist_gives_the_twins_answers() {
     assert!(String::from_utf8_lossy(&bitstream[..64]).contains("LFE5U-85F-6CABGA381"));
 
     // nextpnr works the clock out from the PLL's dividers, so it checks them for us.
-    let log = out.join(format!("nextpnr-seed-{}.log", result["placer_seed"]));
+    let log = out.join("nextpnr-pack.log");
     let derived = format!(
         "Derived frequency constraint of {:.1} MHz",
         number("clock_mhz")
     );
     assert!(std::fs::read_to_string(log).unwrap().contains(&derived));
+
+    only_harmless_inputs_are_exchanged(&std::fs::read(out.join("fitted.json")).unwrap());
 
     let yosys = Command::new("yosys")
         .args(["-q", "-p", TO_VERILOG])
@@ -63,6 +66,50 @@ fn slow_one_core_meets_timing_and_its_netlist_gives_the_twins_answers() {
         .unwrap();
     println!("{checks:#?}");
     assert!(!checks.is_empty() && checks.iter().all(|check| check.passed()));
+}
+
+/// nextpnr checks that our routes connect, but not this rule of its own router's.
+fn only_harmless_inputs_are_exchanged(fitted: &[u8]) {
+    let fitted: serde_json::Value = serde_json::from_slice(fitted).unwrap();
+    let parts = |name: &str| fitted["modules"]["top"][name].as_object().unwrap().values();
+    let modes: HashMap<_, _> = parts("cells")
+        .filter_map(|cell| {
+            Some((
+                cell["attributes"]["BEL"].as_str()?,
+                cell["parameters"]["MODE"].as_str()?,
+            ))
+        })
+        .collect();
+    let routes = parts("netnames").filter_map(|net| net["attributes"]["ROUTING"].as_str());
+    let mut seen = BTreeSet::new();
+    // As in X5/Y7/0_0_B3->0_0_A3_SLICE.
+    for switch in routes.flat_map(|route| route.split(';')) {
+        let Some((tile, ends)) = switch.rsplit_once("/0_0_") else {
+            continue;
+        };
+        if let [
+            from @ b'A'..=b'D',
+            _,
+            b'-',
+            b'>',
+            _,
+            _,
+            _,
+            _,
+            to,
+            slot @ b'0'..=b'7',
+            ..,
+        ] = *ends.as_bytes()
+        {
+            let (slice, half) = (char::from(b'A' + (slot - b'0') / 2), slot % 2);
+            let mode = modes.get(format!("{tile}/SLICE{slice}.K{half}").as_str());
+            seen.extend(
+                mode.filter(|_| from != to)
+                    .map(|mode| (*mode, char::from(from), char::from(to))),
+            );
+        }
+    }
+    assert_eq!(seen, [("CCU2", 'A', 'B'), ("CCU2", 'B', 'A')].into());
 }
 
 fn block_ram_model() -> String {

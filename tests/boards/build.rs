@@ -3,30 +3,37 @@
 use std::fs;
 
 use cellchess_hdl::board::{Family, ULX3S_85F};
+use serde_json::json;
 
 use super::scripts::Workshop;
 
+const NEXTPNR: &str = "NEXTPNR_ECP5";
 const BUILD: &str = "build --board ulx3s-85f --cores 1 --out out --json";
-/// 46 rows of 123 tiles of 8 LUTs, which the figures must leave out.
-const SPACERS: usize = 45_264;
 
 /// Tools with which only `lucky_seed` meets timing.
 pub fn workshop(lucky_seed: u32) -> Workshop {
     let mut shop = Workshop::new();
-    shop.tool(
-        "YOSYS",
-        r#"echo '{"modules": {"top": {"cells": {}}}}' > netlist.json"#,
-    );
+    shop.tool("YOSYS", "echo synthesised > netlist.json");
+    fs::write(shop.path("design.json"), packed(7)).unwrap();
     let nextpnr = format!(
-        r#"case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=11.5 ;; esac
+        r#"case "$*" in *--pack-only*) exec cp ../design.json packed.json ;; esac
+        case "$*" in *"--seed {lucky_seed} "*) mhz=90 ;; *) mhz=11.5 ;; esac
         echo routed > top.config
         echo '{{"fmax": {{"clock": {{"achieved": '$mhz'}}}},
-          "utilization": {{"TRELLIS_COMB": {{"used": {}, "available": 9}}}}}}' > nextpnr-report.json"#,
-        7 + SPACERS
+          "utilization": {{"TRELLIS_COMB": {{"used": 7, "available": 9}}}}}}' > nextpnr-report.json"#
     );
     shop.tool("NEXTPNR_ECP5", &nextpnr);
     shop.tool("ECPPACK", r#"cp "$2" "$3""#);
     shop
+}
+
+/// A packed netlist of so many LUTs, with no wires.
+fn packed(luts: usize) -> String {
+    let lut = json!({"type": "TRELLIS_COMB", "parameters": {}, "attributes": {}, "port_directions": {}, "connections": {}});
+    let cells: serde_json::Map<_, _> = (0..luts).map(|it| (it.to_string(), lut.clone())).collect();
+    let top =
+        json!({"settings": {}, "attributes": {}, "ports": {}, "cells": cells, "netnames": {}});
+    json!({"modules": {"top": top}}).to_string()
 }
 
 pub fn recorded_seed() -> u32 {
@@ -47,7 +54,7 @@ fn seeds_are_tried_on_one_netlist_and_missed_timing_leaves_no_bitstream() {
     let result = shop.run(BUILD).exits(0).json().remove(0);
     assert_eq!(
         tools_run(&shop),
-        ["YOSYS", "NEXTPNR_ECP5", "NEXTPNR_ECP5", "ECPPACK"]
+        ["YOSYS", NEXTPNR, NEXTPNR, NEXTPNR, "ECPPACK"]
     );
     assert_eq!(result["placer_seed"], recorded_seed() + 1);
     assert_eq!(
@@ -61,7 +68,7 @@ fn seeds_are_tried_on_one_netlist_and_missed_timing_leaves_no_bitstream() {
         .exits(1);
     assert!(missed.stderr.contains("timing is missed"), "{missed:?}");
     assert!(missed.stderr.contains("11.50 MHz"), "{missed:?}");
-    assert_eq!(tools_run(&shop), ["NEXTPNR_ECP5", "NEXTPNR_ECP5"]);
+    assert_eq!(tools_run(&shop), [NEXTPNR; 3]);
     assert_eq!((shop.bitstreams(), missed.stdout.as_str()), (0, ""));
 }
 
@@ -81,11 +88,10 @@ fn verilog_alone_takes_no_tool_and_withdraws_another_designs_bitstream() {
 
 #[test]
 fn a_design_that_does_not_fit_is_not_routed_again() {
-    let mut shop = workshop(0);
-    let overfull = "echo 'Info: \t TRELLIS_COMB:   90000/  83640   107%'; exit 255";
-    shop.tool("NEXTPNR_ECP5", overfull);
+    let shop = workshop(0);
+    fs::write(shop.path("design.json"), packed(83_641)).unwrap();
     let run = shop.run(BUILD).exits(1);
-    assert!(run.stderr.contains("90000 of the chip's 83640"), "{run:?}");
+    assert!(run.stderr.contains("all the LUTs, so try fewer"), "{run:?}");
     assert_eq!(tools_run(&shop), ["YOSYS", "NEXTPNR_ECP5"]);
 }
 

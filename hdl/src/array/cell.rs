@@ -84,6 +84,7 @@ pub(super) struct Cell {
     white_officer: DFF<Bit>,
     black_officer: DFF<Bit>,
 
+    height: Signal<Local, Bits<6>>,
     chosen: Signal<Local, Bit>,
     ways: Signal<Local, Bits<14>>,
     threats: Signal<Local, Bits<14>>,
@@ -100,9 +101,16 @@ impl Logic for Cell {
     fn update(&mut self) {
         dff_setup!(self, clock, presence, held, stature);
         dff_setup!(self, clock, white_officer, black_officer);
+        self.height.next = 0.into();
+        for level in 0..6 {
+            self.height.next = self
+                .height
+                .val()
+                .replace_bit(level, self.piece.val().kind.index() > level);
+        }
         if self.order.val().land {
             self.held.d.next = self.piece.val();
-            self.stature.d.next = !(bits::<6>(63) << self.piece.val().kind);
+            self.stature.d.next = self.height.val();
             self.white_officer.d.next =
                 self.piece.val().white && !self.piece.val().pawn && !self.piece.val().royal;
             self.black_officer.d.next =

@@ -63,28 +63,16 @@ pub enum Family {
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Ecp5 {
-    /// The chip, its package and its speed grade, and any tuning.
+    /// As nextpnr names it, such as `85k`.
+    pub size: &'static str,
+    /// Its package and its speed grade.
     pub nextpnr_options: &'static [&'static str],
-    /// Leaves every other row of logic empty, without which a core does not route.
-    pub spacing: Spacing,
     /// Meets timing with the board's cores and clock, and the pinned tools.
     pub placer_seed: u32,
     /// Its name for openFPGALoader.
     pub loader_name: &'static str,
     /// Part of its USB product string that no other device has.
     pub usb_name: &'static str,
-}
-
-/// Where an ECP5's logic ends, in nextpnr's coordinates, and how many cores half of it holds.
-#[doc(hidden)]
-#[derive(Clone, Copy, Debug)]
-pub struct Spacing {
-    /// The last column of logic.
-    pub last_column: u8,
-    /// The last row of logic.
-    pub last_row: u8,
-    /// With more cores than this, every row is used.
-    pub most_cores: usize,
 }
 
 /// What a bitstream is made from.

@@ -4,32 +4,18 @@ use rust_hdl::prelude::*;
 
 use super::ecp5_pll::Ecp5Pll;
 use super::serial_fabric::SerialFabric;
-use super::{Board, BoardError, Ecp5, Family, Sources, Spacing, verilog_of};
+use super::{Board, BoardError, Ecp5, Family, Sources, verilog_of};
 
 const OSCILLATOR_HZ: u32 = 25_000_000;
 
 /// The ULX3S 85F, of any revision.
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
-    clock_hz: 30_000_000,
-    cores: 2,
+    clock_hz: 60_000_000,
+    cores: 5,
     family: Family::Ecp5(Ecp5 {
-        nextpnr_options: &[
-            "--85k",
-            "--package",
-            "CABGA381",
-            "--speed",
-            "6",
-            "--router",
-            "router2",
-            "--placer-heap-timingweight",
-            "25",
-        ],
-        spacing: Spacing {
-            last_column: 124,
-            last_row: 93,
-            most_cores: 2,
-        },
+        size: "85k",
+        nextpnr_options: &["--package", "CABGA381", "--speed", "6"],
         placer_seed: 1,
         loader_name: "ulx3s",
         usb_name: "ULX3S",

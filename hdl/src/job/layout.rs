@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! job     header (14 bytes) | board (32 bytes, a1 in the low half of the first)
-//!         | yellow squares (8 bytes, if the header says so) | 0 to 8 keys, latest first
+//!         | marked squares (8 bytes, if the header says so) | 0 to 8 keys, latest first
 //! report  0 to 64 items (2 bytes each: moves, or sums of leaves) | trailer (15 bytes)
 //! ```
 
@@ -65,8 +65,11 @@ pub mod header {
     pub const RIGHTS: Field = EN_PASSANT_FILE.then(4);
     /// Three bits each: White's king, king-side rook and queen-side rook, then Black's.
     pub const HOME_FILES: Field = RIGHTS.then(18);
-    /// The squares on which a piece dies follow the board.
-    pub const YELLOW: Field = HOME_FILES.then(1);
+    /// A set of squares follows the board. In a whole job they are yellow: a piece dies there.
+    pub const MARKS: Field = HOME_FILES.then(1);
+    /// If not zero, the job is a share of the root's moves, and so many were tried before it. It
+    /// leaves out the moves to marked squares, castling and the null move.
+    pub const TRIED: Field = MARKS.then(4);
 }
 
 /// The trailer of a report.

@@ -15,6 +15,7 @@ pub enum Status {
 
 /// A core's answer to one job.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Report {
     /// How the job ended.
     pub status: Status,

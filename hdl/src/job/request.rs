@@ -12,7 +12,7 @@ use super::layout::{
 pub struct Job {
     header: u128,
     board: [u8; BOARD_BYTES],
-    yellow: u64,
+    marks: u64,
     earlier_keys: Vec<u32>,
     /// Refinements that would mislead in this game or position.
     unsound: Features,
@@ -67,6 +67,19 @@ impl Job {
         self
     }
 
+    /// Searches only the root's moves to `squares`, as the late ones after `tried` others, and does
+    /// not castle. The position must have no yellow square.
+    ///
+    /// With a null window, `on_pv` still reduces and prunes as a wide one would.
+    #[doc(hidden)]
+    pub fn share(mut self, squares: u64, tried: usize, on_pv: bool) -> Self {
+        self.marks = !squares;
+        let narrow = header::NARROW.get(self.header) & u32::from(!on_pv);
+        self.with(header::MARKS, 1)
+            .with(header::TRIED, tried.clamp(1, 15) as u32)
+            .with(header::NARROW, narrow)
+    }
+
     /// Gives up rather than make more than `nodes` nodes.
     pub fn budget(self, nodes: u32) -> Self {
         self.with(header::BUDGET, nodes.min(MAX_BUDGET))
@@ -83,8 +96,8 @@ impl Job {
         let mut bytes = Vec::with_capacity(MAX_JOB_BYTES);
         bytes.extend(&self.header.to_le_bytes()[..header::BYTES]);
         bytes.extend(self.board);
-        if self.yellow != 0 {
-            bytes.extend(self.yellow.to_le_bytes());
+        if header::MARKS.get(self.header) == 1 {
+            bytes.extend(self.marks.to_le_bytes());
         }
         bytes.extend(self.earlier_keys.iter().flat_map(|key| key.to_le_bytes()));
         bytes
@@ -108,7 +121,7 @@ impl Job {
         let job = Self {
             header: 0,
             board: std::array::from_fn(|pair| code(2 * pair) | code(2 * pair + 1) << 4),
-            yellow,
+            marks: yellow,
             earlier_keys: Vec::new(),
             unsound: Features::ALL.without(sound),
         };
@@ -128,7 +141,7 @@ impl Job {
             header::HOME_FILES,
             home_files(position, Colour::White) | home_files(position, Colour::Black) << 9,
         )
-        .with(header::YELLOW, (yellow != 0).into())
+        .with(header::MARKS, (yellow != 0).into())
         // Only a wide window makes a core search a move twice, which a count must not.
         .with(header::NARROW, 1)
         .budget(MAX_BUDGET)

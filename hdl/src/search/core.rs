@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::moves::{Agenda, Chores, Generator, Mover, Screen};
+use super::moves::{Agenda, Chores, Generator, Marks, Mover, Screen};
 use super::node::{HashTable, KillerTable, Node, Standing, Verdict, Window};
 use super::port::{Brief, Loader, Reporter, Tally};
 use super::position::{Castling, Hand, Keys, Referee, RuleBook, Rules, TurnKeeper};
@@ -61,6 +61,7 @@ pub struct SearchCore {
     agenda: Agenda,
     screen: Screen,
     mover: Mover,
+    marks: Marks,
     chores: Chores,
     window: Window,
     standing: Standing,
@@ -89,7 +90,7 @@ impl Logic for SearchCore {
             self, clock, array, evaluator, keys, referee, generator, agenda
         );
         clock!(self, clock, screen, mover, chores, window, standing, hash);
-        clock!(self, clock, killers, verdict, tally, reporter);
+        clock!(self, clock, marks, killers, verdict, tally, reporter);
         self.write.d.next.valid = self.table_write.val();
         self.write.d.next.address = self.table_address.val();
         self.write.d.next.word = self.table_data.val();
@@ -234,6 +235,7 @@ impl Logic for SearchCore {
         self.screen.victim.next = self.generator.victim.val();
         self.screen.next_victim_kind.next = self.generator.next_victim_kind.val();
         self.screen.play.next = self.mover.play.val();
+        self.screen.offered.next = self.mover.offered.val();
         self.screen.promotes.next = self.hand.promotes.val();
         self.screen.skips_hopeless.next = self.brief.val().skip_hopeless;
         self.screen.repeated.next = self.agenda.repeated.val();
@@ -267,11 +269,18 @@ impl Logic for SearchCore {
             self.chores.valid.val() || self.loader.placing.val() || self.step.val().blank;
         self.mover.chore_done.next = self.chores.done.val();
         self.mover.chore_lifts.next = self.chores.lifts.val();
+        self.marks.step.next = self.step.val();
+        self.marks.ply.next = self.pointer.val().ply;
+        self.marks.brief.next = self.brief.val();
+        self.marks.rank.next = self.loader.marks.val();
+        self.marks.victim.next = self.generator.victim.val().square;
+        self.marks.to.next = self.mover.play.val().to;
+        self.marks.offered.next = self.mover.offered.val();
         self.chores.step.next = self.step.val();
         self.chores.ply.next = self.pointer.val().ply;
         self.chores.rules.next = self.rules.val();
-        self.chores.has_yellow.next = self.brief.val().yellow;
-        self.chores.yellow_rank.next = self.loader.yellow.val();
+        self.chores.perishes.next = self.marks.perishes.val();
+        self.chores.offered.next = self.mover.offered.val();
         self.chores.landing.next = self.hand.landing.val();
         self.chores.lands.next = self.mover.lands.val();
         self.chores.victim.next = self.generator.victim.val();
@@ -306,6 +315,7 @@ impl Logic for SearchCore {
         self.verdict.node.next = self.node.val();
         self.verdict.arriving.next = self.sequencer.arriving.val();
         self.verdict.came_by_pass.next = self.mover.arrival.val().passes;
+        self.verdict.left_out.next = self.marks.left_out.val();
         self.verdict.findings.next = self.referee.findings.val();
         self.verdict.repeats.next = self.keys.repeats.val();
         self.verdict.halfmoves.next = self.turn.turn.val().halfmoves;
@@ -316,7 +326,7 @@ impl Logic for SearchCore {
         self.verdict.cut_off.next = self.window.cut_off.val();
         self.verdict.leave.next = self.agenda.choice.val().leave;
         self.hash.write.next = self.write.q.val();
-        self.hash.enabled.next = self.brief.val().hash;
+        self.hash.enabled.next = self.brief.val().hash && !self.marks.is_partial.val();
         self.hash.key.next = self.keys.key.val();
         self.hash.early_key.next = self.keys.early_key.val();
         self.hash.node.next = self.node.val();

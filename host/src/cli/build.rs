@@ -52,7 +52,7 @@ pub struct BuildOptions {
     )]
     placer_seed: Vec<u32>,
 
-    /// Pass this on to nextpnr, as in --nextpnr-option=--tmg-ripup
+    /// Pass this on to nextpnr, as in --nextpnr-option=--detailed-timing-report
     #[arg(
         long,
         value_name = "OPTION",

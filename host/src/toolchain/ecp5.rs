@@ -1,23 +1,18 @@
-//! The open flow for an ECP5: yosys, nextpnr and ecppack.
-
-use std::collections::BTreeMap;
+//! The open flow for an ECP5: yosys, then nextpnr around our fitter, then ecppack.
 
 use anyhow::{Context, Result, bail};
 use cellchess_hdl::board::{Board, Ecp5};
-use serde::Deserialize;
 
+use super::ecp5_script;
+use super::fitting::Fitting;
 use super::folder::{DRAFT_BITSTREAM, Folder, fingerprint};
 use super::{Figures, Progress, Tool, Tuning, VERILOG, clock_mhz};
-use super::{ecp5_script, spacers};
 
 pub(super) const CONSTRAINTS: &str = "top.lpf";
 pub(super) const NETLIST: &str = "netlist.json";
 /// Says what the netlist was made from, so that another seed need not make it again.
 const NETLIST_STAMP: &str = "netlist.stamp";
-/// The netlist with its spacers, which is what nextpnr reads.
-const SPACED: &str = "spaced.json";
-const REPORT: &str = "nextpnr-report.json";
-const ROUTED: &str = "top.config";
+pub(super) const ROUTED: &str = "top.config";
 
 /// The recorded seed, and this many in all before giving up.
 const SEEDS_TRIED: usize = 5;
@@ -32,26 +27,9 @@ const fn open_tool(name: &'static str, variable: &'static str) -> Tool {
 }
 
 const YOSYS: Tool = open_tool("yosys", "YOSYS");
-const NEXTPNR: Tool = open_tool("nextpnr-ecp5", "NEXTPNR_ECP5");
+pub(super) const NEXTPNR: Tool = open_tool("nextpnr-ecp5", "NEXTPNR_ECP5");
 const ECPPACK: Tool = open_tool("ecppack", "ECPPACK");
 pub const OPEN_TOOLS: [Tool; 3] = [YOSYS, NEXTPNR, ECPPACK];
-
-#[derive(Deserialize)]
-struct Report {
-    fmax: BTreeMap<String, Clock>,
-    utilization: BTreeMap<String, Usage>,
-}
-
-#[derive(Deserialize)]
-struct Clock {
-    achieved: f64,
-}
-
-#[derive(Deserialize)]
-struct Usage {
-    used: u32,
-    available: u32,
-}
 
 pub(super) fn run(
     board: &Board,
@@ -64,11 +42,7 @@ pub(super) fn run(
         tool.require()?;
     }
     synthesise(folder, progress)?;
-    let spacers = match board.cores <= chip.spacing.most_cores {
-        true => spacers::places(&chip.spacing),
-        false => Vec::new(),
-    };
-    folder.write(SPACED, &spacers::add(&folder.read(NETLIST)?, &spacers)?)?;
+    let fitting = Fitting::start(board, chip, tuning, folder, progress)?;
 
     let seeds = match tuning.placer_seeds.as_slice() {
         [] => (chip.placer_seed..).take(SEEDS_TRIED).collect(),
@@ -76,11 +50,9 @@ pub(super) fn run(
     };
     let (clock_mhz, mut best_mhz) = (clock_mhz(board), 0f64);
     for seed in seeds {
-        progress.step(&format!("placing and routing with nextpnr, seed {seed}"));
-        let mut figures = route(board, chip, seed, tuning, folder, progress)?;
-        figures.luts = figures
-            .luts
-            .map(|luts| luts.saturating_sub(spacers.len() as u32));
+        let Some(figures) = fitting.attempt(seed)? else {
+            continue;
+        };
         let fmax_mhz = figures.fmax_mhz.context("nextpnr timed no clock")?;
         if fmax_mhz >= clock_mhz {
             progress.step("packing the bitstream with ecppack");
@@ -91,6 +63,9 @@ pub(super) fn run(
         progress.step(&format!("seed {seed} reaches only {fmax_mhz:.2} MHz"));
         best_mhz = best_mhz.max(fmax_mhz);
         folder.remove(ROUTED)?;
+    }
+    if best_mhz == 0.0 {
+        bail!("no seed routes, so there is no bitstream. Try fewer --cores");
     }
     bail!(
         "timing is missed, so there is no bitstream: the clock is {clock_mhz} MHz, and the best \
@@ -125,54 +100,6 @@ fn synthesise(folder: &Folder, progress: &Progress) -> Result<()> {
         }
     }
     ran.and_then(|()| folder.write(NETLIST_STAMP, &stamp))
-}
-
-fn route(
-    board: &Board,
-    chip: &Ecp5,
-    seed: u32,
-    tuning: &Tuning,
-    folder: &Folder,
-    progress: &Progress,
-) -> Result<Figures> {
-    let common = format!(
-        "--json {SPACED} --lpf {CONSTRAINTS} --textcfg {ROUTED} --report {REPORT} \
-         --freq {} --seed {seed} --timing-allow-fail",
-        clock_mhz(board)
-    );
-    let arguments = (chip.nextpnr_options.iter().copied())
-        .chain(common.split(' '))
-        .chain(tuning.nextpnr_options.iter().map(String::as_str));
-    let log = format!("nextpnr-seed-{seed}.log");
-    folder.remove(REPORT)?;
-    folder.remove(ROUTED)?;
-    if let Err(error) = NEXTPNR.run(arguments, &folder.path.join(&log), progress) {
-        let log = folder.read(&log).unwrap_or_default();
-        return Err(match log.lines().find_map(overfull) {
-            Some(need) => error.context(format!("it takes {need}, so try fewer --cores")),
-            None => error,
-        });
-    }
-
-    let report: Report =
-        serde_json::from_str(&folder.read(REPORT)?).context("cannot read nextpnr's report")?;
-    let luts = report.utilization.get("TRELLIS_COMB");
-    Ok(Figures {
-        // The design has one clock, but if that were ever wrong, all must be fast enough.
-        fmax_mhz: report.fmax.values().map(|it| it.achieved).reduce(f64::min),
-        luts: luts.map(|luts| luts.used),
-        luts_available: luts.map(|luts| luts.available),
-        placer_seed: Some(seed),
-    })
-}
-
-/// Reads a line such as `Info: TRELLIS_COMB: 90000/83640 107%`, if it is over 100%.
-fn overfull(line: &str) -> Option<String> {
-    let (kind, counts) = line.strip_prefix("Info:")?.split_once(':')?;
-    let (used, rest) = counts.split_once('/')?;
-    let used: u32 = used.trim().parse().ok()?;
-    let available: u32 = rest.split_whitespace().next()?.parse().ok()?;
-    (used > available).then(|| format!("{used} of the chip's {available} {}", kind.trim()))
 }
 
 #[cfg(test)]

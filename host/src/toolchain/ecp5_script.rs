@@ -24,7 +24,6 @@ synth_ecp5 -top top -nowidelut -run map_cells:check
 setattr -mod -unset keep_hierarchy
 flatten
 hierarchy -top top -check
-autoname
 blackbox =A:whitebox
 tee -o cells.txt stat
 ";

@@ -1,13 +1,14 @@
 //! From a board's sources to a bitstream, and from there onto the board.
 
+mod chip_database;
 mod ecp5;
 mod ecp5_script;
+mod fitting;
 mod folder;
 pub mod install;
 mod ise;
 pub mod loader;
 mod progress;
-mod spacers;
 mod tool;
 
 use std::path::{Path, PathBuf};

@@ -66,7 +66,13 @@ fn random_jobs_match_the_twin(simulator: Simulator) {
             let alpha = Score::new(guess.score.get() + random.i16(-60..30));
             let beta = Score::new(alpha.get() + if random.bool() { 1 } else { 50 });
             let job = ask(Job::search(position, random.u8(..7), alpha, beta));
+            let share = job
+                .clone()
+                .share(random.u64(..), random.usize(1..12), random.bool());
             let report = rig.run(position, &job.budget(budget));
+            if simulator == Simulator::Verilator && position.yellow() == 0 {
+                rig.run(position, &share.budget(budget));
+            }
             finished +=
                 u32::from(guess.status == Status::Done) + u32::from(report.status == Status::Done);
         }
@@ -78,6 +84,33 @@ fn random_jobs_match_the_twin(simulator: Simulator) {
         finished >= scaled(simulator, 1, 200),
         "only {finished} jobs ended"
     );
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn a_share_has_only_the_moves_to_its_squares() {
+    let mut rig = Rig::new(Simulator::Verilator);
+    let position = chess(KIWIPETE);
+    rig.study(&position);
+    let moves = position.legal_moves();
+    for squares in [0, 0xff, 0xffff_0000, 0x5555_5555_5555_5555, u64::MAX] {
+        let ours = moves
+            .iter()
+            .filter(|mv| !mv.is_castling() && mv.to().bit() & squares != 0);
+        let report = rig.run(
+            &position,
+            &Job::perft(&position, 1).share(squares, 1, false),
+        );
+        assert_eq!(report.leaves as usize, ours.count());
+    }
+
+    // Failing low without the mate must not make the core think that the position does.
+    let position = chess("6k1/8/6K1/8/8/8/8/R7 w - -");
+    let mate = position.parse_move("Ra8").unwrap();
+    let ask = Job::search(&position, 2, Score::new(2000), Score::new(2001));
+    let without = ask.clone().share(!mate.to().bit(), 1, false);
+    assert_eq!(rig.run(&position, &without).score, Score::new(2000));
+    assert_eq!(rig.run(&position, &ask).best, Some(mate));
 }
 
 #[test]

@@ -6,7 +6,6 @@ use super::sandwich::Sandwich;
 use crate::array::{Code, Kind, Square};
 use crate::job::layout::{BLACK, PAWN};
 use crate::parts::{Fixed, PLY_BITS, Ply, Zero};
-use crate::search::port::YellowRank;
 use crate::search::position::{Put, Rules};
 use crate::search::sequencer::Step;
 
@@ -34,14 +33,14 @@ pub(crate) struct Chores {
     pub step: Signal<In, Step>,
     pub ply: Signal<In, Ply>,
     pub rules: Signal<In, Rules>,
-    pub has_yellow: Signal<In, Bit>,
-    pub yellow_rank: Signal<In, YellowRank>,
     pub landing: Signal<In, Put>,
     pub lands: Signal<In, Bit>,
 
     pub victim: Signal<In, Victim>,
     pub promotion: Signal<In, Kind>,
+    pub perishes: Signal<In, Bit>,
     pub play: Signal<In, Play>,
+    pub offered: Signal<In, Bit>,
     pub arrival: Signal<In, Play>,
     pub put: Signal<Out, Put>,
     pub valid: Signal<Out, Bit>,
@@ -52,13 +51,10 @@ pub(crate) struct Chores {
 
     due: DFF<Due>,
     sandwich: Sandwich,
-    yellow: RAM<Bits<8>, 3>,
     journal: RAM<Put, JOURNAL_BITS>,
     undone: DFF<Bits<3>>,
 
-    offered: Signal<Local, Bit>,
     next_due: Signal<Local, Due>,
-    square: Signal<Local, Square>,
     to: Signal<Local, Square>,
     own: Signal<Local, Code>,
     landed: Signal<Local, Code>,
@@ -79,13 +75,6 @@ impl Logic for Chores {
         clock!(self, clock, sandwich);
         self.to.next = self.play.val().to;
         self.own.next = self.play.val().mover & self.black.val();
-        self.square.next = self.victim.val().square;
-        self.yellow.write_clock.next = self.clock.val();
-        self.yellow.write_enable.next = self.yellow_rank.val().valid;
-        self.yellow.write_address.next = self.yellow_rank.val().rank;
-        self.yellow.write_data.next = self.yellow_rank.val().files;
-        self.yellow.read_clock.next = self.clock.val();
-        self.yellow.read_address.next = self.square.val().get_bits::<3>(3);
         self.sandwich.landing.next = self.landing.val();
         self.sandwich.lands.next = self.lands.val();
         self.sandwich.centre.next = self.to.val();
@@ -138,20 +127,13 @@ impl Logic for Chores {
             self.put.next.replaces = self.landed.val();
         }
 
-        self.offered.next = !self.play.val().passes && !self.play.val().castles;
         if self.step.val().make {
             self.next_due.next.promote = self.promotion.val().any();
             self.next_due.next.en_passant = self.offered.val() && self.victim.val().en_passant;
             self.next_due.next.king = self.play.val().castles;
             self.next_due.next.rook = self.play.val().castles;
             self.next_due.next.sandwich = self.offered.val() && self.rules.val().sandwich;
-            self.next_due.next.perish = self.offered.val()
-                && self.has_yellow.val()
-                && self
-                    .yellow
-                    .read_data
-                    .val()
-                    .get_bit(self.to.val().get_bits::<3>(0).index());
+            self.next_due.next.perish = self.perishes.val();
             self.left.next = self.next_due.val() != self.nothing.val();
         }
         self.due.d.next = self.next_due.val();

@@ -4,6 +4,7 @@ mod agenda;
 mod chores;
 mod double_step;
 mod generator;
+mod marks;
 mod mover;
 mod planner;
 mod sandwich;
@@ -12,6 +13,7 @@ mod screen;
 pub(super) use agenda::{Agenda, Choice};
 pub(super) use chores::Chores;
 pub(super) use generator::Generator;
+pub(super) use marks::Marks;
 pub(super) use mover::{Mover, Play};
 pub(super) use screen::Screen;
 

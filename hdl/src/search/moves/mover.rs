@@ -71,6 +71,8 @@ pub(crate) struct Mover {
     /// It lands whatever this cycle decides.
     pub sure_to_land: Signal<Out, Bit>,
     pub lift: Signal<Out, SquareSet>,
+    /// The move being made is the array's: no pass, and no castling.
+    pub offered: Signal<Out, Bit>,
     /// The move being made, and the one that led to this node, also as a report and a hint have it.
     pub play: Signal<Out, Play>,
     pub arrival: Signal<Out, Play>,
@@ -85,7 +87,6 @@ pub(crate) struct Mover {
     own: Signal<Local, Code>,
     chosen: Signal<Local, Play>,
     moving: Signal<Local, Bit>,
-    offered: Signal<Local, Bit>,
     apart: Signal<Local, Square>,
     squares: Signal<Local, Hint>,
     black: Fixed<4, { BLACK as u64 }>,

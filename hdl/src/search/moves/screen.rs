@@ -33,6 +33,7 @@ pub(crate) struct Screen {
 
     /// In `make`.
     pub play: Signal<In, Play>,
+    pub offered: Signal<In, Bit>,
     pub promotes: Signal<In, Bits<6>>,
     pub skips_hopeless: Signal<In, Bit>,
     pub repeated: Signal<In, Bit>,
@@ -50,7 +51,7 @@ pub(crate) struct Screen {
 
     address: Signal<Local, Bits<12>>,
     word: Signal<Local, Bits<16>>,
-    offered: Signal<Local, Bit>,
+    makes_offer: Signal<Local, Bit>,
     mover: Signal<Local, Code>,
     dearer: Signal<Local, Bits<8>>,
     choices: Signal<Local, Bits<6>>,
@@ -77,11 +78,10 @@ impl Logic for Screen {
             && self.gains.read_data.val().get_bits::<8>(0) < self.node.val().deficit;
 
         // A capture is hopeless if a dearer piece takes a guarded one. Those after it are dearer yet.
-        self.offered.next =
-            self.step.val().make && !self.play.val().passes && !self.play.val().castles;
+        self.makes_offer.next = self.step.val().make && self.offered.val();
         self.mover.next = self.play.val().mover;
         self.dearer.next = bit_cast::<8, 6>(self.gains.read_data.val().get_bits::<6>(8)) << 1;
-        self.strike.next.all = self.offered.val()
+        self.strike.next.all = self.makes_offer.val()
             && self.skips_hopeless.val()
             && self.node.val().quiescent
             && self.victim.val().guarded
@@ -93,7 +93,7 @@ impl Logic for Screen {
 
         // A piece stays among the sources until it has made each promotion, the best first.
         self.choices.next = 0.into();
-        if self.offered.val() && self.victim.val().on_far_rank {
+        if self.makes_offer.val() && self.victim.val().on_far_rank {
             self.choices.next = self.promotes.val() & !self.promoted.q.val();
         }
         self.promotion.next = 0.into();
@@ -105,13 +105,13 @@ impl Logic for Screen {
             }
         }
         self.more.next = self.choices.val() != self.best.val() && !self.node.val().quiescent;
-        self.strike.next.one = self.offered.val() && !self.more.val();
+        self.strike.next.one = self.makes_offer.val() && !self.more.val();
 
         if self.step.val().unmake {
             self.promoted.d.next = self.arrival.val().promotions_made;
         } else if self.more.val() {
             self.promoted.d.next = self.promoted.q.val() | self.best.val();
-        } else if self.offered.val() || self.step.val().weigh {
+        } else if self.makes_offer.val() || self.step.val().weigh {
             self.promoted.d.next = 0.into();
         }
     }

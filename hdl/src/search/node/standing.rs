@@ -44,6 +44,10 @@ pub(crate) struct Standing {
     lowered_alpha: Signal<Local, Score>,
     sum: Signal<Local, Bits<17>>,
     bare: Signal<Local, Score>,
+    top: Signal<Local, Bits<4>>,
+    fits: Signal<Local, Bit>,
+    limit: Signal<Local, Score>,
+    is_safe: Signal<Local, Bit>,
     gap: Signal<Local, Bits<17>>,
     may_prune: Signal<Local, Bit>,
     tempo: Fixed<16, { TEMPO as u64 }>,
@@ -75,28 +79,35 @@ impl Logic for Standing {
         self.futile_to.d.next = self.lowered_alpha.val()
             - ((self.depth.val() << self.futility_shift.val()) + self.futility_margin.val());
 
-        // Grains become centipawns, held within 16,384 of a draw so that none passes for a mate.
-        match self.sum.val().get_bits::<4>(13).index() {
-            7 => {
-                self.bare.next =
-                    (bit_cast::<16, 13>(self.sum.val().get_bits::<13>(0)) << 1) | 0x4000
-            }
-            8 => {
-                self.bare.next =
-                    (bit_cast::<16, 13>(self.sum.val().get_bits::<13>(0)) << 1) | 0x8000
-            }
-            _ => {
-                self.bare.next = 0x4000.into();
-                if self.sum.val().get_bit(16) {
-                    self.bare.next = 0xbffe.into();
-                }
-            }
+        // Grains become centipawns. Whether they fit is known last of all, so the comparisons go
+        // ahead as if they did.
+        self.bare.next = bit_cast::<16, 13>(self.sum.val().get_bits::<13>(0)) << 1;
+        if self.sum.val().get_bit(13) {
+            self.bare.next = self.bare.val() | 0x4000;
+        } else {
+            self.bare.next = self.bare.val() | 0x8000;
         }
         self.outlook.next.score = self.bare.val() + self.lift.val();
         self.outlook.next.above_alpha = self.bare.val() > self.better_above.q.val();
+        self.is_safe.next = self.bare.val() > self.safe_above.q.val();
+
+        // If not, the score is held to 16,384 from a draw, so that it never passes for a mate.
+        self.top.next = self.root.val().get_bits::<4>(13);
+        self.fits.next = self.top.val() == 7 || self.top.val() == 8;
+        self.limit.next = 0x4000.into();
+        if self.sum.val().get_bit(16) {
+            self.limit.next = 0xc000.into();
+        }
+        if !self.fits.val() {
+            self.outlook.next.score = self.limit.val() | self.lift.val();
+            self.outlook.next.above_alpha =
+                self.limit.val().get_bits::<2>(14) > self.better_above.q.val().get_bits::<2>(14);
+            self.is_safe.next =
+                self.limit.val().get_bits::<2>(14) > self.safe_above.q.val().get_bits::<2>(14);
+        }
 
         self.may_prune.next = self.prunes.val() && !self.node.val().in_check;
-        self.outlook.next.safely_ahead = self.bare.val() > self.safe_above.q.val()
+        self.outlook.next.safely_ahead = self.is_safe.val()
             && (self.node.val().quiescent
                 || self.may_prune.val()
                     && self.node.val().narrow
@@ -105,6 +116,7 @@ impl Logic for Standing {
         self.gap.next =
             bit_cast::<17, 16>(self.futile_to.q.val()) - bit_cast::<17, 16>(self.bare.val());
         self.outlook.next.futile = !self.gap.val().get_bit(16)
+            && self.fits.val()
             && self.may_prune.val()
             && !self.promoting.val()
             && (self.node.val().quiescent

@@ -25,6 +25,7 @@ pub(crate) struct Verdict {
     /// In `judge`.
     pub arriving: Signal<In, Bit>,
     pub came_by_pass: Signal<In, Bit>,
+    pub left_out: Signal<In, Bit>,
     pub findings: Signal<In, Findings>,
     pub repeats: Signal<In, Bit>,
     pub halfmoves: Signal<In, Bits<7>>,
@@ -82,7 +83,8 @@ impl Logic for Verdict {
         // 1. On arrival.
         self.below_root.next = self.ply.val().any();
         self.at_last_ply.next = self.ply.val() == self.max_ply.val();
-        self.illegal.next = self.arriving.val() && self.findings.val().illegal;
+        self.illegal.next =
+            self.arriving.val() && (self.findings.val().illegal || self.left_out.val());
         self.is_node.next = self.arriving.val() && !self.illegal.val() && !self.came_by_pass.val();
         self.is_leaf.next =
             self.brief.val().counts && !self.illegal.val() && !self.node.val().depth.any();

@@ -191,6 +191,9 @@ impl Logic for Window {
             self.now.d.next.futile = self.outlook.val().futile;
             self.now.d.next.deficit = self.outlook.val().deficit;
             self.now.d.next.tried = 0.into();
+            if !self.pointer.val().ply.any() {
+                self.now.d.next.tried = bit_cast::<5, 4>(self.brief.val().tried);
+            }
             self.now.d.next.best = self.hint.val();
         }
 

@@ -22,7 +22,8 @@ pub(crate) struct Brief {
     pub en_passant_file: Bits<{ header::EN_PASSANT_FILE.width }>,
     pub rights: Bits<{ header::RIGHTS.width }>,
     pub home_files: Bits<{ header::HOME_FILES.width }>,
-    pub yellow: Bit,
+    pub marks: Bit,
+    pub tried: Bits<{ header::TRIED.width }>,
     pub killers: Bit,
     pub check_extension: Bit,
     pub null_move: Bit,
@@ -56,7 +57,8 @@ pub(super) struct HeaderFields {
     en_passant_file: Fixed<7, { header::EN_PASSANT_FILE.offset as u64 }>,
     rights: Fixed<7, { header::RIGHTS.offset as u64 }>,
     home_files: Fixed<7, { header::HOME_FILES.offset as u64 }>,
-    yellow: Fixed<7, { header::YELLOW.offset as u64 }>,
+    marks: Fixed<7, { header::MARKS.offset as u64 }>,
+    tried: Fixed<7, { header::TRIED.offset as u64 }>,
     killers: Fixed<7, { offset_of(Features::KILLERS) }>,
     check_extension: Fixed<7, { offset_of(Features::CHECK_EXTENSION) }>,
     null_move: Fixed<7, { offset_of(Features::NULL_MOVE) }>,
@@ -86,7 +88,8 @@ impl Logic for HeaderFields {
             .get_bits::<3>(self.en_passant_file.val().index());
         self.brief.next.rights = self.raw.val().get_bits::<4>(self.rights.val().index());
         self.brief.next.home_files = self.raw.val().get_bits::<18>(self.home_files.val().index());
-        self.brief.next.yellow = self.raw.val().get_bit(self.yellow.val().index());
+        self.brief.next.marks = self.raw.val().get_bit(self.marks.val().index());
+        self.brief.next.tried = self.raw.val().get_bits::<4>(self.tried.val().index());
         self.brief.next.killers = self.raw.val().get_bit(self.killers.val().index());
         self.brief.next.check_extension =
             self.raw.val().get_bit(self.check_extension.val().index());

@@ -10,15 +10,15 @@ use crate::parts::Fixed;
 enum Part {
     Header,
     Board,
-    Yellow,
+    Marks,
     Keys,
     /// The job runs.
     Nothing,
 }
 
-/// One rank of the squares on which a piece dies.
+/// One rank of the squares that a job marks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct YellowRank {
+pub(crate) struct MarkedRank {
     pub valid: Bit,
     pub rank: Bits<3>,
     pub files: Bits<8>,
@@ -54,7 +54,7 @@ pub(crate) struct Loader {
     pub placing: Signal<Out, Bit>,
     pub square: Signal<Out, Square>,
     pub code: Signal<Out, Code>,
-    pub yellow: Signal<Out, YellowRank>,
+    pub marks: Signal<Out, MarkedRank>,
     pub earlier: Signal<Out, Earlier>,
 
     part: DFF<Part>,
@@ -89,9 +89,9 @@ impl Logic for Loader {
             && (self.part.q.val() != Part::Board || self.count.q.val().get_bit(0));
         self.taking.next = self.valid.val() && !self.held.val();
 
-        self.yellow.next.valid = self.part.q.val() == Part::Yellow;
-        self.yellow.next.rank = self.count.q.val().get_bits::<3>(0);
-        self.yellow.next.files = self.data.val();
+        self.marks.next.valid = self.part.q.val() == Part::Marks;
+        self.marks.next.rank = self.count.q.val().get_bits::<3>(0);
+        self.marks.next.files = self.data.val();
         self.key_is_whole.d.next = false;
         self.square_due.d.next = false;
         self.due_square.d.next = self.count.q.val();
@@ -112,13 +112,13 @@ impl Logic for Loader {
                 }
                 Part::Board => {
                     self.square_due.d.next = true;
-                    if self.count.q.val().all() && self.brief.val().yellow {
-                        self.part.d.next = Part::Yellow;
+                    if self.count.q.val().all() && self.brief.val().marks {
+                        self.part.d.next = Part::Marks;
                     } else if self.count.q.val().all() {
                         self.part.d.next = Part::Keys;
                     }
                 }
-                Part::Yellow => {
+                Part::Marks => {
                     if self.count.q.val() == 7 {
                         self.part.d.next = Part::Keys;
                     }

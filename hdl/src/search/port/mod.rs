@@ -6,6 +6,6 @@ mod reporter;
 mod tally;
 
 pub(super) use header::Brief;
-pub(super) use loader::{Earlier, Loader, YellowRank};
+pub(super) use loader::{Earlier, Loader, MarkedRank};
 pub(super) use reporter::Reporter;
 pub(super) use tally::Tally;

@@ -51,9 +51,32 @@ impl Search<'_> {
         likely_nodes: u64,
         budget: u64,
     ) -> Report {
-        let job = Job::search(&at.position, depth, window.alpha, window.beta)
+        self.run(
+            at,
+            self.job(at, depth, window),
+            window,
+            likely_nodes,
+            budget,
+        )
+        .await
+    }
+
+    /// The job that searches a place.
+    pub(super) fn job(&self, at: &Place, depth: u8, window: Window) -> Job {
+        Job::search(&at.position, depth, window.alpha, window.beta)
             .after(&at.recent())
-            .features(self.features);
+            .features(self.features)
+    }
+
+    /// The same for a job that is already made.
+    pub(super) async fn run(
+        &self,
+        at: &Place,
+        job: Job,
+        window: Window,
+        likely_nodes: u64,
+        budget: u64,
+    ) -> Report {
         let ticket = (self.dispatch.borrow_mut()).request(&at.position, job, likely_nodes, budget);
         let _claim = Claim(&self.dispatch, ticket);
         let mut report = wait_for(|| self.dispatch.borrow().collect(ticket)).await;

@@ -1,8 +1,8 @@
 //! Where the host's tree ends and the fabric's begins.
 //!
 //! Splitting a node on the host buys a big hash table, a better move order and work for more cores.
-//! But it turns one job into thirty, and each holds the line for as long as a core takes over a
-//! thousand nodes. Halving the size of jobs doubles that cost and halves the wait for the last, so
+//! But it turns one job into about ten, and each holds the line for as long as a core takes over a
+//! thousand nodes and more. Halving the size of jobs doubles that cost and halves the wait for the last, so
 //! the best size grows as the square root of the search.
 //!
 //! All of this counts nodes, never time, so that every device builds the same tree.
@@ -10,11 +10,14 @@
 use super::Search;
 use super::window::Window;
 
-/// The size worth splitting, for each unit of the square root of nodes times cores.
-const GROWTH: u64 = 60;
-/// No smaller subtree is split, for one core and for each of several.
-const FINEST_ALONE: u64 = 6_000;
-const FINEST_SHARED: u64 = 20_000;
+/// The size worth splitting, for each unit of the square root of the nodes so far.
+const GROWTH: u64 = 32;
+/// For each core, since all wait on the one line: no smaller subtree is split,
+const FINEST: u64 = 6_000;
+/// no smaller move gets a job to itself,
+const LEAST_JOB: u64 = 500;
+/// and a job of such moves is filled to this size.
+const SHARE: u64 = 2_000;
 /// After the first jobs, they must average this many nodes, or the grain is coarsened.
 const MEAN_JOB: u64 = 3_000;
 const FIRST_JOBS: u64 = 150;
@@ -31,13 +34,20 @@ impl Search<'_> {
         let (cost, cores) = (&dispatch.fabric.cost, dispatch.cores() as u64);
         // A core orders a wide window's moves badly, and all else waits for its answer.
         let halvings = u8::from(!window.is_null()) + u8::from(dispatch.is_short_of_work());
-        let grain = (GROWTH * (cost.fabric_nodes * cores).isqrt()) >> halvings;
-        let grain = grain.max(match cores {
-            1 => FINEST_ALONE,
-            _ => FINEST_SHARED * cores,
-        });
+        let grain = (GROWTH * cost.fabric_nodes.isqrt()) >> halvings;
+        let grain = grain.max(FINEST * cores);
         let too_many_jobs = cost.jobs > FIRST_JOBS * cores + cost.fabric_nodes / MEAN_JOB;
         grain * if too_many_jobs { COARSENING } else { 1 }
+    }
+
+    /// A move likely to take fewer nodes than this shares a job with others.
+    pub(super) fn least_job(&self) -> u64 {
+        LEAST_JOB * self.dispatch.borrow().cores() as u64
+    }
+
+    /// The nodes that such a job should have.
+    pub(super) fn share_size(&self) -> u64 {
+        SHARE * self.dispatch.borrow().cores() as u64
     }
 
     /// The nodes after which a job is given up and split instead.

@@ -6,6 +6,7 @@
 //! | `root` | aspiration windows, and the first ply |
 //! | `node` | the plies below: hash table, null move, and whether one job will do |
 //! | `split` | a node too big for one job: its moves, many at a time |
+//! | `share` | its small moves, several to a job |
 //! | `grain` | how big a job may be |
 //! | `branches`, `dispatch` | many jobs out at once, and aborts |
 //! | `variation` | follows the best line on, past the host's own plies |
@@ -20,6 +21,7 @@ mod node;
 mod ordering;
 mod place;
 mod root;
+mod share;
 mod split;
 mod table;
 mod variation;

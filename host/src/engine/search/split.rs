@@ -14,14 +14,25 @@ use cellchess_rules::Score;
 use super::node::Question;
 use super::ordering::Candidate;
 use super::place::Place;
+use super::share::Sharing;
 use super::window::Window;
 use super::{Line, Search};
 
 /// Scouts that set out before the first move has a score aim this far below its last one.
 const MODESTY: i16 = 4;
 
-/// A scout's answer: the place of its move in the order, the score that it had to beat, its line.
-type Scouted = (usize, Score, Line);
+/// A scout's answer. Moves are given by their places in the order.
+pub(super) struct Scouted {
+    /// The moves that it speaks of, and those that it stopped short of.
+    pub about: Vec<usize>,
+    pub untried: Vec<usize>,
+    /// The score that they had to beat.
+    pub bar: Score,
+    /// None if they were too much for one job.
+    pub line: Option<Line>,
+}
+
+type Scout<'a> = Pin<Box<dyn Future<Output = Scouted> + 'a>>;
 
 struct Split<'a, 'b> {
     search: &'a Search<'b>,
@@ -30,7 +41,8 @@ struct Split<'a, 'b> {
     candidates: &'a [Candidate],
     /// The moves yet to be scouted, by their place in the order.
     waiting: VecDeque<usize>,
-    running: Vec<Pin<Box<dyn Future<Output = Scouted> + 'a>>>,
+    sharing: Sharing,
+    running: Vec<Scout<'a>>,
     finished: VecDeque<Scouted>,
 }
 
@@ -53,6 +65,7 @@ impl Search<'_> {
             question,
             candidates,
             waiting: (0..candidates.len()).collect(),
+            sharing: Sharing::new(self, at, question, candidates),
             running: Vec::new(),
             finished: VecDeque::new(),
         };
@@ -68,18 +81,12 @@ impl Search<'_> {
                     .search_in_full(index, Window { alpha, ..window })
                     .await
             } else {
-                let Some((index, bar, line)) = poll_fn(|it| split.next(it, alpha)).await else {
+                let Some(scouted) = poll_fn(|it| split.next(it, alpha)).await else {
                     break;
                 };
-                // A scout that set out against another score may have proved nothing.
-                let beat_the_bar = line.score > bar;
-                if bar != alpha && beat_the_bar == (bar < alpha) {
-                    split.waiting.push_front(index);
+                let Some((index, line)) = split.winner(scouted, alpha) else {
                     continue;
-                }
-                if !beat_the_bar {
-                    continue;
-                }
+                };
                 contender = Some(index).filter(|_| line.score < window.beta);
                 line
             };
@@ -127,6 +134,38 @@ impl<'a> Split<'a, '_> {
         .await
     }
 
+    /// The scout's move, if it beats `alpha`. Moves that it leaves in doubt wait again.
+    fn winner(&mut self, scouted: Scouted, alpha: Score) -> Option<(usize, Line)> {
+        let Scouted {
+            about,
+            untried,
+            bar,
+            line,
+        } = scouted;
+        self.wait_again(&untried);
+        let Some(line) = line else {
+            about
+                .iter()
+                .for_each(|&index| self.sharing.single_out(index));
+            self.wait_again(&about);
+            return None;
+        };
+        // A scout that set out against another score may have proved nothing.
+        let beat_the_bar = line.score > bar;
+        if bar != alpha && beat_the_bar == (bar < alpha) {
+            self.wait_again(&about);
+            return None;
+        }
+        beat_the_bar.then(|| (about[0], line))
+    }
+
+    fn wait_again(&mut self, moves: &[usize]) {
+        moves
+            .iter()
+            .rev()
+            .for_each(|&index| self.waiting.push_front(index));
+    }
+
     /// A score that the first move will probably reach, without cutting off.
     fn likely_score(&self) -> Option<Score> {
         let window = self.question.window;
@@ -159,11 +198,37 @@ impl<'a> Split<'a, '_> {
             });
     }
 
-    /// Asks whether the next move beats `bar`: a late one with fewer plies, and if so with all.
+    /// Asks whether the next move, or the next few small ones, can beat `bar`.
     fn start_scout(&mut self, context: &mut Context, bar: Score) -> bool {
-        let Some(index) = self.waiting.pop_front() else {
-            return false;
-        };
+        let Self {
+            search,
+            at,
+            question,
+            candidates,
+            ..
+        } = *self;
+        let mut scout: Scout =
+            match self
+                .sharing
+                .gather(&mut self.waiting, candidates, search.share_size())
+            {
+                Some(share) => {
+                    Box::pin(search.scout_together(at, question, candidates, share, bar))
+                }
+                None => match self.waiting.pop_front() {
+                    Some(index) => self.scout_alone(index, bar),
+                    None => return false,
+                },
+            };
+        match scout.as_mut().poll(context) {
+            Poll::Ready(scouted) => self.finished.push_back(scouted),
+            Poll::Pending => self.running.push(scout),
+        }
+        true
+    }
+
+    /// A late move is asked with fewer plies, and only if it beats `bar` so with all.
+    fn scout_alone(&self, index: usize, bar: Score) -> Scout<'a> {
         let (search, at, candidate) = (self.search, self.at, self.candidates[index]);
         let on_pv = !self.question.window.is_null();
         let reduction = match at.position.in_check() {
@@ -174,18 +239,18 @@ impl<'a> Split<'a, '_> {
             window: Window::above(bar),
             ..self.question.of_reply(self.at, index)
         };
-        let mut scout = Box::pin(async move {
+        Box::pin(async move {
             let shallow = question.shallower(reduction);
             let mut line = search.search_move(at, candidate.mv, shallow).await;
             if reduction > 0 && line.score > bar {
                 line = search.search_move(at, candidate.mv, question).await;
             }
-            (index, bar, line)
-        });
-        match scout.as_mut().poll(context) {
-            Poll::Ready(scouted) => self.finished.push_back(scouted),
-            Poll::Pending => self.running.push(scout),
-        }
-        true
+            Scouted {
+                about: vec![index],
+                untried: Vec::new(),
+                bar,
+                line: Some(line),
+            }
+        })
     }
 }

@@ -59,9 +59,9 @@ impl TwinCore {
             &self.tables,
             squares.iter().flat_map(|pair| [pair & 15, pair >> 4]),
         );
-        let (yellow, keys) = match keys.split_first_chunk() {
-            Some((yellow, keys)) if header::YELLOW.get(fields) == 1 => {
-                (u64::from_le_bytes(*yellow), keys)
+        let (marks, keys) = match keys.split_first_chunk() {
+            Some((marks, keys)) if header::MARKS.get(fields) == 1 => {
+                (u64::from_le_bytes(*marks), keys)
             }
             _ => (0, keys),
         };
@@ -73,7 +73,7 @@ impl TwinCore {
         let rules = self.tables.rules();
         let mut search = Search::new(
             fields,
-            (board, yellow),
+            (board, marks),
             (&self.tables, &rules),
             &mut self.memory,
             aborted,

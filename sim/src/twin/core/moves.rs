@@ -92,7 +92,7 @@ impl<'a> Search<'a> {
             (_, true, false) => 0,
             _ => node.alpha,
         };
-        if node.depth > 0 && self.features.contains(Features::HASH) {
+        if self.hashes(at, node) {
             // A mate counts plies from this job's root, so it would mislead any other.
             let lasting = (-0x7000..0x7000).contains(&score);
             self.memory.store(Entry {
@@ -228,7 +228,9 @@ impl<'a> Search<'a> {
         let replies = self.attacks(side ^ 1);
         let mut restores = journal.length > 0;
         let mut score = None;
-        if !self.rules.checkmate || replies & self.royals(side) == 0 {
+        let leaves_out = |squares: u64| play.passes || play.castles || squares >> play.to & 1 == 1;
+        let is_left_out = from.ply == 0 && self.left_out.is_some_and(leaves_out);
+        if !is_left_out && (!self.rules.checkmate || replies & self.royals(side) == 0) {
             if !play.passes {
                 self.count_node()?;
             }

@@ -45,6 +45,8 @@ pub(super) struct Search<'a> {
     pub homes: Homes,
     pub board: Board,
     pub yellow: u64,
+    /// If the job is a share of the root's moves: the squares that it leaves out.
+    pub left_out: Option<u64>,
     pub tables: &'a Tables,
     pub rules: &'a Rules,
     pub memory: &'a mut Memory,
@@ -60,18 +62,20 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     pub fn new(
         job: u128,
-        (board, yellow): (Board, u64),
+        (board, marks): (Board, u64),
         (tables, rules): (&'a Tables, &'a Rules),
         memory: &'a mut Memory,
         aborted: &'a mut dyn FnMut(u32) -> bool,
     ) -> Self {
+        let is_share = header::TRIED.get(job) != 0;
         Self {
             job,
             features: Features::from_bits(header::FEATURES.get(job) as u8),
             counts: header::COUNTS.get(job) == 1,
             homes: Homes::new(job),
             board,
-            yellow,
+            yellow: if is_share { 0 } else { marks },
+            left_out: is_share.then_some(marks),
             tables,
             rules,
             memory,
@@ -153,13 +157,18 @@ impl<'a> Search<'a> {
         }
 
         // 2. Stand pat, or cut off what is safely ahead.
-        let standing = if self.counts { 0 } else { self.standing(at) };
+        let (standing, fits) = if self.counts {
+            (0, true)
+        } else {
+            self.standing(at)
+        };
         if node.is_safely_ahead(features, standing) {
             return Ok(Verdict::Final(node.beta));
         }
 
         // 3. The hash table.
-        let entry = (node.depth > 0 && features.contains(Features::HASH))
+        let entry = self
+            .hashes(at, node)
             .then(|| self.memory.probe(key))
             .flatten();
         let known = entry.filter(|entry| {
@@ -182,12 +191,24 @@ impl<'a> Search<'a> {
                 .map_or(0, |entry| entry.hint),
         };
         let promoting = forward(state.side, pawns) & self.rules.goals[state.side & 1] != 0;
-        node.deficit = node.deficit(features, standing).filter(|_| !promoting);
-        node.tried = 0;
+        node.deficit = node
+            .deficit(features, standing)
+            .filter(|_| fits && !promoting);
+        node.tried = if ply == 0 {
+            header::TRIED.get(self.job) as u8
+        } else {
+            0
+        };
         if node.is_quiescent() || ply == MAX_PLY {
             node.alpha = node.alpha.max(standing);
         }
         self.try_moves(at, node, opening)
+    }
+
+    #[inline]
+    pub fn hashes(&self, at: &Arrival, node: &Node) -> bool {
+        let is_partial = at.ply == 0 && self.left_out.is_some();
+        node.depth > 0 && self.features.contains(Features::HASH) && !is_partial
     }
 
     /// The score of a game that is over whether or not there is a move.
@@ -218,10 +239,12 @@ impl<'a> Search<'a> {
     }
 
     /// The hardware inverts the sum for Black, holds it to 14 bits, and then adds the missing grain.
-    fn standing(&self, at: &Arrival) -> i32 {
+    /// This also tells whether the sum did fit.
+    fn standing(&self, at: &Arrival) -> (i32, bool) {
         let black = at.state.side as i32;
         let sum = evaluation::total(&self.board, self.tables, at.attacks) ^ -black;
-        (sum.clamp(-8192, 8191) + black) * i32::from(Blend::GRAIN) + i32::from(TEMPO)
+        let score = (sum.clamp(-8192, 8192) + black) * i32::from(Blend::GRAIN) + i32::from(TEMPO);
+        (score, (-8192..8192).contains(&sum))
     }
 
     pub fn count_node(&mut self) -> Result<(), Stop> {

@@ -1,0 +1,127 @@
+//! nextpnr's JSON. What the fitter has no use for passes through unread.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use crate::netlist::Kind;
+use crate::place::Layout;
+
+#[derive(Serialize, Deserialize)]
+pub struct Design {
+    modules: Modules,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Modules {
+    top: Module,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Module {
+    settings: BTreeMap<String, String>,
+    attributes: Box<RawValue>,
+    ports: Box<RawValue>,
+    cells: BTreeMap<String, Cell>,
+    netnames: BTreeMap<String, NetName>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct NetName {
+    bits: Vec<u32>,
+    attributes: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Cell {
+    #[serde(rename = "type")]
+    pub primitive: String,
+    parameters: BTreeMap<String, String>,
+    attributes: BTreeMap<String, String>,
+    port_directions: BTreeMap<String, String>,
+    connections: BTreeMap<String, Vec<u32>>,
+}
+
+impl Design {
+    /// By name, which is the order of the netlist's cells too.
+    pub fn cells(&self) -> &BTreeMap<String, Cell> {
+        &self.modules.top.cells
+    }
+
+    pub fn pin(&mut self, layout: &Layout) {
+        let top = &mut self.modules.top;
+        // These would overrule the command line of the run that routes.
+        top.settings
+            .retain(|name, _| name.starts_with("arch.") || name == "pack" || name == "synth");
+        for (id, cell) in (0..).zip(top.cells.values_mut()) {
+            let site = layout.site(id);
+            let (slice, half) = (char::from(b'A' + site.slot / 2), site.slot % 2);
+            let name = match layout.netlist.cell(id).kind {
+                Kind::Lut => format!("SLICE{slice}.K{half}"),
+                Kind::FlipFlop => {
+                    cell.feed_directly(layout.is_fed_directly(id));
+                    format!("SLICE{slice}.FF{half}")
+                }
+                Kind::WritePort => format!("SLICE{slice}.RAMW"),
+                Kind::BlockRam => format!("EBR{}", site.slot),
+                Kind::Pinned => continue,
+            };
+            // Not NEXTPNR_BEL, which nextpnr would obey without checking.
+            let place = format!("X{}/Y{}/{name}", site.x, site.y);
+            cell.attributes.insert("BEL".into(), place);
+        }
+    }
+
+    /// Takes each net's route by its number, as nextpnr writes one.
+    pub fn wire(&mut self, mut routes: BTreeMap<u32, String>) {
+        for net in self.modules.top.netnames.values_mut() {
+            if let [bit] = net.bits[..]
+                && let Some(route) = routes.remove(&bit)
+            {
+                net.attributes.insert("ROUTING".into(), route);
+            }
+        }
+    }
+}
+
+impl Cell {
+    pub fn parameter(&self, name: &str) -> &str {
+        self.parameters.get(name).map_or("", |value| value.trim())
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        ["BEL", "NEXTPNR_BEL"]
+            .iter()
+            .any(|&name| self.attributes.contains_key(name))
+    }
+
+    pub fn net(&self, port: &str) -> Option<u32> {
+        self.connections.get(port)?.first().copied()
+    }
+
+    /// The ports of one direction that are wired, each with its net.
+    pub fn wired(&self, direction: &'static str) -> impl Iterator<Item = (&str, u32)> {
+        let ports = self
+            .port_directions
+            .iter()
+            .filter(move |(_, it)| *it == direction);
+        ports.filter_map(|(port, _)| Some((port.as_str(), self.net(port)?)))
+    }
+
+    /// A flip-flop takes `DI` from the LUT in its own slot, and `M` from anywhere.
+    fn feed_directly(&mut self, directly: bool) {
+        let (old, new, select) = if directly {
+            ("M", "DI", "1 ")
+        } else {
+            ("DI", "M", "0 ")
+        };
+        if let Some(net) = self.net(old) {
+            self.connections.remove(old);
+            self.port_directions.remove(old);
+            self.connections.insert(new.into(), vec![net]);
+            self.port_directions.insert(new.into(), "input".into());
+            self.parameters.insert("SD".into(), select.into());
+        }
+    }
+}

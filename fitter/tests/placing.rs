@@ -1,0 +1,178 @@
+//! Placing, on made-up netlists. Routing needs nextpnr's database: `tests/boards/bitstream.rs` has it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cellchess_fitter::{Chip, Database, FitError, fit};
+use serde_json::{Map, Value, json};
+
+const SIDE: u32 = 24;
+
+#[derive(Default)]
+struct Design(Map<String, Value>);
+
+impl Design {
+    fn add(
+        &mut self,
+        name: &str,
+        primitive: &str,
+        mode: &str,
+        inputs: &[(&str, u32)],
+        outputs: &[(&str, u32)],
+    ) {
+        let mut cell = json!({"type": primitive, "parameters": {"MODE": mode}, "attributes": {}, "port_directions": {}, "connections": {}});
+        for (ports, direction) in [(inputs, "input"), (outputs, "output")] {
+            for &(port, net) in ports {
+                cell["port_directions"][port] = direction.into();
+                cell["connections"][port] = json!([net]);
+            }
+        }
+        self.0.insert(name.into(), cell);
+    }
+
+    fn fit(&self, seed: u64) -> Result<Map<String, Value>, FitError> {
+        let top =
+            json!({"settings": {}, "attributes": {}, "ports": {}, "cells": self.0, "netnames": {}});
+        let packed = json!({"modules": {"top": top}}).to_string();
+        let fitted = fit(&packed, &Chip::named("85k").unwrap(), None, seed, &|_| {})?;
+        let fitted: Value = serde_json::from_str(&fitted).unwrap();
+        Ok(fitted["modules"]["top"]["cells"]
+            .as_object()
+            .unwrap()
+            .clone())
+    }
+}
+
+/// A square of registers that each hear their neighbours, with a carry chain and a RAM beside it.
+fn mesh() -> Design {
+    let mut design = Design::default();
+    let state = |x: u32, y: u32| y.min(SIDE - 1) * SIDE + x.min(SIDE - 1);
+    for (x, y) in (0..SIDE * SIDE).map(|it| (it % SIDE, it / SIDE)) {
+        let (own, next) = (state(x, y), 1000 + state(x, y));
+        let heard = [("A", state(x + 1, y)), ("B", state(x, y + 1)), ("C", own)];
+        design.add(
+            &format!("lut {x} {y}"),
+            "TRELLIS_COMB",
+            "",
+            &heard,
+            &[("F", next)],
+        );
+        let controls = [
+            ("DI", next),
+            ("CE", 2000 + own % 3),
+            ("LSR", 2010 + own % 7 / 6),
+        ];
+        design.add(
+            &format!("register {x} {y}"),
+            "TRELLIS_FF",
+            "",
+            &controls,
+            &[("Q", own)],
+        );
+    }
+    for bit in 0..20 {
+        let inputs = [("A", state(bit, 0)), ("FCI", 2999 + bit)];
+        let inputs = &inputs[..if bit == 0 { 1 } else { 2 }];
+        design.add(
+            &format!("carry {bit}"),
+            "TRELLIS_COMB",
+            "CCU2",
+            inputs,
+            &[("FCO", 3000 + bit)],
+        );
+    }
+    design.add("memory", "DP16KD", "", &[("ADA5", 0)], &[("DOA0", 4000)]);
+    design
+}
+
+/// Column, row, and the name within the tile.
+fn site(cell: &Value) -> (i32, i32, &str) {
+    let parts = Vec::from_iter(cell["attributes"]["BEL"].as_str().unwrap().split('/'));
+    (
+        parts[0][1..].parse().unwrap(),
+        parts[1][1..].parse().unwrap(),
+        parts[2],
+    )
+}
+
+#[test]
+fn every_cell_gets_a_site_of_its_own_that_the_chip_allows() {
+    let cells = mesh().fit(1).unwrap();
+    assert_eq!(
+        BTreeSet::from_iter(cells.values().map(site)).len(),
+        cells.len()
+    );
+    assert!(matches!(site(&cells["memory"]), (_, 22, name) if name.starts_with("EBR")));
+
+    let (mut enables, mut resets, mut fed_directly) = (BTreeMap::new(), BTreeMap::new(), 0);
+    for (name, register) in cells
+        .iter()
+        .filter(|(name, _)| name.starts_with("register"))
+    {
+        let ((x, y, place), wires) = (site(register), &register["connections"]);
+        assert!(y % 12 != 10, "row {y} has no logic");
+        assert_eq!(
+            *enables.entry((x, y, &place[..6])).or_insert(&wires["CE"]),
+            &wires["CE"]
+        );
+        assert_eq!(
+            *resets.entry((x, y)).or_insert(&wires["LSR"]),
+            &wires["LSR"]
+        );
+
+        let beside =
+            site(&cells[&name.replace("register", "lut")]) == (x, y, &place.replace("FF", "K"));
+        assert_eq!(
+            (wires["DI"].is_array(), wires["M"].is_array()),
+            (beside, !beside)
+        );
+        assert_eq!(register["parameters"]["SD"] == "0 ", !beside);
+        fed_directly += u32::from(beside);
+    }
+    assert!((1..SIDE * SIDE).contains(&fed_directly));
+
+    let (x, y, _) = site(&cells["carry 0"]);
+    for bit in 0..20 {
+        let place = format!("SLICE{}.K{}", ["A", "B", "C", "D"][bit / 2 % 4], bit % 2);
+        assert_eq!(
+            site(&cells[&format!("carry {bit}")]),
+            (x + bit as i32 / 8, y, place.as_str())
+        );
+    }
+}
+
+#[test]
+fn neighbours_end_up_close_and_a_seed_gives_one_placement() {
+    let design = mesh();
+    let cells = design.fit(1).unwrap();
+    let at = |x: u32, y: u32| site(&cells[&format!("lut {x} {y}")]);
+    let gaps = (0..SIDE * SIDE).filter(|it| it % SIDE > 0).map(|it| {
+        let (a, b) = (at(it % SIDE, it / SIDE), at(it % SIDE - 1, it / SIDE));
+        (a.0 - b.0).abs() + (a.1 - b.1).abs()
+    });
+    // At random they would be 16 tiles apart.
+    assert!(gaps.sum::<i32>() < 2 * (SIDE * SIDE) as i32);
+    assert!(design.fit(1).unwrap() == cells && design.fit(2).unwrap() != cells);
+}
+
+#[test]
+fn what_cannot_be_fitted_is_named() {
+    let fault = |design: Design| design.fit(1).unwrap_err().to_string();
+    let mut design = Design::default();
+    design.add("times", "MULT18X18D", "", &[], &[]);
+    assert_eq!(fault(design), "cannot fit the MULT18X18D times");
+
+    let mut design = Design::default();
+    design.add("ring", "TRELLIS_COMB", "", &[("A", 1)], &[("F", 1)]);
+    assert_eq!(fault(design), "cannot fit a logic loop");
+
+    let mut design = Design::default();
+    (0..209).for_each(|it| design.add(&it.to_string(), "DP16KD", "", &[], &[]));
+    assert!(fault(design).ends_with("all the block RAMs"));
+
+    let mut dice = fastrand::Rng::with_seed(1);
+    for length in (0..4000).step_by(40) {
+        let noise =
+            Vec::from_iter((0..length).map(|_| if dice.u8(..4) == 0 { dice.u8(..) } else { 0 }));
+        assert!(matches!(Database::read(&noise), Err(FitError::Database)));
+    }
+}

@@ -1,0 +1,141 @@
+//! From yosys's netlist to a chip's configuration: nextpnr packs, the fitter places and routes,
+//! and nextpnr checks, times and writes the result.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use cellchess_fitter::{Chip, Database, FitError, fit};
+use cellchess_hdl::board::{Board, Ecp5};
+use serde::Deserialize;
+
+use super::ecp5::{CONSTRAINTS, NETLIST, NEXTPNR, ROUTED};
+use super::folder::Folder;
+use super::{Figures, Progress, Tuning, chip_database, clock_mhz};
+
+const PACKED: &str = "packed.json";
+const FITTED: &str = "fitted.json";
+const REPORT: &str = "nextpnr-report.json";
+
+#[derive(Deserialize)]
+struct Report {
+    fmax: BTreeMap<String, Clock>,
+    utilization: BTreeMap<String, Usage>,
+}
+
+#[derive(Deserialize)]
+struct Clock {
+    achieved: f64,
+}
+
+#[derive(Deserialize)]
+struct Usage {
+    used: u32,
+    available: u32,
+}
+
+pub(super) struct Fitting<'a> {
+    /// What each run of nextpnr is told.
+    options: Vec<String>,
+    chip: Chip,
+    database: Option<Database>,
+    folder: &'a Folder,
+    progress: &'a Progress,
+}
+
+impl<'a> Fitting<'a> {
+    /// Packs the netlist, which every seed then starts from.
+    pub fn start(
+        board: &Board,
+        ecp5: &Ecp5,
+        tuning: &Tuning,
+        folder: &'a Folder,
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let mut options = vec![
+            format!("--{}", ecp5.size),
+            format!("--freq={}", clock_mhz(board)),
+        ];
+        options.extend(ecp5.nextpnr_options.iter().map(|&it| it.to_owned()));
+        options.extend(tuning.nextpnr_options.iter().cloned());
+        let database = chip_database::find(&NEXTPNR.require()?, ecp5.size).map(|path| {
+            let read = || anyhow::Ok(Database::read(&std::fs::read(&path)?)?);
+            read().with_context(|| format!("cannot read {}", path.display()))
+        });
+        if database.is_none() {
+            progress.step(
+                "this nextpnr is not the YoWASP build, so it must do the routing, which is far \
+                 slower and may need a lower --clock-mhz",
+            );
+        }
+        let fitting = Self {
+            options,
+            chip: Chip::named(ecp5.size)
+                .with_context(|| format!("the fitter has no floor plan of the {}", ecp5.size))?,
+            database: database.transpose()?,
+            folder,
+            progress,
+        };
+        progress.step("packing with nextpnr");
+        let pack = format!("--json {NETLIST} --lpf {CONSTRAINTS} --pack-only --write {PACKED}");
+        fitting.nextpnr(&pack, "nextpnr-pack.log")?;
+        Ok(fitting)
+    }
+
+    /// Writes the configuration, unless this seed cannot be routed.
+    pub fn attempt(&self, seed: u32) -> Result<Option<Figures>> {
+        let Self {
+            folder, progress, ..
+        } = *self;
+        folder.remove(REPORT)?;
+        folder.remove(ROUTED)?;
+        progress.step(&format!("placing and routing, seed {seed}"));
+        let say = |words: &str| progress.detail(words);
+        match fit(
+            &folder.read(PACKED)?,
+            &self.chip,
+            self.database.as_ref(),
+            seed.into(),
+            &say,
+        ) {
+            Ok(fitted) => folder.write(FITTED, &fitted)?,
+            Err(error @ FitError::Congested(_)) => {
+                progress.step(&format!("seed {seed} does not route: {error}"));
+                return Ok(None);
+            }
+            Err(error @ FitError::Full(_)) => anyhow::bail!("{error}, so try fewer --cores"),
+            Err(error) => return Err(error.into()),
+        }
+
+        progress.step("checking and timing with nextpnr");
+        // The first is the quicker with little left to do, and the second with all of it.
+        let router = if self.database.is_some() {
+            "router1"
+        } else {
+            "router2"
+        };
+        let finish = format!(
+            "--json {FITTED} --no-pack --router {router} --seed {seed} --timing-allow-fail \
+             --textcfg {ROUTED} --report {REPORT}"
+        );
+        self.nextpnr(&finish, &format!("nextpnr-seed-{seed}.log"))?;
+        let report: Report =
+            serde_json::from_str(&folder.read(REPORT)?).context("cannot read nextpnr's report")?;
+        let luts = report.utilization.get("TRELLIS_COMB");
+        Ok(Some(Figures {
+            // The design has one clock, but if that were ever wrong, all must be fast enough.
+            fmax_mhz: report.fmax.values().map(|it| it.achieved).reduce(f64::min),
+            luts: luts.map(|luts| luts.used),
+            luts_available: luts.map(|luts| luts.available),
+            placer_seed: Some(seed),
+        }))
+    }
+
+    fn nextpnr(&self, task: &str, log: &str) -> Result<()> {
+        let arguments = self
+            .options
+            .iter()
+            .map(String::as_str)
+            .chain(task.split(' '));
+        NEXTPNR.run(arguments, &self.folder.path.join(log), self.progress)
+    }
+}
