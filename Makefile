@@ -47,10 +47,10 @@ check-board-ms: ## compare board_ms with the RTL of several cores, simulated thr
 
 .PHONY: profile three-sums
 profile: ## print a core's cycles by step and its LUTs by block
-	@scripts/install rust yosys
+	@scripts/install rust fpga-tools
 	@$(CARGO) run --quiet --release --package cellchess --example cycles_by_step
 	@$(CELLCHESS) build --board ulx3s-85f --cores 1 --verilog-only --out build/profile
-	@scripts/luts-by-block build/profile/top.v
+	@scripts/luts-by-block build/profile
 
 three-sums: ## route a chain of adders, the tree and a running total, and compare them
 	@scripts/install rust yosys fpga-tools

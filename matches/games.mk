@@ -9,4 +9,4 @@ level-match: release-engine ## play sharp and beam against gentle in 30 invented
 	@$(SELFPLAY) match beam gentle $(ARGS)
 
 building-census: release-engine ## count the buildings bought, used and destroyed in self-play
-	@$(SELFPLAY) census sharp sharp --game simplified --seeds 12 --movetime 40 $(ARGS)
+	@$(SELFPLAY) census sharp sharp --game simplified --seeds 48 --movetime 20 $(ARGS)

@@ -5,13 +5,13 @@ GAMES ?= 200
 MOVETIME ?= 100
 OPPONENTS ?= fairymax phalanx toga2
 FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
-CYCLES ?= 60000
+CYCLES ?= 300000
 
 ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
 	--openings $(DATA)/openings/noob_2moves.epd
 
-.PHONY: release-engine match feature-match wac tune bench
+.PHONY: release-engine match feature-match cores-match wac tune bench
 
 release-engine:
 	@scripts/install rust
@@ -30,6 +30,10 @@ feature-match: release-engine ## play against itself less each of FEATURES, at C
 		$(PLAY_MATCH) cellchess --without $$feature --cycles $(CYCLES) \
 			--pgn build/matches/without-$$feature.pgn $(ARGS) || exit; \
 	done
+
+cores-match: release-engine ## play five cores against one, at the same depth
+	@scripts/install python-chess
+	@$(PLAY_MATCH) cellchess --cores 5 --depth 9 --pgn build/matches/cores.pgn $(ARGS)
 
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)

@@ -1,14 +1,15 @@
 //! The open flow for an ECP5: yosys, then nextpnr around our fitter, then ecppack.
 
 use anyhow::{Context, Result, bail};
-use cellchess_hdl::board::{Board, Ecp5};
+use cellchess_hdl::board::{Board, Ecp5, Sources};
 
 use super::ecp5_script;
 use super::fitting::Fitting;
 use super::folder::{DRAFT_BITSTREAM, Folder, fingerprint};
-use super::{Figures, Progress, Tool, Tuning, VERILOG, clock_mhz};
+use super::{Figures, Progress, Tool, Tuning, clock_mhz};
 
 pub(super) const CONSTRAINTS: &str = "top.lpf";
+const SCRIPT: &str = "synthesis.ys";
 pub(super) const NETLIST: &str = "netlist.json";
 /// Says what the netlist was made from, so that another seed need not make it again.
 const NETLIST_STAMP: &str = "netlist.stamp";
@@ -30,6 +31,12 @@ const YOSYS: Tool = open_tool("yosys", "YOSYS");
 pub(super) const NEXTPNR: Tool = open_tool("nextpnr-ecp5", "NEXTPNR_ECP5");
 const ECPPACK: Tool = open_tool("ecppack", "ECPPACK");
 pub const OPEN_TOOLS: [Tool; 3] = [YOSYS, NEXTPNR, ECPPACK];
+
+/// Writes what the tools read besides the Verilog.
+pub(super) fn write_project(folder: &Folder, sources: &Sources) -> Result<()> {
+    folder.write(CONSTRAINTS, &sources.constraints)?;
+    folder.write(SCRIPT, &ecp5_script::script(&sources.verilog))
+}
 
 pub(super) fn run(
     board: &Board,
@@ -76,7 +83,7 @@ pub(super) fn run(
 }
 
 fn synthesise(folder: &Folder, progress: &Progress) -> Result<()> {
-    let script = ecp5_script::script(&folder.read(VERILOG)?);
+    let script = folder.read(SCRIPT)?;
     let stamp = fingerprint((&folder.design, &script, YOSYS.find()));
     let is_current = folder.read(NETLIST_STAMP).is_ok_and(|old| old == stamp);
     if is_current && folder.path.join(NETLIST).is_file() {
@@ -85,8 +92,7 @@ fn synthesise(folder: &Folder, progress: &Progress) -> Result<()> {
     }
     progress.step("synthesising with yosys");
     folder.remove(NETLIST_STAMP)?;
-    folder.write("synthesis.ys", &script)?;
-    let ran = YOSYS.run(["synthesis.ys"], &folder.path.join("yosys.log"), progress);
+    let ran = YOSYS.run([SCRIPT], &folder.path.join("yosys.log"), progress);
     if ran.is_err() {
         let log = folder.read("yosys.log").unwrap_or_default();
         for (sign, fault) in [
@@ -111,7 +117,8 @@ mod tests {
         let verilog = format!("module top({ports});\n{body}\nendmodule\n");
         let out = tempfile::tempdir()?;
         let folder = Folder::open(out.path(), &verilog)?;
-        folder.write(VERILOG, &verilog)?;
+        folder.write(crate::toolchain::VERILOG, &verilog)?;
+        folder.write(SCRIPT, &ecp5_script::script(&verilog))?;
         synthesise(&folder, &Progress::new())
     }
 

@@ -54,7 +54,7 @@ impl Build {
         let folder = Folder::open(out, sources)?;
         folder.write(VERILOG, &sources.verilog)?;
         match board.family {
-            Family::Ecp5(_) => folder.write(ecp5::CONSTRAINTS, &sources.constraints)?,
+            Family::Ecp5(_) => ecp5::write_project(&folder, sources)?,
             Family::OpalKelly => ise::write_project(&folder, sources)?,
         }
         Ok(Self { board, folder })

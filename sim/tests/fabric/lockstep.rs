@@ -1,9 +1,10 @@
 //! Searches. The rig holds every report against the twin's, so each of these tests that too.
 
-use cellchess_hdl::job::{Features, Job, Status, TableImage};
+use cellchess_hdl::job::{Features, Job, Report, Status, TableImage};
 use cellchess_rules::{Game, Position, Score, Weights};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::on_both_simulators;
+use cellchess_sim::twin::core::TwinCore;
 
 use crate::positions::{KIWIPETE, chess, other_games, positions, random_game, scaled};
 use crate::rig::Rig;
@@ -143,11 +144,26 @@ fn a_full_stack_does_not_wrap() {
     let position = Position::start(&Game::from_rule_file(&file).unwrap().into());
     let mut rig = Rig::new(Simulator::Verilator);
     rig.study(&position);
-    let report = rig.run(
-        &position,
-        &search(&position, 0).features(Features::NONE).budget(5_000),
-    );
+    let job = search(&position, 0).features(Features::NONE).budget(5_000);
+    let report = rig.run(&position, &job);
     assert_eq!(report.status, Status::OverBudget);
+
+    // The report does not say how deep it went, but a twin that gives the same one can.
+    let mut twin = TwinCore::default();
+    for image in [
+        TableImage::rules(position.game()),
+        TableImage::weights(&position.blend()),
+    ] {
+        image
+            .words()
+            .iter()
+            .for_each(|&(at, word)| twin.write_table(at, word));
+    }
+    assert_eq!(
+        Report::decode(&twin.run(&job.encode(), &mut |_| false)),
+        Ok(report)
+    );
+    assert!(twin.profile().filled_the_stack);
     assert_eq!(rig.moves(&position).len(), position.legal_moves().len());
 }
 

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use cellchess_hdl::job::{Report, Status};
+use cellchess_hdl::job::{Features, Report, Status};
 use cellchess_hdl::search::policy::NULL_MOVE_REDUCTION;
-use cellchess_rules::{Move, Score, Win};
+use cellchess_rules::{Move, Score};
 
 use super::branches::give_up;
+use super::ordering::Candidate;
 use super::place::Place;
 use super::table::{Bound, Entry};
 use super::window::{Window, before_move};
@@ -111,7 +112,9 @@ impl Search<'_> {
     async fn refute(&self, at: &Rc<Place>, question: Question, mv: Option<Move>) -> Option<Line> {
         let is_worthwhile = question.depth >= 3 && question.likely_nodes >= 500;
         let mv = mv.filter(|mv| is_worthwhile && at.position.legal_moves().contains(mv))?;
-        let line = self.search_move(at, mv, question.of_reply(at, 0)).await;
+        let line = self
+            .search_move(at, mv, question.of_reply(self.extends(at), 0))
+            .await;
         (line.score >= question.window.beta).then_some(line)
     }
 
@@ -149,12 +152,32 @@ impl Search<'_> {
         self.split(at, question, &candidates, |_| {}).await
     }
 
+    /// Getting out of check costs no depth, while the line is not too long.
+    pub(super) fn extends(&self, at: &Place) -> bool {
+        self.features.contains(Features::CHECK_EXTENSION)
+            && at.position.in_check()
+            && at.ply < MAX_DEPTH.into()
+    }
+
+    /// The plies to take off the first search of the move at `index` in the order.
+    pub(super) fn reduction(
+        &self,
+        at: &Place,
+        question: Question,
+        candidate: &Candidate,
+        index: usize,
+    ) -> u8 {
+        match self.features.contains(Features::REDUCTIONS) && !at.position.in_check() {
+            true => candidate.reduction(question.depth, index, !question.window.is_null()),
+            false => 0,
+        }
+    }
+
     /// The null move: whether the mover reaches beta even after passing, in a shallower search.
     async fn survives_a_pass(&self, at: &Rc<Place>, question: Question) -> bool {
         let (position, window) = (&at.position, question.window);
         let (us, game) = (position.side_to_move(), position.game());
-        // With only king and pawns, or in a race, having to move is often the whole trouble.
-        let is_race = matches!(game.win(), Win::FarRank | Win::CaptureAll);
+        // With only king and pawns, having to move is often the whole trouble.
         let has_officer = game.kinds().any(|kind| {
             let rules = game.piece(kind);
             !rules.pawn() && !rules.royal() && position.pieces(us, kind) != 0
@@ -162,7 +185,7 @@ impl Search<'_> {
         if !window.is_null()
             || window.beta.is_mate()
             || position.in_check()
-            || is_race
+            || !self.features.contains(Features::NULL_MOVE)
             || !has_officer
         {
             return false;
@@ -179,9 +202,7 @@ impl Search<'_> {
 
 impl Question {
     /// What to expect after the move at `index` in the order. The first does much of the work.
-    pub fn of_reply(self, at: &Place, index: usize) -> Self {
-        // Getting out of check costs no depth, while the line is not too long.
-        let extended = at.position.in_check() && at.ply < MAX_DEPTH.into();
+    pub fn of_reply(self, extended: bool, index: usize) -> Self {
         Self {
             depth: self.depth - u8::from(!extended),
             window: self.window,

@@ -65,7 +65,7 @@ impl Sharing {
             }
             let reply = at.after(candidate.mv);
             let key = reply.position.key();
-            let reduction = candidate.reduction(question.depth, index, !question.window.is_null());
+            let reduction = search.reduction(at, question, candidate, index);
             let depth = question.depth - 1 - reduction;
             let known = search.table.borrow().get(key);
             let likely_nodes = known.map_or(unknown_size, |entry| entry.nodes_at(depth));

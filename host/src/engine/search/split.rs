@@ -111,7 +111,7 @@ impl<'a> Split<'a, '_> {
             expects_cut_off: index == 0
                 && self.question.window.is_null()
                 && !self.question.expects_cut_off,
-            ..self.question.of_reply(self.at, index)
+            ..self.question.of_reply(self.search.extends(self.at), index)
         };
         let bar = if index == 0 {
             self.likely_score()
@@ -230,14 +230,10 @@ impl<'a> Split<'a, '_> {
     /// A late move is asked with fewer plies, and only if it beats `bar` so with all.
     fn scout_alone(&self, index: usize, bar: Score) -> Scout<'a> {
         let (search, at, candidate) = (self.search, self.at, self.candidates[index]);
-        let on_pv = !self.question.window.is_null();
-        let reduction = match at.position.in_check() {
-            true => 0,
-            false => candidate.reduction(self.question.depth, index, on_pv),
-        };
+        let reduction = search.reduction(at, self.question, &candidate, index);
         let question = Question {
             window: Window::above(bar),
-            ..self.question.of_reply(self.at, index)
+            ..self.question.of_reply(self.search.extends(self.at), index)
         };
         Box::pin(async move {
             let shallow = question.shallower(reduction);

@@ -30,6 +30,16 @@ fn a_node_limit_covers_them_all() {
     }
 }
 
+#[test]
+fn small_moves_share_jobs() {
+    let position = position(BENCH_POSITIONS[3]);
+    let limits = Limits::default().depth(8).lines(2);
+    let cost = search(&mut twin(5), &position, &[], limits).cost;
+    // Both lines are split at each depth, which is two jobs a move if none is shared.
+    let unshared = 2 * 8 * (position.legal_moves().len() as u64 - 1);
+    assert!(cost.jobs < unshared * 3 / 4, "{} of {unshared}", cost.jobs);
+}
+
 /// Two lines make the host split the root, whatever the size of the search.
 #[test]
 fn they_find_what_one_core_finds() {

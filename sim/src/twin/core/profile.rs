@@ -31,21 +31,25 @@ const NAMES: [&str; 10] = [
 
 /// Cycles by the step that the hardware spends them in.
 #[derive(Clone, Debug, Default)]
-pub struct Profile([u64; NAMES.len()]);
+pub struct Profile {
+    cycles: [u64; NAMES.len()],
+    /// The search came to the last ply of the stack.
+    pub filled_the_stack: bool,
+}
 
 impl Profile {
     /// Each step's name and cycles.
     pub fn steps(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        NAMES.into_iter().zip(self.0)
+        NAMES.into_iter().zip(self.cycles)
     }
 
     #[inline]
     pub(super) fn spend(&mut self, step: Step, cycles: u32) {
-        self.0[step as usize] += u64::from(cycles);
+        self.cycles[step as usize] += u64::from(cycles);
     }
 
     /// As a report has it.
     pub(super) fn total(&self) -> u32 {
-        self.0.iter().sum::<u64>() as u32
+        self.cycles.iter().sum::<u64>() as u32
     }
 }

@@ -201,6 +201,7 @@ impl<'a> Search<'a> {
         };
         if node.is_quiescent() || ply == MAX_PLY {
             node.alpha = node.alpha.max(standing);
+            self.profile.filled_the_stack |= ply == MAX_PLY;
         }
         self.try_moves(at, node, opening)
     }
