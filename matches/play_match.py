@@ -8,7 +8,14 @@ from pathlib import Path
 
 import chess
 from openings import choose_openings
-from players import CrashError, Player, UciPlayer, XBoardPlayer
+from players import (
+    CrashError,
+    Player,
+    SteeredPlayer,
+    SteeredUciPlayer,
+    UciPlayer,
+    XBoardPlayer,
+)
 from referee import Fault, play_game
 from standings import Standings
 
@@ -101,12 +108,18 @@ def opponent(arguments: argparse.Namespace) -> Player:
     seconds = arguments.movetime / 1000
     # The first clocks are the ones that each engine was measured to settle near.
     if arguments.opponent == "fairymax":
-        return XBoardPlayer("Fairy-Max", [path], seconds, clock_seconds=36 * seconds)
+        return XBoardPlayer(
+            "Fairy-Max", [path], target_seconds=seconds, told_seconds=36 * seconds
+        )
     if arguments.opponent == "phalanx":
         command = [path, "-b-", "-l-", "-p-"]
-        return XBoardPlayer("Phalanx", command, seconds, clock_seconds=48 * seconds)
+        return XBoardPlayer(
+            "Phalanx", command, target_seconds=seconds, told_seconds=48 * seconds
+        )
     options = {"OwnBook": "false", "Ponder": "false", "Hash": "16"}
-    return UciPlayer("Toga II", [path], f"go movetime {arguments.movetime}", options)
+    return SteeredUciPlayer(
+        "Toga II", [path], "", options, target_seconds=seconds, told_seconds=seconds
+    )
 
 
 def play_match(arguments: argparse.Namespace) -> Standings:
@@ -130,7 +143,7 @@ def play_match(arguments: argparse.Namespace) -> Standings:
             white, black, opening, patience, not arguments.play_out
         )
         standings.record(verdict, our_colour)
-        if isinstance(them, XBoardPlayer) and us.moves:
+        if isinstance(them, SteeredPlayer) and us.moves:
             # Pipes and waking add to our time, so theirs follows what we really take.
             them.target_seconds = us.mean_ms() / 1000
         game.headers["Round"] = str(number)

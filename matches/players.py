@@ -133,15 +133,35 @@ class UciPlayer(Player):
 
 
 @dataclass
-class XBoardPlayer(Player):
-    """An XBoard engine, steered to a mean time a move.
+class SteeredPlayer(Player):
+    """An engine that keeps badly to a time, so what it is told is corrected after each move."""
 
-    The protocol's fixed time, `st`, counts whole seconds. So the engine is shown a sudden-death
-    clock instead, and that clock is corrected after each move by the time really used.
-    """
+    target_seconds: float = field(kw_only=True)
+    told_seconds: float = field(kw_only=True)
 
-    target_seconds: float
-    clock_seconds: float
+    def play(self, board: chess.Board, patience: float) -> Reply:
+        """Asks for a move, and corrects by the time that it took."""
+        before = self.seconds
+        reply = super().play(board, patience)
+        # An integrating controller: it settles only where the mean error is zero.
+        error = 1 - (self.seconds - before) / self.target_seconds
+        self.told_seconds *= 1.02 ** max(error, -20)
+        return reply
+
+
+@dataclass
+class SteeredUciPlayer(SteeredPlayer, UciPlayer):
+    """A UCI engine, steered by its `movetime`."""
+
+    def _think(self, board: chess.Board, deadline: float) -> Reply:
+        self.go = f"go movetime {max(round(1000 * self.told_seconds), 1)}"
+        return super()._think(board, deadline)
+
+
+@dataclass
+class XBoardPlayer(SteeredPlayer):
+    """An XBoard engine, steered by a sudden-death clock, since `st` counts whole seconds."""
+
     _plies_known: int = field(default=0, init=False)
 
     def _prepare(self, deadline: float) -> None:
@@ -151,8 +171,7 @@ class XBoardPlayer(Player):
         self._await("pong", deadline)
 
     def _think(self, board: chess.Board, deadline: float) -> Reply:
-        start = time.monotonic()
-        centiseconds = round(100 * self.clock_seconds)
+        centiseconds = round(100 * self.told_seconds)
         self._send(
             "force", *(move.uci() for move in board.move_stack[self._plies_known :])
         )
@@ -165,10 +184,4 @@ class XBoardPlayer(Player):
                 word.lstrip("+-").isdigit() for word in words[:4]
             ):
                 score = int(words[1])
-        self._steer(time.monotonic() - start)
         return Reply(words[1] if len(words) > 1 else "", score)
-
-    def _steer(self, used_seconds: float) -> None:
-        # An integrating controller: the clock settles only where the mean error is zero.
-        error = 1 - used_seconds / self.target_seconds
-        self.clock_seconds *= 1.02 ** max(error, -20)

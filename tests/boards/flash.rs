@@ -25,7 +25,7 @@ fn it_builds_once_loads_waits_for_the_port_and_tests_the_board() {
             bitstream.display()
         )
     };
-    assert_eq!(shop.calls()[3..], [call("")]);
+    assert_eq!(shop.calls()[4..], [call("")]);
 
     shop.run(&format!("{FLASH} --cores 1 --out out --permanent"))
         .exits(0);

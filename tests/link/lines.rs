@@ -45,6 +45,15 @@ pub fn noisy(harms: &[Harm], rarity: u32, seed: u64) -> Line {
     })
 }
 
+/// Damages every third byte. Random damage lets the odd frame through, which is a sign of life.
+pub fn hopeless() -> Line {
+    let mut flips = [0, 0, 1].into_iter().cycle();
+    Box::new(move |bytes| {
+        let flipped = bytes.iter().zip(&mut flips);
+        flipped.map(|(byte, flip)| byte ^ flip).collect()
+    })
+}
+
 /// Carries nothing.
 pub fn cut() -> Line {
     Box::new(|_| Vec::new())

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use cellchess_hdl::link::wire::{NO_SESSION, Reply, VERSION};
 
-use super::lines::{Harm, cut, failing, noisy, rewriting};
+use super::lines::{cut, failing, hopeless, rewriting};
 use super::plugged::{Behind, Line, Plugged, clean};
 use crate::binary::{PATH, Run, run};
 
@@ -79,7 +79,6 @@ fn a_game_on_a_board_that_is_unplugged_is_saved(behind: Behind) {
 /// Side by side, since each is seconds of waiting.
 #[test]
 fn silence_and_noise_are_told_apart_from_the_start_and_in_mid_search() {
-    let hopeless = || noisy(&[Harm::Flip], 2, 1);
     let from_the_start = |to_fabric: Line, words| {
         let board = Plugged::new(Behind::Twin.fabric(1), to_fabric, clean());
         assert_fails_saying(board.run(&["moves"]), words);
