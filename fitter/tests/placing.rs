@@ -69,6 +69,8 @@ fn mesh() -> Design {
             &[("Q", own)],
         );
     }
+    // Only one of the two that store this LUT can share its slot.
+    design.add("register 0 0 too", "TRELLIS_FF", "", &[("DI", 1000)], &[]);
     for bit in 0..20 {
         let inputs = [("A", state(bit, 0)), ("FCI", 2999 + bit)];
         let inputs = &inputs[..if bit == 0 { 1 } else { 2 }];
@@ -119,8 +121,8 @@ fn every_cell_gets_a_site_of_its_own_that_the_chip_allows() {
             &wires["LSR"]
         );
 
-        let beside =
-            site(&cells[&name.replace("register", "lut")]) == (x, y, &place.replace("FF", "K"));
+        let beside = site(&cells[&name.replace("register", "lut").replace(" too", "")])
+            == (x, y, &place.replace("FF", "K"));
         assert_eq!(
             (wires["DI"].is_array(), wires["M"].is_array()),
             (beside, !beside)
@@ -128,7 +130,10 @@ fn every_cell_gets_a_site_of_its_own_that_the_chip_allows() {
         assert_eq!(register["parameters"]["SD"] == "0 ", !beside);
         fed_directly += u32::from(beside);
     }
-    assert!((1..SIDE * SIDE).contains(&fed_directly));
+    assert!(
+        (SIDE * SIDE / 2..=SIDE * SIDE).contains(&fed_directly),
+        "{fed_directly}"
+    );
 
     let (x, y, _) = site(&cells["carry 0"]);
     for bit in 0..20 {
