@@ -66,6 +66,11 @@ impl<'a> Dispatch<'a> {
         self.cores() > 1 && self.open().count() <= self.cores() + SPARE_LONG_JOBS && self.has_room()
     }
 
+    /// Whether the queue is short enough for such a branch to go on.
+    pub fn may_guess_on(&self) -> bool {
+        self.cores() == 1 || self.open().count() < self.cores() + SPARE_LONG_JOBS
+    }
+
     /// Whether cores lack work while the line could carry more.
     pub fn is_short_of_work(&self) -> bool {
         self.long_jobs() + 1 < self.cores() && self.has_room()

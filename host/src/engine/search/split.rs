@@ -122,7 +122,8 @@ impl<'a> Split<'a, '_> {
         let mut line = pin!(search.search_move(self.at, mv, question));
         poll_fn(|context| {
             let line = line.as_mut().poll(context);
-            if line.is_pending() {
+            // A scout that is not polled sends no more jobs, so guesses never crowd out sure work.
+            if line.is_pending() && search.dispatch.borrow().may_guess_on() {
                 self.poll_scouts(context);
                 while let Some(bar) = bar
                     && search.dispatch.borrow().may_speculate()
