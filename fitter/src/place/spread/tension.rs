@@ -53,8 +53,8 @@ pub fn of_timing(pulls: &[Pull], points: &[Point], softness: f32, strains: &mut 
     for pull in pulls {
         let [a, b] = pull.cells.map(|cell| cell as usize);
         let weight = pull.weight * delay::NEARBY_PER_TILE;
-        for axis in 0..2 {
-            let gap = points[b][axis] - points[a][axis];
+        for (axis, (to, from)) in points[b].into_iter().zip(points[a]).enumerate() {
+            let gap = to - from;
             let rate = weight / (gap * gap + 4.0 * softness * softness).sqrt();
             strains[a].force[axis] += rate * gap;
             strains[b].force[axis] -= rate * gap;
