@@ -5,8 +5,8 @@ SELFPLAY := env python3 matches/selfplay.py --engine $(ENGINE)
 .PHONY: level-match building-census
 
 level-match: release-engine ## play sharp and beam against gentle in 30 invented games, with both colours
-	@$(SELFPLAY) match sharp gentle $(ARGS)
-	@$(SELFPLAY) match beam gentle $(ARGS)
+	@$(SELFPLAY) match sharp gentle --first-seed 101 $(ARGS)
+	@$(SELFPLAY) match beam gentle --first-seed 101 $(ARGS)
 
 building-census: release-engine ## count the buildings bought, used and destroyed in self-play
 	@$(SELFPLAY) census sharp sharp --game simplified --seeds 48 --movetime 20 $(ARGS)

@@ -33,7 +33,7 @@ feature-match: release-engine ## play against itself less each of FEATURES, at C
 
 cores-match: release-engine ## play five cores against one, at the same depth
 	@scripts/install python-chess
-	@$(PLAY_MATCH) cellchess --cores 5 --depth 9 --pgn build/matches/cores.pgn $(ARGS)
+	@$(PLAY_MATCH) cellchess --cores 5 --depth 8 --pgn build/matches/cores.pgn $(ARGS)
 
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
