@@ -40,7 +40,14 @@ pub struct Cell {
     parameters: BTreeMap<String, String>,
     attributes: BTreeMap<String, String>,
     port_directions: BTreeMap<String, String>,
-    connections: BTreeMap<String, Vec<u32>>,
+    connections: BTreeMap<String, Vec<Bit>>,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(untagged)]
+enum Bit {
+    Net(u32),
+    Constant(char),
 }
 
 impl Design {
@@ -55,6 +62,7 @@ impl Design {
         top.settings
             .retain(|name, _| name.starts_with("arch.") || name == "pack" || name == "synth");
         for (id, cell) in (0..).zip(top.cells.values_mut()) {
+            cell.keep_open_ports();
             let site = layout.site(id);
             let (slice, half) = (char::from(b'A' + site.slot / 2), site.slot % 2);
             let name = match layout.netlist.cell(id).kind {
@@ -97,7 +105,10 @@ impl Cell {
     }
 
     pub fn net(&self, port: &str) -> Option<u32> {
-        self.connections.get(port)?.first().copied()
+        match self.connections.get(port)?.first()? {
+            Bit::Net(net) => Some(*net),
+            Bit::Constant(_) => None,
+        }
     }
 
     /// The ports of one direction that are wired, each with its net.
@@ -107,6 +118,17 @@ impl Cell {
             .iter()
             .filter(move |(_, it)| *it == direction);
         ports.filter_map(|(port, _)| Some((port.as_str(), self.net(port)?)))
+    }
+
+    /// nextpnr writes an open port as empty, but reads that as no port at all. It would then leave
+    /// a block RAM's unused inputs floating, where it should tie them off.
+    fn keep_open_ports(&mut self) {
+        let is_logic = matches!(self.primitive.as_str(), "TRELLIS_COMB" | "TRELLIS_FF");
+        for bits in self.connections.values_mut() {
+            if bits.is_empty() && !is_logic {
+                bits.push(Bit::Constant('x'));
+            }
+        }
     }
 
     /// A flip-flop takes `DI` from the LUT in its own slot, and `M` from anywhere.
@@ -119,7 +141,7 @@ impl Cell {
         if let Some(net) = self.net(old) {
             self.connections.remove(old);
             self.port_directions.remove(old);
-            self.connections.insert(new.into(), vec![net]);
+            self.connections.insert(new.into(), vec![Bit::Net(net)]);
             self.port_directions.insert(new.into(), "input".into());
             self.parameters.insert("SD".into(), select.into());
         }

@@ -83,6 +83,7 @@ fn mesh() -> Design {
         );
     }
     design.add("memory", "DP16KD", "", &[("ADA5", 0)], &[("DOA0", 4000)]);
+    design.0["memory"]["connections"]["WEB"] = json!([]);
     design
 }
 
@@ -104,6 +105,8 @@ fn every_cell_gets_a_site_of_its_own_that_the_chip_allows() {
         cells.len()
     );
     assert!(matches!(site(&cells["memory"]), (_, 22, name) if name.starts_with("EBR")));
+
+    assert_eq!(cells["memory"]["connections"]["WEB"], json!(["x"]));
 
     let (mut enables, mut resets, mut fed_directly) = (BTreeMap::new(), BTreeMap::new(), 0);
     for (name, register) in cells

@@ -47,6 +47,13 @@ fn slow_one_core_meets_timing_and_its_netlist_gives_the_twins_answers() {
     );
     assert!(std::fs::read_to_string(log).unwrap().contains(&derived));
 
+    // Each block RAM has unused inputs, which must be tied off.
+    let configuration = std::fs::read_to_string(out.join("top.config")).unwrap();
+    let tiles = configuration.split(".tile ");
+    let tied = tiles.filter(|it| it.contains(":CIB_EBR\n") && it.contains("enum: CIB.J"));
+    let rams = configuration.matches("\n.bram_init ").count();
+    assert!(rams > 0 && tied.count() >= rams);
+
     only_harmless_inputs_are_exchanged(&std::fs::read(out.join("fitted.json")).unwrap());
 
     let yosys = Command::new("yosys")
