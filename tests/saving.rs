@@ -119,6 +119,15 @@ fn a_resumed_game_keeps_its_tags_and_notes() {
 }
 
 #[test]
+fn notes_on_moves_that_are_taken_back_stay_in_the_file() {
+    let annotated = "[Site \"Home\"]\n\n1. e4 {good} e5 2. Nf3 (2. f4) Nc6 *\n";
+    let (_folder, path) = file_with(annotated.as_bytes());
+    play(&["--pgn", &path], "undo\nundo\nd4\nundo\nc4\n").exits(0);
+    assert!(text(&path).starts_with(annotated) && text(&path).contains("\n1. c4 "));
+    assert_eq!(last_positions(&path).len(), 2);
+}
+
+#[test]
 fn another_start_makes_another_game() {
     let (_folder, path) = file_with(b"1. e4 e5 *\n");
     for _ in 0..2 {

@@ -62,10 +62,12 @@ impl Session {
             });
         }
         let display = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
-        let (mut output, shown) = (keyboard.try_clone().unwrap(), Arc::clone(&display));
+        let (mut output, shown) = (keyboard.try_clone().unwrap(), Arc::downgrade(&display));
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
-            while let Ok(count @ 1..) = output.read(&mut bytes) {
+            while let Ok(count @ 1..) = output.read(&mut bytes)
+                && let Some(shown) = shown.upgrade()
+            {
                 shown.lock().unwrap().process(&bytes[..count]);
             }
         });
@@ -127,6 +129,25 @@ impl Session {
         self.mouse(0, from, 'M')
             .mouse(32, to, 'M')
             .mouse(0, to, 'm')
+    }
+
+    /// Lets go of our end, as a window that is closed does, and waits for the program to end.
+    fn close(&mut self) {
+        (self.display, self.keyboard) = (Arc::default(), File::open("/dev/null").unwrap());
+        let started = Instant::now();
+        while self.child.try_wait().unwrap().is_none() {
+            assert!(started.elapsed() < PATIENCE, "it outlived its terminal");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// A game that was left unfinished.
+    fn kept(&self, name: &str) -> String {
+        let folder = match cfg!(target_os = "macos") {
+            true => "Library/Application Support/cellchess",
+            false => "cellchess",
+        };
+        std::fs::read_to_string(self.home.path().join(folder).join(name)).unwrap()
     }
 
     #[track_caller]
@@ -212,18 +233,19 @@ fn ctrl_c_ends_a_long_think_and_keeps_the_game() {
         .sees("Help")
         .send("\x03")
         .sees("play --pgn");
-    let folder = if cfg!(target_os = "macos") {
-        "Library/Application Support"
-    } else {
-        ""
-    };
-    let saved = session
-        .home
-        .path()
-        .join(folder)
-        .join("cellchess/interrupted.pgn");
-    assert!(std::fs::read_to_string(saved).unwrap().contains("1. e4 *"));
+    assert!(session.kept("interrupted.pgn").contains("1. e4 *"));
     session.ends_restored(0, "Result: * (unfinished)");
+}
+
+#[test]
+fn a_new_game_and_a_closed_terminal_each_keep_a_game_in_its_own_file() {
+    let mut session = Session::start(&["play", "--movetime", "3600000"]);
+    session.send("e4\r").sees("Thinking");
+    session.send("N").sees("A new game");
+    session.send("d4\r").sees("You play d4");
+    session.close();
+    assert!(session.kept("interrupted.pgn").contains("1. e4 *"));
+    assert!(session.kept("interrupted-2.pgn").contains("1. d4 *"));
 }
 
 #[test]

@@ -103,22 +103,24 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
 fn on_screen(sitting: &mut Sitting, opponent: Opponent, letters: bool) -> anyhow::Result<()> {
     // One key leaves a game here, and may be pressed by mistake.
     sitting.keeps_unfinished = true;
-    screen::play(
-        sitting,
-        opponent,
-        Look {
-            colour: terminal::has_colour(),
-            letters,
-        },
-    )?;
-    if let Some(path) = sitting.keep() {
+    let colour = terminal::has_colour();
+    let ending = screen::play(sitting, opponent, Look { colour, letters });
+    for path in &sitting.kept {
+        notice!("An earlier game is in {}", path.display());
+    }
+    ending?;
+    if sitting.file().is_none()
+        && let Some(path) = sitting.set_aside()
+    {
         notice!("{}", how_to_resume(&path));
     }
     let history = sitting.history();
-    match history.moves() {
-        [] => Ok(()),
-        moves => say!("{}", textwrap::fill(&numbered(history.start(), moves), 79)),
+    if !history.moves().is_empty() {
+        // If the terminal has been closed, the game is safe already.
+        let moves = numbered(history.start(), history.moves());
+        say!("{}", textwrap::fill(&moves, 79)).map_err(|_| ClosedPipe)?;
     }
+    Ok(())
 }
 
 impl Args {

@@ -12,6 +12,11 @@ pub use lines::Lines;
 pub use records::Records;
 pub use replacement::Replacement;
 
+/// Where this user's games, tools and builds go.
+pub fn user_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "cellchess")
+}
+
 /// Why one record cannot be read. The records after it still can.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]

@@ -14,11 +14,15 @@ const MACHINE: &str = "cellchess";
 pub struct Sitting {
     /// The person's time for a turn, in games that have a timer. Zero switches it off.
     pub turn_limit: Duration,
-    /// Whether a game with no file of its own is put somewhere safe when it is left unfinished.
+    /// Whether a game that is left unfinished is put where it can be resumed.
     pub keeps_unfinished: bool,
+    /// Where those games are.
+    pub kept: Vec<PathBuf>,
     sheet: Scoresheet,
     human: Colour,
     resigned: bool,
+    /// Whether the file has the game as it was before a move with notes was taken back.
+    notes_are_kept: bool,
     slot: Option<Slot>,
     /// Why the last save failed, if it did.
     save_error: Option<String>,
@@ -51,9 +55,11 @@ impl Sitting {
         Self {
             turn_limit: Duration::ZERO,
             keeps_unfinished: false,
+            kept: Vec::new(),
             sheet,
             human,
             resigned: false,
+            notes_are_kept: false,
             slot,
             save_error: None,
         }
@@ -112,6 +118,10 @@ impl Sitting {
             let Some(ply) = self.history().earlier().iter().rposition(is_theirs) else {
                 return false;
             };
+            let has_notes = self.sheet.passages().skip(ply + 1).any(|it| it.len() > 1);
+            if has_notes && !std::mem::replace(&mut self.notes_are_kept, true) {
+                self.slot.iter_mut().for_each(Slot::release);
+            }
             while self.history().moves().len() > ply {
                 self.sheet.undo();
             }
@@ -133,6 +143,7 @@ impl Sitting {
         *self = Self {
             turn_limit: self.turn_limit,
             keeps_unfinished: self.keeps_unfinished,
+            kept: std::mem::take(&mut self.kept),
             ..Self::begin(start, self.human, slot)
         };
     }
@@ -158,15 +169,18 @@ impl Sitting {
         self.slot.as_ref().map(Slot::path)
     }
 
-    /// Puts the game in a safe place if leaving it would lose the person's moves, and says where.
-    pub fn keep(&self) -> Option<PathBuf> {
+    /// Puts an unfinished game in a file of its own, and says which. Even a game with a file needs
+    /// that before a new one follows it, since only a file's last game is resumed.
+    pub fn set_aside(&mut self) -> Option<PathBuf> {
         let has_moved = self
             .history()
             .earlier()
             .iter()
             .any(|it| it.side_to_move() == self.human);
-        let is_at_risk = self.slot.is_none() && has_moved && self.outcome().is_none();
-        (self.keeps_unfinished && is_at_risk).then(|| storage::rescue(&self.sheet))?
+        let is_wanted = self.keeps_unfinished && has_moved && self.outcome().is_none();
+        let path = is_wanted.then(|| storage::rescue(&self.sheet))??;
+        self.kept.push(path.clone());
+        Some(path)
     }
 
     /// Puts the game in a safe place after a failure, and says where.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use cellchess_rules::Game;
-use directories::ProjectDirs;
 
 use crate::files::pgn::{Scoresheet, Slot, UNFINISHED};
+use crate::files::user_folders;
 
 /// A place in `path` for a game, and the game that is there: the file's last, if it is unfinished
 /// and `is_wanted`.
@@ -44,13 +44,17 @@ pub fn unfinished_game(
     Ok((slot, Some(sheet)))
 }
 
-/// Adds `game` to a file in the user's data folder, or else in the temporary one.
+/// Writes `game` to a new file in the user's data folder, or else in the temporary one.
 pub fn rescue(game: &Scoresheet) -> Option<PathBuf> {
-    let data = ProjectDirs::from("", "", "cellchess").map(|folders| folders.data_dir().to_owned());
+    let data = user_folders().map(|folders| folders.data_dir().to_owned());
     let temporary = std::iter::once_with(|| Some(tempfile::tempdir().ok()?.keep())).flatten();
     data.into_iter().chain(temporary).find_map(|folder| {
         std::fs::create_dir_all(&folder).ok()?;
-        let path = folder.join("interrupted.pgn");
+        let numbered = (2..).map(|number: u32| format!("interrupted-{number}.pgn"));
+        let names = std::iter::once("interrupted.pgn".into()).chain(numbered);
+        let path = names
+            .map(|name| folder.join(name))
+            .find(|it| !it.exists())?;
         Slot::open(&path).ok()?.0.save(game).ok()?;
         Some(path)
     })

@@ -1,15 +1,21 @@
 //! The keyboard.
 //!
 //! Letters are both commands and the start of moves. A letter that begins one of the person's
-//! legal moves is typed, and Enter or the same letter again then makes it the command.
+//! legal moves is typed, and Enter or the same letter again then makes it the command. So is a
+//! piece's letter whose command would set the game back, since the move may be illegal or early;
+//! but if nothing follows it, it was the command.
 
-use cellchess_rules::{Colour, Site, Square};
+use std::time::Duration;
+
+use cellchess_rules::{Colour, Position, Site, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::state::{Page, Screen};
 use crate::play::Request;
 
 const LONGEST_TYPED: usize = 32;
+/// How long such a letter waits for the rest of a move.
+const HESITATION: Duration = Duration::from_millis(1200);
 const PAGE_LINES: i16 = 10;
 
 #[derive(Clone, Copy)]
@@ -34,6 +40,7 @@ pub const COMMANDS: [(char, &str, Command); 9] = [
 
 impl Screen<'_> {
     pub fn on_key(&mut self, key: KeyEvent) {
+        self.hesitation = None;
         if key.modifiers == KeyModifiers::CONTROL {
             match key.code {
                 KeyCode::Char('c' | 'd') => self.has_quit = true,
@@ -49,6 +56,16 @@ impl Screen<'_> {
             self.on_typing_key(typed, key.code);
         } else {
             self.on_board_key(key.code);
+        }
+    }
+
+    /// Obeys a letter that has waited in vain for the rest of a move.
+    pub fn hesitate(&mut self, passed: Duration) {
+        self.hesitation = self.hesitation.map(|left| left.saturating_sub(passed));
+        if self.hesitation.take_if(|left| left.is_zero()).is_some()
+            && let Some((_, command)) = self.typed.take().and_then(|it| self.command(&it))
+        {
+            self.obey(command);
         }
     }
 
@@ -98,8 +115,12 @@ impl Screen<'_> {
             (KeyCode::Enter | KeyCode::Char(' '), None) => {}
             (KeyCode::Char(':' | '/'), _) => self.typed = Some(String::new()),
             (KeyCode::Char(letter), _) => match self.command(&letter.to_string()) {
-                Some((_, command)) if !self.begins_a_move(letter) => self.obey(command),
-                _ => self.typed = Some(letter.into()),
+                Some(_) if self.begins_a_move(letter) => self.typed = Some(letter.into()),
+                Some((_, command)) if self.would_be_a_costly_slip(letter, command) => {
+                    (self.typed, self.hesitation) = (Some(letter.into()), Some(HESITATION));
+                }
+                Some((_, command)) => self.obey(command),
+                None => self.typed = Some(letter.into()),
             },
             _ => {}
         }
@@ -111,6 +132,18 @@ impl Screen<'_> {
         let begins =
             |mv| position.san(mv).starts_with(letter) || position.uci(mv).starts_with(letter);
         self.is_persons_turn() && moves.any(begins)
+    }
+
+    fn would_be_a_costly_slip(&self, letter: char, command: Command) -> bool {
+        let game = self.position().game();
+        let is_named = |kind| game.piece(kind).letter().eq_ignore_ascii_case(&letter);
+        let is_costly = matches!(
+            command,
+            Command::Ask(Request::New | Request::Quit | Request::Undo)
+        );
+        let is_under_way =
+            self.sitting.turn().is_some() && self.position().key() != Position::start(game).key();
+        is_costly && is_under_way && game.kinds().any(is_named)
     }
 
     fn on_typing_key(&mut self, mut typed: String, key: KeyCode) {

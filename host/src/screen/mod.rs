@@ -23,7 +23,7 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{self, Event, KeyEventKind};
+use ratatui::crossterm::event::{Event, KeyEventKind};
 
 use crate::play::{Opponent, Sitting};
 use state::Screen;
@@ -50,8 +50,10 @@ pub fn play(sitting: &mut Sitting, opponent: Opponent, look: Look) -> anyhow::Re
             drawn = Some(Instant::now());
         }
         let mut patience = TICK;
-        while !screen.has_quit && event::poll(std::mem::take(&mut patience))? {
-            match event::read()? {
+        while !screen.has_quit
+            && let Some(event) = terminal.event(std::mem::take(&mut patience))?
+        {
+            match event {
                 Event::Key(key) if key.kind != KeyEventKind::Release => screen.on_key(key),
                 Event::Mouse(mouse) => screen.on_mouse(mouse),
                 _ => {}

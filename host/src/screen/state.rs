@@ -1,6 +1,7 @@
 //! All that the screen shows, and how requests change it.
 
 use std::sync::mpsc::Sender;
+use std::time::Duration;
 
 use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, Move, Position, Site};
@@ -31,6 +32,8 @@ pub struct Screen<'a> {
     pub held_over: Option<Site>,
     /// What is being typed.
     pub typed: Option<String>,
+    /// How long until the one letter that is typed counts as its command.
+    pub hesitation: Option<Duration>,
     pub message: String,
     pub hint: Option<Move>,
     /// How many lines the move list has been scrolled back.
@@ -68,6 +71,7 @@ impl<'a> Screen<'a> {
             cursor: None,
             held_over: None,
             typed: None,
+            hesitation: None,
             message: String::new(),
             hint: None,
             moves_back: 0,
@@ -120,7 +124,7 @@ impl<'a> Screen<'a> {
                 self.begin_turn();
             }
             Request::New => {
-                let kept = self.sitting.keep();
+                let kept = self.sitting.set_aside();
                 self.sitting.restart();
                 self.order(Task::NewGame);
                 self.begin_game();

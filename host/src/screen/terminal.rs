@@ -1,11 +1,14 @@
 //! Takes the terminal over, and always gives it back.
 
 use std::io::{self, BufWriter, Stdout, stdout};
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
@@ -14,8 +17,10 @@ use signal_hook::consts::TERM_SIGNALS;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct FullScreen {
-    terminal: Terminal<CrosstermBackend<BufWriter<Stdout>>>,
+    /// Its own `drop` panics if the terminal has been closed, and `give_back` does that work.
+    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     signalled: Arc<AtomicBool>,
+    events: Receiver<io::Result<Event>>,
 }
 
 impl FullScreen {
@@ -24,6 +29,8 @@ impl FullScreen {
         for &signal in TERM_SIGNALS {
             signal_hook::flag::register(signal, Arc::clone(&signalled))?;
         }
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
         // A panic's message would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -32,9 +39,11 @@ impl FullScreen {
         }));
 
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?;
+        let (heard, events) = channel();
         let taken = Self {
-            terminal,
+            terminal: ManuallyDrop::new(terminal),
             signalled,
+            events,
         };
         IS_TAKEN.store(true, Relaxed);
         terminal::enable_raw_mode()?;
@@ -44,7 +53,14 @@ impl FullScreen {
             terminal::Clear(terminal::ClearType::All),
             EnableMouseCapture
         )?;
+        // crossterm never returns from reading a terminal that has been closed.
+        std::thread::spawn(move || while heard.send(event::read()).is_ok() {});
         Ok(taken)
+    }
+
+    /// The next key, click or resize, if one comes within `patience`.
+    pub fn event(&self, patience: Duration) -> io::Result<Option<Event>> {
+        self.events.recv_timeout(patience).ok().transpose()
     }
 
     /// Whether a signal has asked the program to end.

@@ -65,6 +65,7 @@ impl Screen<'_> {
     /// The person's clock stands still while they read another page.
     pub fn on_time(&mut self, passed: Duration) {
         self.chip.listen();
+        self.hesitate(passed);
         let is_reading = self.is_persons_turn() && self.page != Page::Board;
         if let Some(side) = self.sitting.turn().filter(|_| !is_reading) {
             self.clocks.charge(side, passed);

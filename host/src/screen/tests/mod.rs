@@ -48,6 +48,34 @@ fn a_letter_is_a_command_unless_it_could_begin_a_move() {
 }
 
 #[test]
+fn a_move_that_is_illegal_early_or_in_small_letters_does_not_end_the_game() {
+    let mut rig = chess("4k3/8/8/8/1b6/2N5/PP3PPP/4K2R w K");
+    assert!(rig.press("Nd5\n").screen.message.contains("illegal"));
+    assert!(!rig.press("Qd2\n").screen.has_quit);
+    let mut rig = chess("");
+    rig.press("e4\nNf3\nQh5\n").answer("e5").press("nf3\n");
+    rig.screen.on_time(Duration::from_secs(5));
+    assert_eq!(
+        (rig.moves().as_str(), rig.screen.has_quit),
+        ("e4 e5 Nf3", false)
+    );
+
+    rig.press("q").screen.on_time(Duration::from_millis(500));
+    assert!(!rig.screen.has_quit);
+    rig.screen.on_time(Duration::from_secs(1));
+    assert!(rig.screen.has_quit);
+}
+
+#[test]
+fn diagrams_with_arrows_stay_in_their_rows() {
+    let picture = chess("").press("R").picture(80, 60);
+    let is_diagram = |line: &&str| line.matches('·').count() > 1;
+    let rows = picture.lines().filter(is_diagram);
+    let marks = Vec::from_iter(rows.map(|row| row.split_whitespace().count()));
+    assert_eq!(marks, [[35; 7], [7; 7]].concat(), "{picture}");
+}
+
+#[test]
 fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
     let mut rig = chess("");
     assert_eq!(rig.press("e4\nU").answer("e5").moves(), "");
