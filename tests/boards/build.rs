@@ -87,6 +87,54 @@ fn verilog_alone_takes_no_tool_and_withdraws_another_designs_bitstream() {
 }
 
 #[test]
+fn a_bitstream_made_by_hand_outlives_a_build_that_runs_no_tool() {
+    let mut shop = workshop(0);
+    shop.point("YOSYS", "nothing");
+    fs::create_dir(shop.path("out")).unwrap();
+    fs::write(shop.path("out/top.bit"), "mine").unwrap();
+    shop.run(&format!("{BUILD} --verilog-only")).exits(0);
+    shop.run(BUILD).exits(1);
+    assert_eq!(fs::read(shop.path("out/top.bit")).unwrap(), b"mine");
+}
+
+#[test]
+fn a_bitstream_is_reused_only_with_the_options_that_made_it() {
+    let shop = workshop(recorded_seed());
+    let tuned = format!("{BUILD} --nextpnr-option=--speed=8");
+    for (command, is_reused) in [(&tuned[..], false), (&tuned, true), (BUILD, false)] {
+        shop.run(command).exits(0);
+        assert_eq!(shop.calls().is_empty(), is_reused, "{command}");
+    }
+}
+
+#[test]
+fn another_seed_is_tried_if_nextpnr_finds_no_route_but_not_if_it_crashes() {
+    for (words, runs) in [("ERROR: Routing design failed.", 3), ("out of memory", 2)] {
+        let mut shop = workshop(0);
+        let packs = r#"case "$*" in *--pack-only*) exec cp ../design.json packed.json ;; esac"#;
+        shop.tool(NEXTPNR, &format!("{packs}; echo {words}; exit 1"));
+        shop.run(&format!("{BUILD} --placer-seed 1,2")).exits(1);
+        assert_eq!(tools_run(&shop)[1..], vec![NEXTPNR; runs], "{words}");
+    }
+}
+
+#[test]
+fn the_pinned_tools_are_installed_even_if_native_ones_are_there() {
+    let mut shop = Workshop::new();
+    shop.point("PATH", "");
+    shop.point("HOME", "");
+    shop.point("XDG_DATA_HOME", "");
+    shop.tool("PYTHON", "exit 1");
+    for native in ["yosys", "nextpnr-ecp5", "ecppack"] {
+        shop.tool(native, "exit 1");
+        // This hides the YoWASP build that `make` puts beside the binary under test.
+        std::os::unix::fs::symlink(native, shop.path(&format!("yowasp-{native}"))).unwrap();
+    }
+    shop.run(&format!("{BUILD} --install-tools")).exits(1);
+    assert_eq!(tools_run(&shop), ["PYTHON"]);
+}
+
+#[test]
 fn a_design_that_does_not_fit_is_not_routed_again() {
     let shop = workshop(0);
     fs::write(shop.path("design.json"), packed(83_641)).unwrap();

@@ -33,7 +33,7 @@ fn it_builds_once_loads_waits_for_the_port_and_tests_the_board() {
 }
 
 #[test]
-fn a_loader_that_fails_is_quoted() {
+fn no_board_is_loaded_for_a_mistyped_port_and_a_loader_that_fails_is_quoted() {
     let mut shop = Workshop::new();
     shop.tool(
         "OPENFPGALOADER",
@@ -41,6 +41,10 @@ fn a_loader_that_fails_is_quoted() {
     );
     shop.point("TMPDIR", "");
     fs::write(shop.path("mine.bit"), "bits").unwrap();
+    let mistyped = shop.run(&format!("{FLASH} --bitstream mine.bit")).exits(1);
+    assert!(mistyped.stderr.contains("there is no port") && shop.calls().is_empty());
+
+    fs::write(shop.path("port"), "").unwrap();
     let run = shop.run(&format!("{FLASH} --bitstream mine.bit")).exits(1);
     for words in ["unable to open ftdi device", "--udev-rule"] {
         assert!(run.stderr.contains(words), "{run:?}");

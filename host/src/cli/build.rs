@@ -11,7 +11,8 @@ use serde_json::json;
 use super::exit::bad_input;
 use super::global::Global;
 use super::terminal::printable;
-use crate::toolchain::{Build, Figures, OPEN_TOOLS, Progress, Tuning, XTCLSH, clock_mhz, install};
+use crate::files::user_folders;
+use crate::toolchain::{Build, Figures, Progress, Tuning, XTCLSH, clock_mhz, install};
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -35,7 +36,7 @@ pub struct BuildOptions {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Install yosys, nextpnr and ecppack without asking, if any is missing
+    /// Install yosys, nextpnr and ecppack without asking, unless their YoWASP builds are there
     #[arg(long)]
     install_tools: bool,
 
@@ -96,10 +97,8 @@ impl BuildOptions {
                 "nextpnr does not route the {name}, so drop its options"
             )));
         }
-        let out = self.out.clone().or_else(|| {
-            let folders = directories::ProjectDirs::from("", "", "cellchess")?;
-            Some(folders.cache_dir().join("build").join(board.name))
-        });
+        let cached = || Some(user_folders()?.cache_dir().join("build").join(board.name));
+        let out = self.out.clone().or_else(cached);
         let out = out.context("there is no cache folder to build in, so name one with --out")?;
 
         notice!("generating the Verilog for {}", summary(&board));
@@ -114,8 +113,7 @@ impl BuildOptions {
             return Ok(finished);
         }
         let needs_open_tools = matches!(self.board.family, Family::Ecp5(_));
-        let lacks_one = || OPEN_TOOLS.iter().any(|tool| tool.find().is_none());
-        if needs_open_tools && lacks_one() && (self.install_tools || agrees_to_install()?) {
+        if needs_open_tools && install::is_due() && (self.install_tools || agrees_to_install()?) {
             install::install(&Progress::new())?;
         }
         build.run(&self.tuning(), &Progress::new())
@@ -136,7 +134,7 @@ fn agrees_to_install() -> Result<bool> {
         return Ok(false);
     };
     notice!(
-        "This takes yosys, nextpnr and ecppack. Install them with pip in {}? [Y/n]",
+        "This takes the YoWASP builds of yosys, nextpnr and ecppack. Install them with pip in {}? [Y/n]",
         folder.display()
     );
     let mut answer = String::new();

@@ -50,7 +50,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
                 DeviceChoice::Port(port) => Some(port.as_str()),
                 _ => None,
             };
-            if port.is_none() && usb_port(&board, None).is_none() {
+            if board_port(&board, port)?.is_none() && port.is_none() {
                 notice!("no {} is plugged in yet", board.name);
             }
             flash_ecp5(&board, &chip, port, &bitstream()?, args.permanent)?
@@ -81,6 +81,16 @@ fn usb_port(board: &Board, name: Option<&str>) -> Option<UsbPort> {
     })
 }
 
+/// The same, but a name must be some port's: else the loader would take any board that it found.
+fn board_port(board: &Board, name: Option<&str>) -> Result<Option<UsbPort>, DeviceError> {
+    match (usb_port(board, name), name) {
+        (None, Some(name)) if !Path::new(name).exists() => {
+            Err(DeviceError::NoSuchPort(name.into()))
+        }
+        (port, _) => Ok(port),
+    }
+}
+
 fn flash_ecp5(
     board: &Board,
     chip: &Ecp5,
@@ -88,7 +98,7 @@ fn flash_ecp5(
     bitstream: &Path,
     permanent: bool,
 ) -> Result<Device> {
-    let serial = usb_port(board, named_port).and_then(|port| port.serial);
+    let serial = board_port(board, named_port)?.and_then(|port| port.serial);
     notice!("loading {}", bitstream.display());
     loader::load(
         chip,

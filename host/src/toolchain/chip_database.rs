@@ -3,12 +3,11 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::tool::is_yowasp;
+
 /// Beside the program `nextpnr`, in its Python package. A native build has it compiled in.
 pub(super) fn find(nextpnr: &Path, size: &str) -> Option<PathBuf> {
-    let program = fs::canonicalize(nextpnr).ok()?;
-    if !program.file_name()?.to_str()?.starts_with("yowasp-") {
-        return None;
-    }
+    let program = fs::canonicalize(nextpnr).ok().filter(|it| is_yowasp(it))?;
     let prefix = program.parent()?.parent()?;
     let pythons = fs::read_dir(prefix.join("lib")).into_iter().flatten();
     let libraries = pythons.flatten().map(|python| python.path());

@@ -45,9 +45,6 @@ pub(super) fn run(
     folder: &Folder,
     progress: &Progress,
 ) -> Result<Figures> {
-    for tool in OPEN_TOOLS {
-        tool.require()?;
-    }
     synthesise(folder, progress)?;
     let fitting = Fitting::start(board, chip, tuning, folder, progress)?;
 

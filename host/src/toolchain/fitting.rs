@@ -15,6 +15,8 @@ use super::{Figures, Progress, Tuning, chip_database, clock_mhz};
 const PACKED: &str = "packed.json";
 const FITTED: &str = "fitted.json";
 const REPORT: &str = "nextpnr-report.json";
+/// How nextpnr's two routers give up, which another seed may cure.
+const NO_ROUTE: [&str; 2] = ["Routing design failed", "Failed to route arc"];
 
 #[derive(Deserialize)]
 struct Report {
@@ -64,7 +66,7 @@ impl<'a> Fitting<'a> {
         if database.is_none() {
             progress.step(
                 "this nextpnr is not the YoWASP build, so it must do the routing, which is far \
-                 slower and may need a lower --clock-mhz",
+                 slower and may need a lower --clock-mhz. --install-tools gets that build",
             );
         }
         let fitting = Self {
@@ -117,7 +119,15 @@ impl<'a> Fitting<'a> {
             "--json {FITTED} --no-pack --router {router} --seed {seed} --timing-allow-fail \
              --textcfg {ROUTED} --report {REPORT}"
         );
-        self.nextpnr(&finish, &format!("nextpnr-seed-{seed}.log"))?;
+        let log = format!("nextpnr-seed-{seed}.log");
+        if let Err(error) = self.nextpnr(&finish, &log) {
+            let said = folder.read(&log).unwrap_or_default();
+            if !NO_ROUTE.iter().any(|words| said.contains(words)) {
+                return Err(error);
+            }
+            progress.step(&format!("seed {seed} leaves nextpnr no route for a net"));
+            return Ok(None);
+        }
         let report: Report =
             serde_json::from_str(&folder.read(REPORT)?).context("cannot read nextpnr's report")?;
         let luts = report.utilization.get("TRELLIS_COMB");

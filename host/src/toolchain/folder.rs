@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::Figures;
+use super::{Figures, Tuning};
 
 /// What the tools write. It takes the other name only once it is whole and has met timing.
 pub(super) const DRAFT_BITSTREAM: &str = "top.bit";
@@ -16,11 +16,13 @@ const BITSTREAM: &str = "cellchess.bit";
 const RECORD: &str = "cellchess.json";
 
 #[derive(Serialize, Deserialize)]
-struct Record {
+pub(super) struct Record {
     design: String,
     bitstream: String,
+    #[serde(default)]
+    pub nextpnr_options: Vec<String>,
     #[serde(flatten)]
-    figures: Figures,
+    pub figures: Figures,
 }
 
 pub(super) struct Folder {
@@ -80,20 +82,19 @@ impl Folder {
     }
 
     /// The bitstream of these very sources, if it is here and unharmed.
-    pub fn finished(&self) -> Option<(PathBuf, Figures)> {
+    pub fn finished(&self) -> Option<(PathBuf, Record)> {
         let record: Record = serde_json::from_str(&self.read(RECORD).ok()?).ok()?;
         let bitstream = self.path.join(BITSTREAM);
         let unharmed = record.bitstream == fingerprint(fs::read(&bitstream).ok()?);
-        (unharmed && record.design == self.design).then_some((bitstream, record.figures))
+        (unharmed && record.design == self.design).then_some((bitstream, record))
     }
 
+    /// The draft stays: it may be the user's, from running the tools by hand.
     pub fn withdraw_bitstream(&self) -> Result<()> {
-        [BITSTREAM, DRAFT_BITSTREAM, RECORD]
-            .into_iter()
-            .try_for_each(|name| self.remove(name))
+        self.remove(BITSTREAM).and_then(|()| self.remove(RECORD))
     }
 
-    pub fn publish_bitstream(&self, figures: &Figures) -> Result<PathBuf> {
+    pub fn publish_bitstream(&self, tuning: &Tuning, figures: &Figures) -> Result<PathBuf> {
         let bitstream = self.path.join(BITSTREAM);
         let bytes = fs::rename(self.path.join(DRAFT_BITSTREAM), &bitstream)
             .and_then(|()| fs::read(&bitstream))
@@ -101,6 +102,7 @@ impl Folder {
         let record = Record {
             design: self.design.clone(),
             bitstream: fingerprint(bytes),
+            nextpnr_options: tuning.nextpnr_options.clone(),
             figures: figures.clone(),
         };
         self.write(RECORD, &serde_json::to_string_pretty(&record)?)?;

@@ -6,8 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::Progress;
-use super::tool::{Tool, run_logged};
+use super::tool::{Tool, is_yowasp, run_logged};
+use super::{OPEN_TOOLS, Progress};
+use crate::files::user_folders;
 
 const REQUIREMENTS: &str = include_str!("requirements.txt");
 
@@ -19,8 +20,14 @@ const PYTHON: Tool = Tool {
 
 /// Where they go.
 pub fn folder() -> Option<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "cellchess")?;
-    Some(folders.data_local_dir().join("tools"))
+    Some(user_folders()?.data_local_dir().join("tools"))
+}
+
+/// Whether a tool is missing, or is a native build that the user has not asked for by name. The
+/// recorded seed holds for neither, and the fitter cannot route with a native nextpnr.
+pub fn is_due() -> bool {
+    let is_lacking = |tool: &Tool| !tool.find().is_some_and(|path| is_yowasp(&path));
+    (OPEN_TOOLS.iter()).any(|tool| tool.chosen().is_none() && is_lacking(tool))
 }
 
 pub(super) fn programs() -> Option<PathBuf> {

@@ -51,7 +51,6 @@ project close
 }
 
 pub(super) fn run(folder: &Folder, progress: &Progress) -> Result<Figures> {
-    XTCLSH.require()?;
     fetch_frontpanel_files(folder)?;
     progress.step("synthesising, placing and routing with ISE");
     let path = folder.path.join("ise.log");

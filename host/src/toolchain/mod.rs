@@ -18,7 +18,7 @@ use cellchess_hdl::board::{Board, Family, Sources};
 use serde::{Deserialize, Serialize};
 
 pub use ecp5::OPEN_TOOLS;
-use folder::Folder;
+use folder::{DRAFT_BITSTREAM, Folder};
 pub use ise::XTCLSH;
 pub use progress::Progress;
 pub use tool::Tool;
@@ -62,23 +62,31 @@ impl Build {
 
     /// The bitstream, if an earlier build left one that will do.
     pub fn finished(&self, tuning: &Tuning) -> Option<(PathBuf, Figures)> {
-        let (bitstream, figures) = self.folder.finished()?;
-        let seeds = &tuning.placer_seeds;
+        let (bitstream, record) = self.folder.finished()?;
+        let (seeds, figures) = (&tuning.placer_seeds, record.figures);
         let seed_suits = seeds.is_empty() || seeds.contains(&figures.placer_seed?);
-        (seed_suits && tuning.nextpnr_options.is_empty()).then_some((bitstream, figures))
+        (seed_suits && tuning.nextpnr_options == record.nextpnr_options)
+            .then_some((bitstream, figures))
     }
 
     /// Runs the tools. Unless they meet timing, no bitstream is left.
     pub fn run(&self, tuning: &Tuning, progress: &Progress) -> Result<(PathBuf, Figures)> {
-        self.folder.withdraw_bitstream()?;
         let (board, folder) = (&self.board, &self.folder);
+        match board.family {
+            Family::Ecp5(_) => OPEN_TOOLS
+                .iter()
+                .try_for_each(|it| it.require().map(drop))?,
+            Family::OpalKelly => drop(XTCLSH.require()?),
+        }
+        folder.withdraw_bitstream()?;
+        folder.remove(DRAFT_BITSTREAM)?;
         let figures = match board.family {
             Family::Ecp5(chip) => ecp5::run(board, &chip, tuning, folder, progress),
             Family::OpalKelly => ise::run(folder, progress),
         };
         match figures {
-            Ok(figures) => Ok((folder.publish_bitstream(&figures)?, figures)),
-            Err(error) => folder.withdraw_bitstream().and(Err(error)),
+            Ok(figures) => Ok((folder.publish_bitstream(tuning, &figures)?, figures)),
+            Err(error) => folder.remove(DRAFT_BITSTREAM).and(Err(error)),
         }
     }
 }

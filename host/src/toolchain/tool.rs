@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::env::{self, consts::EXE_SUFFIX};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{self, Path, PathBuf};
@@ -35,11 +35,16 @@ impl Tool {
                 .filter(|path| path.is_file())
                 .or_else(|| find_program(&file))
         };
-        match env::var_os(self.variable).filter(|chosen| !chosen.is_empty()) {
+        match self.chosen() {
             Some(chosen) if Path::new(&chosen).is_file() => path::absolute(chosen).ok(),
             Some(chosen) => by_name(chosen.to_str()?),
             None => by_name(&format!("yowasp-{}", self.name)).or_else(|| by_name(self.name)),
         }
+    }
+
+    /// The program that its variable names.
+    pub(super) fn chosen(&self) -> Option<OsString> {
+        env::var_os(self.variable).filter(|chosen| !chosen.is_empty())
     }
 
     pub fn require(&self) -> Result<PathBuf> {
@@ -48,11 +53,9 @@ impl Tool {
             variable,
             remedy,
         } = self;
-        self.find().with_context(|| {
-            match env::var_os(variable).filter(|chosen| !chosen.is_empty()) {
-                Some(chosen) => format!("{variable} is set to {chosen:?}, which is no program"),
-                None => format!("{name} is not installed. {remedy}"),
-            }
+        self.find().with_context(|| match self.chosen() {
+            Some(chosen) => format!("{variable} is set to {chosen:?}, which is no program"),
+            None => format!("{name} is not installed. {remedy}"),
         })
     }
 
@@ -69,6 +72,12 @@ impl Tool {
         command.current_dir(log.parent().expect("a log is in a folder"));
         run_logged(self.name, command, log, progress)
     }
+}
+
+/// Whether `program` is a YoWASP build, or a link to one.
+pub(super) fn is_yowasp(program: &Path) -> bool {
+    let program = std::fs::canonicalize(program).unwrap_or_default();
+    (program.file_name()).is_some_and(|name| name.to_string_lossy().starts_with("yowasp-"))
 }
 
 pub(super) fn run_logged(
