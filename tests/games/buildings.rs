@@ -61,3 +61,10 @@ fn it_sets_a_mine_off_beside_the_enemy_king_and_flees_one_beside_its_own() {
     let turn = best("7r/8/8/4k3/8/8/8/K2R3N b 0/0,Mine@d4");
     assert!(turn.starts_with("e5") || turn == "destroy@d4", "{turn}");
 }
+
+#[test]
+fn a_side_that_may_pass_is_never_in_zugzwang() {
+    // After Qb6 each of Black's moves loses the king, and a pass does not.
+    let mate = ask("mate --within 2", "k7/8/8/1Q6/8/8/8/7K w 0/0");
+    assert_eq!(mate["mate"], Value::Null, "{mate}");
+}

@@ -90,7 +90,9 @@ fn go_mate_is_exact() {
     assert_ne!(word_after("bestmove", &heard), "0000");
     gui.send("position startpos\ngo mate 9");
     gui.hears_no_move();
-    assert_ne!(gui.best_move("stop"), "0000");
+    let heard = gui.ask("stop", "bestmove");
+    assert!(heard.iter().any(|line| line.contains("stopped before")));
+    assert_ne!(word_after("bestmove", &heard), "0000");
 }
 
 #[test]

@@ -21,6 +21,11 @@ pub struct Effort {
 }
 
 impl Effort {
+    /// The depth, if that is the only limit.
+    pub fn depth_alone(&self) -> Option<u8> {
+        (self.depth).filter(|_| self.nodes.is_none() && self.movetime.is_none())
+    }
+
     /// The limits that were given, or else `usual_ms` a position.
     pub fn limits(&self, usual_ms: u32) -> Limits {
         let mut limits = Limits::default();

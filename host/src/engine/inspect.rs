@@ -9,7 +9,7 @@ use super::{Engine, EngineError, fabric::Fabric};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Evaluation {
-    /// The root of the tree.
+    /// The root of the tree, held short of the scores that mean a mate.
     pub score: Score,
     /// Its leaves, from a1 to h8.
     pub cells: [i16; 64],
@@ -30,9 +30,11 @@ impl Engine {
         let report = self.fabric.device.run(&Job::evaluate(position))?;
         let cells = report.cells();
         let cells = cells.ok_or_else(|| EngineError::impossible(position))?;
+        // Cells are read as differences between roots, so this sum is the tree's own.
+        let sum: i32 = cells.into_iter().map(i32::from).sum();
+        let most = i32::from(Score::LEAST_MATE.get() - 1);
         Ok(Evaluation {
-            // Cells are read as differences between roots, so this sum is the tree's own.
-            score: Score::new(cells.into_iter().fold(0, i16::wrapping_add)),
+            score: Score::new(sum.clamp(-most, most) as i16),
             terms: position.blend().terms(position, &cells),
             cells,
         })

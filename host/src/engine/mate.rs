@@ -6,7 +6,7 @@
 use std::sync::atomic::AtomicBool;
 
 use cellchess_hdl::job::{Features, Job, Status};
-use cellchess_rules::{Move, Position, Score};
+use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
 use super::watch::{Stage, Watch};
@@ -32,11 +32,12 @@ impl Engine {
     pub fn mate(&mut self, position: &Position, within: u8) -> Result<Option<Mate>, EngineError> {
         let (limits, stop) = (Limits::default(), AtomicBool::new(false));
         let mut solver = Solver::new(self, position, within, &limits, &stop)?;
-        let moves = solver.fabric.moves(position)?;
+        let moves = solver.turns(position)?;
         Ok(Halt::allow_limit(solver.solve(position, &moves, within))?.flatten())
     }
 
-    /// The same as a search with limits. The analysis has no line unless a mate was proved.
+    /// The same as a search with limits. The analysis has no line unless a mate was proved, and
+    /// no depth if a limit came first.
     pub(crate) fn search_for_mate(
         &mut self,
         position: &Position,
@@ -45,10 +46,12 @@ impl Engine {
         stop: &AtomicBool,
     ) -> Result<Analysis, EngineError> {
         let mut solver = Solver::new(self, position, within, limits, stop)?;
-        let mut moves = solver.fabric.moves(position)?;
+        let mut moves = solver.turns(position)?;
         limits.keep_chosen(&mut moves);
-        let mate = Halt::allow_limit(solver.solve(position, &moves, within))?.flatten();
-        let depth = mate.as_ref().map_or(0, |mate| 2 * mate.moves - 1);
+        let proof = Halt::allow_limit(solver.solve(position, &moves, within))?;
+        let length = |mate: &Option<Mate>| mate.as_ref().map_or(within, |mate| mate.moves);
+        let depth = (2 * proof.as_ref().map_or(0, length)).saturating_sub(1);
+        let mate = proof.flatten();
         let score = -Score::mated_at(depth);
         Ok(Analysis {
             depth,
@@ -81,6 +84,15 @@ impl<'a> Solver<'a> {
         let fabric = &mut engine.fabric;
         fabric.cost = Cost::default();
         Ok(Self { fabric, watch })
+    }
+
+    /// With buildings a side may pass, and so is never in zugzwang.
+    fn turns(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
+        let mut turns = self.fabric.moves(position)?;
+        if position.game().has_buildings() && position.outcome().is_none() {
+            turns.push(Move::of(Action::Pass));
+        }
+        Ok(turns)
     }
 
     fn solve(&mut self, root: &Position, tries: &[Move], within: u8) -> Result<Option<Mate>, Halt> {
@@ -159,13 +171,13 @@ impl<'a> Solver<'a> {
             // It made a move, so it is not mate yet.
             Status::OverBudget if plies == 0 => Ok(false),
             Status::OverBudget => Ok(self.winning_move(&next, plies)?.is_some() == attacking),
-            Status::Aborted => Err(Halt::Limit),
+            _ => Err(Halt::Limit),
         }
     }
 
     /// A move that mates within `plies` for the attacker, or outlasts them for the defender.
     fn winning_move(&mut self, position: &Position, plies: u8) -> Result<Option<Move>, Halt> {
-        for mv in self.fabric.moves(position)? {
+        for mv in self.turns(position)? {
             if self.mates_by(position, mv, plies)? == (plies % 2 == 1) {
                 return Ok(Some(mv));
             }

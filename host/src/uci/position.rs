@@ -13,7 +13,7 @@ pub(super) fn set(history: &mut History, game: &Arc<Game>, words: &[&str]) -> Re
     *history = History::new(match start {
         ["startpos"] => Position::start(game),
         ["fen", fields @ ..] => Position::from_fen(game, &fields.join(" "))
-            .map_err(|cause| format!("bad FEN: {cause}; the position is unchanged"))?,
+            .map_err(|cause| format!("{cause}; the position is unchanged"))?,
         _ => return Err("expected `position startpos` or `position fen FEN`".into()),
     });
     for (ply, text) in moves.iter().enumerate().skip(1) {

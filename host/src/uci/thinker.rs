@@ -137,7 +137,11 @@ fn search(
         let solved = engine.search_for_mate(position, within, &limits, stop)?;
         analysis.cost += solved.cost;
         analysis.elapsed += solved.elapsed;
-        if solved.lines.is_empty() {
+        if solved.depth == 0 {
+            output.notice(format_args!(
+                "stopped before it proved or ruled out a mate within {within}"
+            ));
+        } else if solved.lines.is_empty() {
             output.notice(format_args!("found no mate within {within}"));
         } else {
             (analysis.depth, analysis.lines) = (solved.depth, solved.lines);

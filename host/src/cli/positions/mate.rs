@@ -4,6 +4,7 @@ use cellchess::engine::MAX_MATE_MOVES;
 use serde_json::json;
 
 use super::answer::{Answer, uci_list};
+use super::moves::no_moves;
 use super::{Global, Question, Source};
 use crate::wording::{counted, listed, numbered};
 
@@ -27,7 +28,13 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
 fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<Answer> {
     let position = &record.position;
     let Some(mate) = engine.mate(position, within)? else {
-        let text = format!("No mate within {}", counted(within.into(), "move"));
+        let mut text = format!("No mate within {}", counted(within.into(), "move"));
+        if position.legal_moves().is_empty() {
+            text = no_moves(position);
+            if !record.earlier.is_empty() {
+                text += ". --first takes a game's first position in place of its last";
+            }
+        }
         return Ok(Answer::new(
             json!({ "mate": null, "keys": [], "pv": [] }),
             text,
@@ -36,7 +43,7 @@ fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<
     let fields = json!({
         "mate": mate.moves,
         "keys": uci_list(position, &mate.keys),
-        "pv": position.uci_line( &mate.pv),
+        "pv": position.uci_line(&mate.pv),
     });
     let text = format!(
         "Mate in {}: {}\n{}: {}",

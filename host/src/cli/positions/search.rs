@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cellchess::engine::{Analysis, Limits};
+use cellchess::engine::Analysis;
+use cellchess_hdl::job::MAX_BUDGET;
 use cellchess_rules::{Position, Score};
 use serde_json::{Value, json};
 
@@ -26,13 +27,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
-    let limits = args.effort.limits(USUAL_MS);
     args.source
-        .answer_each(global, "solved", |question| ask(question, &limits))
+        .answer_each(global, "solved", |question| ask(question, &args.effort))
         .map(drop)
 }
 
-fn ask(question: Question, limits: &Limits) -> anyhow::Result<Answer> {
+fn ask(question: Question, effort: &Effort) -> anyhow::Result<Answer> {
     let Question {
         engine,
         record,
@@ -43,10 +43,16 @@ fn ask(question: Question, limits: &Limits) -> anyhow::Result<Answer> {
     let avoided = record.moves("am").map_err(bad_input)?;
 
     engine.new_game()?;
-    let stop = AtomicBool::new(false);
-    let found = engine.search(position, &record.earlier, limits, &stop, |so_far| {
+    let (limits, stop) = (effort.limits(USUAL_MS), AtomicBool::new(false));
+    let found = engine.search(position, &record.earlier, &limits, &stop, |so_far| {
         progress.tell(format!("depth {}", so_far.depth));
     })?;
+    if found.best().is_some() && effort.depth_alone().is_some_and(|it| found.depth < it) {
+        let (depth, most) = (found.depth + 1, grouped(MAX_BUDGET.into()));
+        progress.aside(|| {
+            notice!("warning: depth {depth} is unfinished: its captures need more than the {most} nodes that a job may have")
+        });
+    }
     let mut answer = Answer::new(fields(position, &found), text(position, &found));
     if wanted.is_some() || avoided.is_some() {
         let is_among = |moves: &Vec<_>| found.best().is_some_and(|best| moves.contains(&best));
@@ -68,7 +74,7 @@ fn fields(position: &Position, found: &Analysis) -> Value {
     let cost = &found.cost;
     let mut fields = json!({
         "best": found.best().map(|mv| position.uci(mv)),
-        "pv": position.uci_line( found.pv()),
+        "pv": position.uci_line(found.pv()),
         "depth": found.depth,
         "nodes": cost.nodes(),
         "fabric_nodes": cost.fabric_nodes,

@@ -1,3 +1,5 @@
+use cellchess_rules::{Game, Position};
+
 use super::{position, twin};
 use crate::engine::{BENCH_POSITIONS, EngineError, MAX_DEPTH};
 
@@ -42,4 +44,11 @@ fn perft_counts_alike_on_any_number_of_cores() {
 fn perft_refuses_a_depth_that_the_fabric_lacks() {
     let refusal = twin(1).perft(&position(MOST_MOVES), MAX_DEPTH + 1);
     assert!(matches!(refusal, Err(EngineError::TooDeep { .. })));
+}
+
+#[test]
+fn an_army_worth_more_than_a_score_can_hold_is_still_ahead() {
+    let fen = "kb6/pp6/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/K7 b 0/0";
+    let horde = Position::from_fen(&Game::simplified(1).into(), fen).unwrap();
+    assert_eq!(twin(1).evaluate(&horde).unwrap().score.get(), 28_999);
 }
