@@ -21,7 +21,7 @@ fn completions_know_the_commands_and_their_options() {
     for shell in ["bash", "zsh", "fish"] {
         let script = run(&["completions", shell], "").exits(0).stdout;
         assert!(
-            script.contains("annotate") && script.contains("max-nodes"),
+            ["annotate", "max-nodes", "gentle"].map(|word| script.contains(word)) == [true; 3],
             "{shell}"
         );
     }

@@ -53,7 +53,9 @@ impl Fault {
 
 impl From<toml::de::Error> for Fault {
     fn from(error: toml::de::Error) -> Self {
-        Self::new(error.span().unwrap_or(0..0), error.message().trim())
+        let cause = error.message().trim();
+        let cause = cause.replace("expected i64", "expected a whole number");
+        Self::new(error.span().unwrap_or(0..0), cause)
     }
 }
 

@@ -12,7 +12,10 @@ use crate::{Kind, PieceRules, Win, notation::quoted};
 pub(super) type PieceTable = BTreeMap<Spanned<String>, Entry>;
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a piece such as { moves = \"N\" }")]
+#[serde(
+    deny_unknown_fields,
+    expecting = "a piece such as { moves = \"N\" }; other keys go above [pieces]"
+)]
 pub(super) struct Entry {
     moves: Spanned<String>,
     name: Option<Spanned<String>>,

@@ -85,7 +85,12 @@ fn an_error_names_its_line_and_cause() {
     let two_more = "a = { moves = \"W\" }\nb = { moves = \"B\" }\nn =";
     for (old, new, line, cause) in [
         ("size = 6", "size = 9", 3, "not 6, 7 or 8"),
-        ("size = 6", "size = \"six\"", 3, "six"),
+        (
+            "size = 6",
+            "size = \"six\"",
+            3,
+            "six\", expected a whole number",
+        ),
         ("size = 6", "size = 6 6", 3, ""),
         ("size = 6", "size = 7", 4, "7 ranks"),
         ("size = 6", "sides = 6", 3, "sides"),

@@ -75,6 +75,9 @@ impl<R: BufRead> Lexer<R> {
         let (token, length) = match rest.as_bytes()[0] {
             b'{' => return vec![self.read_comment()],
             b';' => (Ok(Token::Comment(rest[1..].trim().into())), rest.len()),
+            b'(' if rest.starts_with(DRAW_OFFER) => {
+                (Ok(Token::Comment(DRAW_OFFER.into())), DRAW_OFFER.len())
+            }
             b'(' => (Ok(Token::Open), 1),
             b')' => (Ok(Token::Close), 1),
             b'}' => (Err("a } closes no comment".into()), 1),
@@ -126,6 +129,8 @@ impl<R: BufRead> Lexer<R> {
     }
 }
 
+/// As players mark one on a scoresheet.
+const DRAW_OFFER: &str = "(=)";
 pub const BAD_TAG: &str = "a tag must have the form [Name \"value\"]";
 
 impl<R: BufRead> Iterator for Lexer<R> {

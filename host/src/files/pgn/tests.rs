@@ -45,6 +45,21 @@ fn comments_and_variations_survive_writing_and_reading() {
 }
 
 #[test]
+fn a_forfeit_and_a_draw_offer_are_kept() {
+    for (tagged, written) in [
+        ("+/-", "+/-"),
+        ("1-0 ff", "1-0 ff"),
+        ("½-½", "1/2-1/2"),
+        ("?", "*"),
+    ] {
+        let game = read(&format!("[Result \"{tagged}\"]\n\n1. e4 (=) e5")).remove(0);
+        assert!(movetext(&game).starts_with("1. e4 { (=) } 1... e5"));
+        let tag = format!("[Result \"{written}\"]");
+        assert!(game.unwrap().to_string().contains(&tag), "{tagged}");
+    }
+}
+
+#[test]
 fn tags_keep_their_quotes_and_backslashes() {
     for (written, value) in [
         (r#""a \"b\" \\ ]""#, r#"a "b" \ ]"#),

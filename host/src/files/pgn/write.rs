@@ -6,8 +6,8 @@ use cellchess_rules::Colour;
 
 use super::lexer::MAX_GAME;
 use super::scoresheet::Walk;
-use super::token::MERITS;
-use super::{Element, GameText, Scoresheet, Tags};
+use super::token::{MERITS, read_result};
+use super::{Element, GameText, Scoresheet, Tags, UNFINISHED};
 
 const WIDTH: usize = 79;
 /// The tags that every game has, in their order, each with its way to say "unknown".
@@ -55,6 +55,9 @@ impl fmt::Display for GameText {
 
 fn write_tags(out: &mut fmt::Formatter, tags: &Tags, result: &str) -> fmt::Result {
     let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
+    // Tournament files mark forfeits with results of their own, such as +/-.
+    let is_unusual = |tagged: &&str| result == UNFINISHED && read_result(tagged).is_none();
+    let result = tags.known("Result").filter(is_unusual).unwrap_or(result);
     let first = Vec::from_iter(roster.into_iter().chain([("Result", result)]));
     let is_other = |tag: &(&str, _)| !first.iter().any(|it| it.0.eq_ignore_ascii_case(tag.0));
     for (name, value) in first.iter().copied().chain(tags.iter().filter(is_other)) {
