@@ -81,7 +81,7 @@ def cellchess(
     """Our engine, on the twin."""
     command = [binary, "--device", "twin", "--cores", str(cores), "uci"]
     go = limit(arguments) or f"movetime {arguments.movetime}"
-    return UciPlayer(name, command, f"go {go}", {})
+    return UciPlayer(name, command, {}, f"go {go}")
 
 
 def opponent(arguments: argparse.Namespace) -> Player:
@@ -118,7 +118,7 @@ def opponent(arguments: argparse.Namespace) -> Player:
         )
     options = {"OwnBook": "false", "Ponder": "false", "Hash": "16"}
     return SteeredUciPlayer(
-        "Toga II", [path], "", options, target_seconds=seconds, told_seconds=seconds
+        "Toga II", [path], options, target_seconds=seconds, told_seconds=seconds
     )
 
 

@@ -104,8 +104,8 @@ class Player(ABC):
 class UciPlayer(Player):
     """A UCI engine that gets the same `go` line for every move."""
 
-    go: str
     options: dict[str, str]
+    go: str = "go"
 
     def _prepare(self, deadline: float) -> None:
         self._send("uci")

@@ -18,7 +18,7 @@ def scripted(on_go: str) -> UciPlayer:
     """A UCI engine that runs the shell command `on_go` when it should move."""
     cases = f"uci) echo uciok;; isready) echo readyok;; go) {on_go};;"
     script = f"while read -r line; do case $line in {cases} esac; done"
-    return UciPlayer("script", ["sh", "-c", script], "go", {})
+    return UciPlayer("script", ["sh", "-c", script], {})
 
 
 class MatchTest(unittest.TestCase):

@@ -5,7 +5,8 @@
 //! than its tiles have, and never routes. So `place` gives crowded logic more room, and `route`
 //! gives the fastest wires to the slowest paths.
 //!
-//! It uses only arithmetic that IEEE 754 fixes, so a seed gives one result on every machine.
+//! It uses only arithmetic that IEEE 754 fixes, and coarsely rounded cosines, so a seed gives one
+//! result on every machine.
 //!
 //! This crate serves `cellchess build`, and its interface may change in any release.
 

@@ -15,15 +15,8 @@ fn main() -> anyhow::Result<()> {
     for fen in BENCH_POSITIONS {
         let position = Position::from_fen(&game, fen)?;
         let mut core = TwinCore::default();
-        for image in [
-            TableImage::rules(&game),
-            TableImage::weights(&position.blend()),
-        ] {
-            image
-                .words()
-                .iter()
-                .for_each(|&(address, word)| core.write_table(address, word));
-        }
+        core.load(&TableImage::rules(&game));
+        core.load(&TableImage::weights(&position.blend()));
         for depth in 1..=DEPTH {
             let job = Job::search(&position, depth, -Score::INFINITE, Score::INFINITE);
             nodes += Report::decode(&core.run(&job.encode(), &mut |_| false))?.nodes;

@@ -33,7 +33,7 @@ impl<'a> SelfPlay<'a> {
             core: TwinCore::default(),
             loaded_phase: None,
         };
-        player.load(&TableImage::rules(game));
+        player.core.load(&TableImage::rules(game));
         player
     }
 
@@ -77,7 +77,8 @@ impl<'a> SelfPlay<'a> {
         let position = history.position();
         let phase = Some(Weights::phase(position));
         if std::mem::replace(&mut self.loaded_phase, phase) != phase {
-            self.load(&TableImage::weights(&self.weights.at(position)));
+            self.core
+                .load(&TableImage::weights(&self.weights.at(position)));
         }
         let (mut found, mut nodes) = (None, 0);
         for depth in 1..=MAX_DEPTH {
@@ -91,11 +92,5 @@ impl<'a> SelfPlay<'a> {
             }
         }
         found.with_context(|| format!("the core found no move in {}", position.fen()))
-    }
-
-    fn load(&mut self, image: &TableImage) {
-        for &(address, word) in image.words() {
-            self.core.write_table(address, word);
-        }
     }
 }

@@ -12,9 +12,7 @@ mod request;
 mod tables;
 
 pub use features::Features;
-pub use layout::{
-    FORGET_ADDRESS, MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MAX_REPORT_BYTES, MOVES_PER_REPORT,
-};
+pub use layout::{MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MAX_REPORT_BYTES, MOVES_PER_REPORT};
 pub use report::{BadReport, Report, Status};
 pub use request::Job;
 pub use tables::TableImage;

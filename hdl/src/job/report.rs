@@ -4,6 +4,7 @@ use super::layout::{MAX_REPORT_BYTES, move_of, score_of, trailer};
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Status {
     /// It ran to its end.
     Done,

@@ -38,7 +38,8 @@ mod tty;
 
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::job::{FORGET_ADDRESS, Job, Report, TableImage};
+use cellchess_hdl::job::layout::FORGET_ADDRESS;
+use cellchess_hdl::job::{Job, Report, TableImage};
 use cellchess_hdl::link::wire::{Order, Status, TAGS};
 
 pub use choice::{DeviceChoice, UnknownDevice};

@@ -150,15 +150,8 @@ fn a_full_stack_does_not_wrap() {
 
     // The report does not say how deep it went, but a twin that gives the same one can.
     let mut twin = TwinCore::default();
-    for image in [
-        TableImage::rules(position.game()),
-        TableImage::weights(&position.blend()),
-    ] {
-        image
-            .words()
-            .iter()
-            .for_each(|&(at, word)| twin.write_table(at, word));
-    }
+    twin.load(&TableImage::rules(position.game()));
+    twin.load(&TableImage::weights(&position.blend()));
     assert_eq!(
         Report::decode(&twin.run(&job.encode(), &mut |_| false)),
         Ok(report)

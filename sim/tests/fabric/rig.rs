@@ -1,6 +1,7 @@
 //! The RTL and the twin side by side. Every job goes to both, and their reports must be the same.
 
-use cellchess_hdl::job::{FORGET_ADDRESS, Job, Report, Status, TableImage};
+use cellchess_hdl::job::layout::FORGET_ADDRESS;
+use cellchess_hdl::job::{Job, Report, Status, TableImage};
 use cellchess_hdl::link::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
 use cellchess_rules::{Move, Position};
 use cellchess_sim::bench::Simulator;

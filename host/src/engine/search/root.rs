@@ -168,7 +168,7 @@ impl Search<'_> {
                 root.fits_a_job = false;
                 None
             }
-            Status::Aborted => give_up().await,
+            _ => give_up().await,
         }
     }
 

@@ -13,8 +13,8 @@ mod search;
 mod state;
 mod tables;
 
-use cellchess_hdl::job::FORGET_ADDRESS;
-use cellchess_hdl::job::layout::{BOARD_BYTES, header, score_code, trailer};
+use cellchess_hdl::job::TableImage;
+use cellchess_hdl::job::layout::{BOARD_BYTES, FORGET_ADDRESS, header, score_code, trailer};
 
 use board::Board;
 use memory::Memory;
@@ -32,8 +32,14 @@ pub struct TwinCore {
 }
 
 impl TwinCore {
-    /// Writes one word of the rules or the weights.
-    pub fn write_table(&mut self, address: u16, word: u16) {
+    /// Loads rules or weights.
+    pub fn load(&mut self, image: &TableImage) {
+        for &(address, word) in image.words() {
+            self.write_table(address, word);
+        }
+    }
+
+    pub(super) fn write_table(&mut self, address: u16, word: u16) {
         if address == FORGET_ADDRESS {
             self.memory = Memory::default();
         } else {
