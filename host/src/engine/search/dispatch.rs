@@ -63,17 +63,8 @@ impl<'a> Dispatch<'a> {
 
     /// Whether a core may soon stand idle, so that a branch that may prove needless costs little.
     pub fn may_speculate(&self) -> bool {
-        self.cores() > 1 && self.open().count() <= self.cores() + SPARE_LONG_JOBS && self.has_room()
-    }
-
-    /// Whether the queue is short enough for such a branch to go on.
-    pub fn may_guess_on(&self) -> bool {
-        self.cores() == 1 || self.open().count() < self.cores() + SPARE_LONG_JOBS
-    }
-
-    /// Whether cores lack work while the line could carry more.
-    pub fn is_short_of_work(&self) -> bool {
-        self.long_jobs() + 1 < self.cores() && self.has_room()
+        let cores = self.cores();
+        cores > 1 && self.open().count() < 2 * cores && self.long_jobs() < cores && self.has_room()
     }
 
     pub fn cores(&self) -> usize {

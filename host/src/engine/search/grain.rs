@@ -33,7 +33,7 @@ impl Search<'_> {
         let dispatch = self.dispatch.borrow();
         let (cost, cores) = (&dispatch.fabric.cost, dispatch.cores() as u64);
         // A core orders a wide window's moves badly, and all else waits for its answer.
-        let halvings = u8::from(!window.is_null()) + u8::from(dispatch.is_short_of_work());
+        let halvings = u8::from(!window.is_null());
         let grain = (GROWTH * cost.fabric_nodes.isqrt()) >> halvings;
         let grain = grain.max(FINEST * cores);
         let too_many_jobs = cost.jobs > FIRST_JOBS * cores + cost.fabric_nodes / MEAN_JOB;

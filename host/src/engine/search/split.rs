@@ -120,10 +120,11 @@ impl<'a> Split<'a, '_> {
         };
         let (search, mv) = (self.search, self.candidates[index].mv);
         let mut line = pin!(search.search_move(self.at, mv, question));
+        let is_alone = search.dispatch.borrow().cores() == 1;
         poll_fn(|context| {
             let line = line.as_mut().poll(context);
             // A scout that is not polled sends no more jobs, so guesses never crowd out sure work.
-            if line.is_pending() && search.dispatch.borrow().may_guess_on() {
+            if line.is_pending() && (is_alone || search.dispatch.borrow().may_speculate()) {
                 self.poll_scouts(context);
                 while let Some(bar) = bar
                     && search.dispatch.borrow().may_speculate()
