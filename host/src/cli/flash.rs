@@ -50,7 +50,8 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
                 DeviceChoice::Port(port) => Some(port.as_str()),
                 _ => None,
             };
-            if board_port(&board, port)?.is_none() && port.is_none() {
+            let plugged_in = board_port(&board, port)?;
+            if port.is_none() && plugged_in.is_none() {
                 notice!("no {} is plugged in yet", board.name);
             }
             flash_ecp5(&board, &chip, port, &bitstream()?, args.permanent)?

@@ -49,9 +49,12 @@ impl Engine {
         let mut moves = solver.turns(position)?;
         limits.keep_chosen(&mut moves);
         let proof = Halt::allow_limit(solver.solve(position, &moves, within))?;
-        let length = |mate: &Option<Mate>| mate.as_ref().map_or(within, |mate| mate.moves);
-        let depth = (2 * proof.as_ref().map_or(0, length)).saturating_sub(1);
-        let mate = proof.flatten();
+        let (moves_proved, mate) = match proof {
+            Some(Some(mate)) => (mate.moves, Some(mate)),
+            Some(None) => (within, None),
+            None => (0, None),
+        };
+        let depth = (2 * moves_proved).saturating_sub(1);
         let score = -Score::mated_at(depth);
         Ok(Analysis {
             depth,

@@ -72,11 +72,13 @@ impl Build {
     /// Runs the tools. Unless they meet timing, no bitstream is left.
     pub fn run(&self, tuning: &Tuning, progress: &Progress) -> Result<(PathBuf, Figures)> {
         let (board, folder) = (&self.board, &self.folder);
-        match board.family {
-            Family::Ecp5(_) => OPEN_TOOLS
-                .iter()
-                .try_for_each(|it| it.require().map(drop))?,
-            Family::OpalKelly => drop(XTCLSH.require()?),
+        let tools: &[Tool] = match board.family {
+            Family::Ecp5(_) => &OPEN_TOOLS,
+            Family::OpalKelly => &[XTCLSH],
+        };
+        // A build that cannot start must delete nothing.
+        for tool in tools {
+            tool.require()?;
         }
         folder.withdraw_bitstream()?;
         folder.remove(DRAFT_BITSTREAM)?;

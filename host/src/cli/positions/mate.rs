@@ -28,13 +28,13 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
 fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<Answer> {
     let position = &record.position;
     let Some(mate) = engine.mate(position, within)? else {
-        let mut text = format!("No mate within {}", counted(within.into(), "move"));
-        if position.legal_moves().is_empty() {
-            text = no_moves(position);
-            if !record.earlier.is_empty() {
-                text += ". --first takes a game's first position in place of its last";
-            }
-        }
+        let text = if !position.legal_moves().is_empty() {
+            format!("No mate within {}", counted(within.into(), "move"))
+        } else if record.earlier.is_empty() {
+            no_moves(position)
+        } else {
+            no_moves(position) + ". --first takes a game's first position in place of its last"
+        };
         return Ok(Answer::new(
             json!({ "mate": null, "keys": [], "pv": [] }),
             text,

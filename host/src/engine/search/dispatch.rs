@@ -64,7 +64,8 @@ impl<'a> Dispatch<'a> {
     /// Whether a core may soon stand idle, so that a branch that may prove needless costs little.
     pub fn may_speculate(&self) -> bool {
         let cores = self.cores();
-        cores > 1 && self.open().count() < 2 * cores && self.long_jobs() < cores && self.has_room()
+        let most = cores + SPARE_JOBS.min(cores);
+        cores > 1 && self.open().count() < most && self.long_jobs() < cores
     }
 
     pub fn cores(&self) -> usize {
