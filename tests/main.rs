@@ -13,6 +13,7 @@ mod frame;
 mod games;
 mod play;
 mod positions;
+mod released;
 mod saving;
 #[cfg(unix)]
 mod screen;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use cellchess::engine::BENCH_POSITIONS;
-use cellchess_hdl::job::{Job, Report, TableImage};
+use cellchess_protocol::job::{Job, Report, TableImage};
 use cellchess_rules::{Game, Position, Score};
-use cellchess_sim::twin::core::TwinCore;
+use cellchess_twin::TwinCore;
 
 const DEPTH: u8 = 7;
 

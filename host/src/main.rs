@@ -5,10 +5,8 @@
 
 #[macro_use]
 mod cli;
-mod files;
 mod play;
 mod screen;
-mod toolchain;
 mod wording;
 
 fn main() -> std::process::ExitCode {

@@ -7,8 +7,6 @@ mod fabric;
 #[doc(hidden)]
 pub mod probe;
 mod rtl;
-#[doc(hidden)]
-pub mod timing;
 pub mod twin;
 pub mod verilator;
 

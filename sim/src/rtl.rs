@@ -27,7 +27,7 @@ impl RtlFabric {
     /// The Rust design on rust-hdl's own simulator, which needs no other program.
     ///
     /// # Panics
-    /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) cores.
+    /// Unless there are from 1 to [`MAX_CORES`](cellchess_protocol::wire::MAX_CORES) cores.
     pub fn on_rust_hdl(cores: usize) -> Result<Self, SimError> {
         Self::of(Box::new(fabric(cores)))
     }

@@ -12,8 +12,8 @@ use std::sync::{Arc, atomic::AtomicBool};
 use anyhow::Context;
 use cellchess::engine::{BENCH_POSITIONS, Engine, Limits};
 use cellchess_hdl::board::ULX3S_85F;
+use cellchess_protocol::timing::MILLISECOND;
 use cellchess_rules::{Game, Position};
-use cellchess_sim::timing::MILLISECOND;
 use cellchess_sim::verilator::Verilator;
 use clap::Parser;
 

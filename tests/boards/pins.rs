@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use cellchess::device::{Device, DeviceError, Transport};
 use cellchess_hdl::board::{BAUD, ULX3S_85F};
-use cellchess_hdl::link::wire::{Command, Request, Unframer};
+use cellchess_protocol::wire::{Command, Request, Unframer};
 use cellchess_sim::bench::Bench;
 use cellchess_sim::verilator::Model;
 

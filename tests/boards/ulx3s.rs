@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cellchess_hdl::board::ULX3S_85F;
-use cellchess_hdl::job::{Job, TableImage};
+use cellchess_protocol::job::{Job, TableImage};
 use cellchess_rules::{Game, Position};
 use cellchess_sim::verilator::Verilator;
 

@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
-use cellchess_hdl::job::layout::trailer;
-use cellchess_hdl::link::wire::Reply;
+use cellchess_protocol::job::layout::trailer;
+use cellchess_protocol::wire::Reply;
 
 use super::lines::rewriting;
 use super::plugged::{Behind, Plugged, clean};

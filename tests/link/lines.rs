@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::link::wire::{Reply, Request, Unframer};
+use cellchess_protocol::wire::{Reply, Request, Unframer};
 
 use super::plugged::Line;
 

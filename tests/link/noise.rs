@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cellchess::device::{Device, DeviceChoice};
-use cellchess_hdl::job::{Job, TableImage};
-use cellchess_hdl::link::wire::{Command, Order, Request};
+use cellchess_protocol::job::{Job, TableImage};
+use cellchess_protocol::wire::{Command, Order, Request};
 use cellchess_rules::{Game, Position};
 use serde_json::Value;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::link::wire::{NO_SESSION, Reply, VERSION};
+use cellchess_protocol::wire::{NO_SESSION, Reply, VERSION};
 
 use super::lines::{cut, failing, hopeless, rewriting};
 use super::plugged::{Behind, Line, Plugged, clean};

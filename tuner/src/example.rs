@@ -1,6 +1,6 @@
 //! A position as the fit sees it: how often it counts each weight.
 
-use cellchess_hdl::search::policy::TEMPO;
+use cellchess_protocol::policy::TEMPO;
 use cellchess_rules::{Parameter, Situation, Square, Weights};
 
 use crate::sample::Sample;

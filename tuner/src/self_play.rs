@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use cellchess_hdl::job::{Job, MAX_DEPTH, Report, TableImage};
+use cellchess_protocol::job::{Job, MAX_DEPTH, Report, TableImage};
 use cellchess_rules::{Colour, Game, History, Move, Position, Score, Weights};
-use cellchess_sim::twin::core::TwinCore;
+use cellchess_twin::TwinCore;
 
 use crate::sample::Sample;
 

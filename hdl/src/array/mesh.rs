@@ -5,11 +5,11 @@
 
 use std::sync::LazyLock;
 
+use cellchess_protocol::geometry::{HOPS, RAYS, neighbour};
 use rust_hdl::prelude::ast::{VerilogExpression, VerilogOp, VerilogStatement};
 use rust_hdl::prelude::*;
 
 use super::cell::{Cell, Face, Order};
-use super::geometry::{HOPS, RAYS, neighbour};
 use super::signals::{Pass, Piece};
 use crate::parts::Row;
 

@@ -13,8 +13,6 @@ mod arbiter;
 mod board;
 mod cell;
 mod decoder;
-#[doc(hidden)]
-pub mod geometry;
 mod mesh;
 mod signals;
 #[cfg(test)]

@@ -1,11 +1,11 @@
 //! The array and the arbiter at their ports, on both simulators, against plain loops over squares.
 
+use cellchess_protocol::geometry::{HOPS, by_preference};
 use cellchess_rules::Square;
 use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 use rust_hdl::prelude::*;
 
-use super::geometry::{HOPS, by_preference};
 use super::{Arbiter, CellArray, SquareSet};
 
 on_both_simulators!(

@@ -6,8 +6,8 @@ use super::tables::WeightTables;
 use super::terrain::{Royal, Terrain};
 use super::tree::AdderTree;
 use crate::array::{Code, Planes, Square, SquareSet};
-use crate::job::TableWrite;
 use crate::parts::Row;
+use crate::parts::TableWrite;
 
 /// The whole evaluation, behind the few signals that the search needs.
 ///

@@ -1,6 +1,6 @@
+use cellchess_protocol::job::layout::BONUS_BIAS;
 use rust_hdl::prelude::*;
 
-use crate::job::layout::BONUS_BIAS;
 use crate::parts::Fixed;
 
 /// What a piece is worth on one square, and its bonus in each situation.

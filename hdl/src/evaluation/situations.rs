@@ -1,7 +1,7 @@
+use cellchess_protocol::geometry::INNER_RANKS;
 use rust_hdl::prelude::*;
 
 use super::terrain::Features;
-use crate::array::geometry::INNER_RANKS;
 use crate::array::{Planes, SquareSet};
 use crate::parts::Fixed;
 

@@ -1,10 +1,10 @@
+use cellchess_protocol::job::layout::{BONUS_BIAS, BONUS_TABLE, WORTH_TABLE};
 use rust_hdl::prelude::*;
 
 use super::leaf::Values;
 use crate::array::{Code, Square};
-use crate::job::TableWrite;
-use crate::job::layout::{BONUS_BIAS, BONUS_TABLE, WORTH_TABLE};
 use crate::parts::Fixed;
+use crate::parts::TableWrite;
 
 /// The weights. A piece's values on a square come a cycle after they are asked for.
 #[derive(LogicBlock, Default)]

@@ -1,6 +1,6 @@
+use cellchess_protocol::geometry::{FILE_A, FILE_H, INNER_RANKS};
 use rust_hdl::prelude::*;
 
-use crate::array::geometry::{FILE_A, FILE_H, INNER_RANKS};
 use crate::array::{Planes, Square, SquareSet};
 use crate::parts::Fixed;
 

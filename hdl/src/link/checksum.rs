@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::wire::frame::CHECKSUM;
+use cellchess_protocol::wire::frame::CHECKSUM;
 
 /// A running CRC-32, one byte a cycle.
 ///

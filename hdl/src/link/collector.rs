@@ -1,7 +1,7 @@
+use cellchess_protocol::wire::TAGS;
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
-use super::wire::TAGS;
 
 /// Each of the last [`TAGS`] reports has a page of 256 bytes.
 const ADDRESS_BITS: usize = clog2(TAGS) + 8;

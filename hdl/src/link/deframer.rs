@@ -1,7 +1,7 @@
+use cellchess_protocol::wire::frame::{ESCAPE, ESCAPED_BIT, FLAG};
 use rust_hdl::prelude::*;
 
 use super::checksum::Checksum;
-use super::wire::frame::{ESCAPE, ESCAPED_BIT, FLAG};
 use crate::parts::Fixed;
 
 /// Turns the bytes on the line into the contents of frames, at up to one a cycle.

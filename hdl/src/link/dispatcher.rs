@@ -1,7 +1,7 @@
+use cellchess_protocol::wire::request::JOB;
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
-use super::wire::request::JOB;
 use crate::parts::Fixed;
 
 /// The byte of a queue entry that comes next.

@@ -8,7 +8,7 @@
 //! ```
 //!
 //! It has no timers. It answers every frame with a status, and leaves it to the
-//! host to notice what is missing. [`wire`] defines the bytes.
+//! host to notice what is missing. [`cellchess_protocol::wire`] defines the bytes.
 
 mod checksum;
 mod collector;
@@ -23,7 +23,11 @@ mod switchboard;
 mod tests;
 mod top;
 mod warden;
-pub mod wire;
+
+/// The limits of the wire format, which `docs/protocol.md` describes.
+pub mod wire {
+    pub use cellchess_protocol::wire::{MAX_CORES, VERSION};
+}
 
 pub use top::Link;
 

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::wire::QUEUE_BYTES;
+use cellchess_protocol::wire::QUEUE_BYTES;
 
 const ADDRESS_BITS: usize = clog2(QUEUE_BYTES);
 

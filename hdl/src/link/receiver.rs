@@ -1,7 +1,7 @@
+use cellchess_protocol::wire::TAGS;
+use cellchess_protocol::wire::request::{ABORT, HELLO, JOB, POLL, RESEND, TABLE};
 use rust_hdl::prelude::*;
 
-use super::wire::TAGS;
-use super::wire::request::{ABORT, HELLO, JOB, POLL, RESEND, TABLE};
 use crate::parts::Fixed;
 
 /// Reads requests and keeps the session: which order is next, and which jobs

@@ -1,7 +1,7 @@
+use cellchess_protocol::wire::VERSION;
+use cellchess_protocol::wire::reply::{REPORT, STATUS};
 use rust_hdl::prelude::*;
 
-use super::wire::VERSION;
-use super::wire::reply::{REPORT, STATUS};
 use crate::parts::Fixed;
 
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]

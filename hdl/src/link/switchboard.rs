@@ -1,8 +1,8 @@
+use cellchess_protocol::wire::TAGS;
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
 use super::warden::Warden;
-use super::wire::TAGS;
 
 /// Everything in the link that there is one of for each core: the wardens, and
 /// the multiplexer that shows the collector one core's report.

@@ -1,3 +1,4 @@
+use cellchess_protocol::wire::MAX_CORES;
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
@@ -9,7 +10,6 @@ use super::queue::Queue;
 use super::receiver::Receiver;
 use super::sender::Sender;
 use super::switchboard::Switchboard;
-use super::wire::MAX_CORES;
 
 /// The link's blocks, wired together. It treats jobs and reports as opaque bytes,
 /// so it can serve any core with these handshakes.

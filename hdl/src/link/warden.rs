@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::wire::TAGS;
+use cellchess_protocol::wire::TAGS;
 
 /// Looks after one core: remembers its job's tag, and aborts the job when that
 /// tag is marked or the link restarts.

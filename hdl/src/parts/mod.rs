@@ -4,8 +4,10 @@ mod fixed;
 mod gather;
 mod row;
 mod stack;
+mod table_write;
 
 pub(crate) use fixed::{Fixed, Zero};
 pub(crate) use gather::Gather;
 pub(crate) use row::Row;
 pub(crate) use stack::{PLY_BITS, Ply, Stack, StackPointer};
+pub(crate) use table_write::TableWrite;

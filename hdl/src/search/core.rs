@@ -1,3 +1,4 @@
+use cellchess_protocol::job::layout::HOLE;
 use rust_hdl::prelude::*;
 
 use super::moves::{Agenda, Chores, Generator, Marks, Mover, Screen};
@@ -7,8 +8,7 @@ use super::position::{Castling, Hand, Keys, Referee, RuleBook, Rules, TurnKeeper
 use super::sequencer::{Sequencer, Step};
 use crate::array::{CellArray, Square};
 use crate::evaluation::Evaluator;
-use crate::job::TableWrite;
-use crate::job::layout::HOLE;
+use crate::parts::TableWrite;
 use crate::parts::{Fixed, PLY_BITS, StackPointer};
 
 /// One search core: it reads an encoded [`Job`](crate::job::Job) and writes its

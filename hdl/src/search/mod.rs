@@ -13,8 +13,6 @@
 mod core;
 mod moves;
 mod node;
-#[doc(hidden)]
-pub mod policy;
 mod port;
 mod position;
 mod sequencer;

@@ -6,13 +6,13 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cellchess::engine::{BENCH_DEPTH, BENCH_POSITIONS, Cost, Engine, Limits, MAX_DEPTH};
+use cellchess_formats::Records;
 use cellchess_rules::{Game, Position};
 use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
 use super::input::Input;
-use crate::files::Records;
 
 #[derive(clap::Args)]
 pub struct Args {

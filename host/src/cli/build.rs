@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use cellchess_hdl::board::{BOARDS, Board, Family};
+use cellchess_platform::user_folders;
+use cellchess_toolchain::{Build, Figures, Progress, Tuning, XTCLSH, clock_mhz, install};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
 use super::terminal::printable;
-use crate::files::user_folders;
-use crate::toolchain::{Build, Figures, Progress, Tuning, XTCLSH, clock_mhz, install};
 use crate::wording::counted;
 
 #[derive(clap::Args)]

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use cellchess::device::{FrontPanel, UsbPort, find_boards};
 use cellchess_sim::verilator::Verilator;
+use cellchess_toolchain::{OPEN_TOOLS, XTCLSH, loader::LOADER};
 use serde_json::json;
 
 use super::global::Global;
 use super::terminal::printable;
-use crate::toolchain::{OPEN_TOOLS, XTCLSH, loader::LOADER};
 
 const UDEV_RULE: &str = include_str!("../../../udev/70-cellchess.rules");
 

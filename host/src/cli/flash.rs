@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use cellchess::device::{Device, DeviceChoice, DeviceError, FrontPanel, UsbPort};
 use cellchess_hdl::board::{Board, Ecp5, Family};
+use cellchess_toolchain::{Progress, loader};
 
 use super::build::BuildOptions;
 use super::exit::bad_input;
 use super::global::Global;
 use super::selftest;
-use crate::toolchain::{Progress, loader};
 
 /// The loader borrows the USB chip from the serial driver, and the port is gone meanwhile.
 const PORT_RETURNS_WITHIN: Duration = Duration::from_secs(10);

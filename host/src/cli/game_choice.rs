@@ -5,10 +5,10 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use cellchess_formats::Lines;
 use cellchess_rules::Game;
 
 use super::terminal::printable;
-use crate::files::Lines;
 
 const MAX_RULE_FILE_BYTES: usize = 64 * 1024;
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use cellchess::device::{Device, DeviceChoice, UnknownDevice};
-use cellchess_hdl::link::wire::MAX_CORES;
+use cellchess_formats::Record;
+use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, Position};
 use chrono::{Datelike, Local};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::bad_input;
 use super::game_choice::GameChoice;
-use crate::files::Record;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]

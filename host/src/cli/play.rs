@@ -4,13 +4,13 @@ use std::{path::PathBuf, time::Duration};
 
 use anyhow::bail;
 use cellchess::engine::{Engine, Level};
+use cellchess_formats::pgn::Scoresheet;
 use cellchess_rules::{Colour, Position};
 use clap::ValueEnum;
 
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
 use super::terminal;
-use crate::files::pgn::Scoresheet;
 use crate::play::{Opponent, Sitting, how_to_resume, plain, unfinished_game};
 use crate::screen::{self, Look};
 use crate::wording::{counted, numbered};

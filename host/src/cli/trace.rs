@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use cellchess::engine::MAX_DEPTH;
-use cellchess_hdl::job::{Job, Status};
+use cellchess_platform::Replacement;
+use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::Score;
 use cellchess_sim::probe::trace;
 use serde_json::json;
@@ -14,7 +15,6 @@ use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
 use super::terminal::printable;
-use crate::files::Replacement;
 use crate::wording::counted;
 
 #[derive(clap::Args)]

@@ -1,4 +1,4 @@
-use cellchess_hdl::link::wire::{MAX_CORES, VERSION};
+use cellchess_protocol::wire::{MAX_CORES, VERSION};
 use cellchess_sim::SimError;
 
 /// Why a device cannot be used. Each message ends with what to do about it.

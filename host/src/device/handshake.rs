@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::link::wire::{Command, MAX_CORES, NO_SESSION, Reply, Status};
+use cellchess_protocol::wire::{Command, MAX_CORES, NO_SESSION, Reply, Status};
 
 use super::heartbeat::Heartbeat;
 use super::line::Line;

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use cellchess_hdl::job::Report;
-use cellchess_hdl::link::wire::TAGS;
+use cellchess_protocol::job::Report;
+use cellchess_protocol::wire::TAGS;
 
 /// Names a job. Unlike the few tags on the wire it is never used again, so a late
 /// abort cannot hit another job.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cellchess_hdl::link::wire::{Command, Damaged, Order, Reply, Request, Unframer};
+use cellchess_protocol::wire::{Command, Damaged, Order, Reply, Request, Unframer};
 
 use super::{DeviceError, Transport};
 

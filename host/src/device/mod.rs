@@ -6,7 +6,7 @@
 //! use std::sync::Arc;
 //!
 //! use cellchess::device::{Device, DeviceChoice};
-//! use cellchess_hdl::job::{Job, TableImage};
+//! use cellchess_protocol::job::{Job, TableImage};
 //! use cellchess_rules::{Game, Position};
 //!
 //! let game = Arc::new(Game::chess());
@@ -38,9 +38,10 @@ mod tty;
 
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::job::layout::FORGET_ADDRESS;
-use cellchess_hdl::job::{Job, Report, TableImage};
-use cellchess_hdl::link::wire::{Order, Status, TAGS};
+use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::{Job, Report, TableImage};
+use cellchess_protocol::timing::Timing;
+use cellchess_protocol::wire::{Order, Status, TAGS};
 
 pub use choice::{DeviceChoice, UnknownDevice};
 #[doc(hidden)]
@@ -83,6 +84,11 @@ impl Device {
     /// How many jobs run at once.
     pub fn cores(&self) -> usize {
         self.welcome.cores.into()
+    }
+
+    /// The speeds of its clock and its link. A simulation has those of the default board.
+    pub(crate) fn timing(&self) -> Timing {
+        Timing::ULX3S
     }
 
     /// How many jobs can be out at once, running or queued on the chip.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cellchess_hdl::job::{Job, MAX_DEPTH, Report, TableImage};
+use cellchess_protocol::job::{Job, MAX_DEPTH, Report, TableImage};
 use cellchess_rules::{Game, Position, Score, Weights};
 
 use super::{Device, DeviceChoice, DeviceError};

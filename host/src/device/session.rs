@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::link::wire::{Command, NO_SESSION, Order, Reply, Status};
+use cellchess_protocol::wire::{Command, NO_SESSION, Order, Reply, Status};
 
 use super::DeviceError;
 use super::heartbeat::Heartbeat;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::link::wire::MAX_CORES;
+use cellchess_protocol::wire::MAX_CORES;
 use cellchess_sim::twin::TwinFabric;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};

@@ -1,6 +1,6 @@
 //! Remembers what the cores' tables hold, so that only changes are sent.
 
-use cellchess_hdl::link::wire::{MAX_TABLE_WORDS, Order};
+use cellchess_protocol::wire::{MAX_TABLE_WORDS, Order};
 
 /// Sending this many unchanged words again is no dearer than starting another frame.
 const MAX_BRIDGE: usize = 6;

@@ -8,7 +8,7 @@
 
 use std::{cmp::Reverse, mem::discriminant, sync::atomic::AtomicBool};
 
-use cellchess_hdl::job::{Job, Status};
+use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::Halt;

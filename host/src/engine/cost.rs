@@ -1,6 +1,6 @@
 use std::ops::AddAssign;
 
-use cellchess_sim::timing::{MILLISECOND, Time};
+use cellchess_protocol::timing::{MILLISECOND, Time};
 
 /// The work that an answer took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cellchess_hdl::job::{Job, Report, Status};
+use cellchess_protocol::job::{Job, Report, Status};
 use cellchess_rules::Position;
 
 use super::timeline::Timeline;

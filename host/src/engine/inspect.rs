@@ -1,6 +1,6 @@
 //! Single questions to the fabric: the moves of a position, and its evaluation.
 
-use cellchess_hdl::job::{Job, Status};
+use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::{Move, Position, Score};
 
 use super::{Engine, EngineError, fabric::Fabric};

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use cellchess_hdl::job::{Features, Job, Status};
+use cellchess_protocol::job::{Features, Job, Status};
 use cellchess_rules::{Blend, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};

@@ -21,7 +21,7 @@ mod tests;
 mod timeline;
 mod watch;
 
-use cellchess_hdl::job::{self, Features, TableImage};
+use cellchess_protocol::job::{self, Features, TableImage};
 use cellchess_rules::{Position, Win};
 
 use crate::device::{Device, DeviceError};

@@ -1,6 +1,6 @@
 //! Perft. The host only cuts the tree into jobs; the cores count every leaf.
 
-use cellchess_hdl::job::{Job, MAX_BUDGET, Status};
+use cellchess_protocol::job::{Job, MAX_BUDGET, Status};
 use cellchess_rules::Position;
 
 use super::{Engine, EngineError, MAX_DEPTH, fabric::POLL};

@@ -6,8 +6,8 @@
 
 use std::collections::VecDeque;
 
-use cellchess_hdl::job::{Report, Status, layout::trailer};
-use cellchess_sim::timing::{Time, Wires};
+use cellchess_protocol::job::{Report, Status, layout::trailer};
+use cellchess_protocol::timing::{Time, Timing, Wires};
 
 struct Sent<Tag> {
     tag: Tag,
@@ -31,7 +31,7 @@ impl<Tag: PartialEq> Timeline<Tag> {
     pub fn new(cores: usize) -> Self {
         Self {
             now: 0,
-            wires: Wires::default(),
+            wires: Wires::new(Timing::ULX3S),
             idle_since: vec![0; cores].into(),
             out: Vec::new(),
         }
@@ -85,7 +85,7 @@ impl<Tag: PartialEq> Timeline<Tag> {
 
 #[cfg(test)]
 mod tests {
-    use cellchess_sim::timing::MILLISECOND;
+    use cellchess_protocol::timing::MILLISECOND;
 
     use super::*;
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::job::MAX_BUDGET;
+use cellchess_protocol::job::MAX_BUDGET;
 
 use super::{Cost, Limits};
 

@@ -6,12 +6,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
+use cellchess_formats::{Fault, Lines};
 use cellchess_rules::{Action, Colour, Game, Move, Position};
 
 use super::diagram::diagram;
 use super::{Opponent, Request, Sitting};
 use crate::cli::terminal::printable;
-use crate::files::{Fault, Lines};
 use crate::wording::{counted, listed};
 
 struct Dialogue<'a> {

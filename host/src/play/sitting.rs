@@ -1,11 +1,11 @@
 use std::path::{Path, PathBuf};
 use std::{sync::Arc, time::Duration};
 
+use cellchess_formats::pgn::{Element, Scoresheet, Slot, Tags, UNFINISHED};
 use cellchess_rules::{Colour, History, Move, Outcome, Position};
 use chrono::Local;
 
 use super::storage;
-use crate::files::pgn::{Element, Scoresheet, Slot, Tags, UNFINISHED};
 
 /// The machine's name in a game's tags.
 const MACHINE: &str = "cellchess";

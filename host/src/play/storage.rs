@@ -6,8 +6,8 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 use cellchess_rules::Game;
 
-use crate::files::pgn::{Scoresheet, Slot, UNFINISHED};
-use crate::files::user_folders;
+use cellchess_formats::pgn::{Scoresheet, Slot, UNFINISHED};
+use cellchess_platform::user_folders;
 
 /// A place in `path` for a game, and the game that is there: the file's last, if it is unfinished
 /// and `is_wanted`.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use cellchess_hdl::job::Features;
+use cellchess_protocol::job::Features;
 
 use super::go::whole_number;
 use crate::device::DeviceChoice;

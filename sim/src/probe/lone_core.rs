@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use cellchess_hdl::job::{Job, Report};
 use cellchess_hdl::search::SearchCore;
+use cellchess_protocol::job::{Job, Report};
 
 use super::tap::Tap;
 use crate::bench::Design;

@@ -3,7 +3,7 @@
 //! The hardware overlaps its stages: it picks the next victim before it has done with this one.
 //! Here each stage waits until its move is made, so that the steps come in the order of cause.
 
-use cellchess_hdl::job::layout::move_of;
+use cellchess_protocol::job::layout::move_of;
 use cellchess_rules::{Move, Square};
 
 use super::tap::Tap;

@@ -3,8 +3,8 @@
 use std::io;
 
 use cellchess_hdl::board::ULX3S_85F;
-use cellchess_hdl::job::layout::move_of;
-use cellchess_hdl::job::{Job, Report, TableImage};
+use cellchess_protocol::job::layout::move_of;
+use cellchess_protocol::job::{Job, Report, TableImage};
 use cellchess_rules::{Position, Square};
 use vcd::{IdCode, TimescaleUnit, Value, VarType, Writer};
 

@@ -1,7 +1,7 @@
 //! The window into the chip: what the array and the tree do with one position.
 
-use cellchess_hdl::job::layout::{BONUS_TABLE, HOLE, LEAF_BIAS, WORTH_TABLE, piece_code};
-use cellchess_hdl::job::{Job, TableImage};
+use cellchess_protocol::job::layout::{BONUS_TABLE, HOLE, LEAF_BIAS, WORTH_TABLE, piece_code};
+use cellchess_protocol::job::{Job, TableImage};
 use cellchess_rules::{Blend, Position, Square};
 
 use super::lone_core::LoneCore;

@@ -1,7 +1,7 @@
 //! The tree's leaves, against the same worked out square by square.
 
-use cellchess_hdl::job::{Features, Job};
-use cellchess_hdl::search::policy::TEMPO;
+use cellchess_protocol::job::{Features, Job};
+use cellchess_protocol::policy::TEMPO;
 use cellchess_rules::{Blend, Colour, Game, Position, Score};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::on_both_simulators;

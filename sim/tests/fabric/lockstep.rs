@@ -1,10 +1,10 @@
 //! Searches. The rig holds every report against the twin's, so each of these tests that too.
 
-use cellchess_hdl::job::{Features, Job, Report, Status, TableImage};
+use cellchess_protocol::job::{Features, Job, Report, Status, TableImage};
 use cellchess_rules::{Game, Position, Score, Weights};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::on_both_simulators;
-use cellchess_sim::twin::core::TwinCore;
+use cellchess_twin::TwinCore;
 
 use crate::positions::{KIWIPETE, chess, other_games, positions, random_game, scaled};
 use crate::rig::Rig;

@@ -1,6 +1,6 @@
 //! The array's moves, against a naive scan, cozy-chess and published counts.
 
-use cellchess_hdl::job::Job;
+use cellchess_protocol::job::Job;
 use cellchess_rules::{Game, Move, Position, naive};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::on_both_simulators;

@@ -1,8 +1,8 @@
 //! The RTL and the twin side by side. Every job goes to both, and their reports must be the same.
 
-use cellchess_hdl::job::layout::FORGET_ADDRESS;
-use cellchess_hdl::job::{Job, Report, Status, TableImage};
-use cellchess_hdl::link::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
+use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::{Job, Report, Status, TableImage};
+use cellchess_protocol::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
 use cellchess_rules::{Move, Position};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::twin::TwinFabric;

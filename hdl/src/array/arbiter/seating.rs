@@ -1,8 +1,8 @@
 //! Wire that puts the squares in order of preference.
 
+use cellchess_protocol::geometry::by_preference;
 use rust_hdl::prelude::*;
 
-use crate::array::geometry::by_preference;
 use crate::array::{Square, SquareSet};
 use crate::parts::{Gather, Row};
 

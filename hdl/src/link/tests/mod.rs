@@ -5,7 +5,7 @@ mod recovery;
 mod rig;
 mod work;
 
-use super::wire::Order;
+use cellchess_protocol::wire::Order;
 
 fn job(tag: u8, bytes: &[u8]) -> Order {
     Order::Job {

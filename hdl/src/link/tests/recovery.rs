@@ -1,12 +1,12 @@
 //! Damaged frames, repeats, resets and a change of host.
 
+use cellchess_protocol::wire::frame::write_frame;
+use cellchess_protocol::wire::{Command, NO_SESSION, Order};
 use cellchess_sim::{bench::Simulator, on_both_simulators};
 
 use super::echo_core::{ENDLESS, report_of};
 use super::job;
 use super::rig::{Rig, SESSION};
-use crate::link::wire::frame::write_frame;
-use crate::link::wire::{Command, NO_SESSION, Order};
 
 on_both_simulators!(
     only_the_next_order_counts,

@@ -2,12 +2,12 @@
 
 use std::collections::VecDeque;
 
+use cellchess_protocol::wire::{Command, Order, Reply, Request, Status, Unframer};
 use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::design;
 
 use super::echo_core::{EchoCore, Inputs};
 use crate::link::Link;
-use crate::link::wire::{Command, Order, Reply, Request, Status, Unframer};
 
 pub const CORES: usize = 3;
 pub const SESSION: u16 = 0x7e7d;

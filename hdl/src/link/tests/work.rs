@@ -1,12 +1,12 @@
 //! Jobs, aborts and tables on a clean line.
 
+use cellchess_protocol::wire::{Command, NO_SESSION, Order, QUEUE_BYTES, TAGS};
 use cellchess_sim::{bench::Simulator, on_both_simulators};
 
 use super::echo_core::{ENDLESS, SLOW_ADDRESS, report_of};
 use super::job;
 use super::rig::{CORES, Rig, SESSION};
 use crate::job::{MAX_JOB_BYTES, MAX_REPORT_BYTES};
-use crate::link::wire::{Command, NO_SESSION, Order, QUEUE_BYTES, TAGS};
 
 on_both_simulators!(
     hello_is_answered_and_lights_the_led,

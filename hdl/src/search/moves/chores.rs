@@ -1,10 +1,10 @@
+use cellchess_protocol::job::layout::{BLACK, PAWN};
 use rust_hdl::prelude::*;
 
 use super::generator::Victim;
 use super::mover::Play;
 use super::sandwich::Sandwich;
 use crate::array::{Code, Kind, Square};
-use crate::job::layout::{BLACK, PAWN};
 use crate::parts::{Fixed, PLY_BITS, Ply, Zero};
 use crate::search::position::{Put, Rules};
 use crate::search::sequencer::Step;

@@ -1,6 +1,6 @@
+use cellchess_protocol::geometry::rank_set;
 use rust_hdl::prelude::*;
 
-use crate::array::geometry::rank_set;
 use crate::array::{Pass, Planes, SquareSet};
 use crate::parts::Fixed;
 

@@ -1,10 +1,10 @@
+use cellchess_protocol::job::layout::{BLACK, KING, ROOK};
 use rust_hdl::prelude::*;
 
 use super::Hint;
 use super::agenda::Choice;
 use super::generator::Victim;
 use crate::array::{Code, Decoder, Kind, Square, SquareSet};
-use crate::job::layout::{BLACK, KING, ROOK};
 use crate::parts::{Fixed, Stack, StackPointer};
 use crate::search::position::Put;
 use crate::search::sequencer::Step;

@@ -1,7 +1,7 @@
+use cellchess_protocol::job::layout::{HOLE, KING};
 use rust_hdl::prelude::*;
 
 use crate::array::{Code, Kind, Square};
-use crate::job::layout::{HOLE, KING};
 use crate::parts::Fixed;
 use crate::search::position::Put;
 

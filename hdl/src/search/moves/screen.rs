@@ -1,11 +1,11 @@
+use cellchess_protocol::job::layout::GAIN_TABLE;
 use rust_hdl::prelude::*;
 
 use super::generator::Victim;
 use super::mover::Play;
 use crate::array::{Code, Kind};
-use crate::job::TableWrite;
-use crate::job::layout::GAIN_TABLE;
 use crate::parts::Fixed;
+use crate::parts::TableWrite;
 use crate::search::node::Node;
 use crate::search::sequencer::Step;
 

@@ -1,12 +1,12 @@
+use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::policy::HASH_BITS;
 use rust_hdl::prelude::*;
 
 use super::window::Node;
 use super::{Depth, Score};
-use crate::job::TableWrite;
-use crate::job::layout::FORGET_ADDRESS;
 use crate::parts::Fixed;
+use crate::parts::TableWrite;
 use crate::search::moves::Hint;
-use crate::search::policy::HASH_BITS;
 
 const TAG_BITS: usize = 32 - HASH_BITS;
 

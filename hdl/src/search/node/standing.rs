@@ -1,12 +1,12 @@
+use cellchess_protocol::job::layout::GAIN_SHIFT;
+use cellchess_protocol::policy::{
+    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, SAFETY_DEPTH, SAFETY_PER_PLY, TEMPO,
+};
 use rust_hdl::prelude::*;
 
 use super::Score;
 use super::window::Node;
-use crate::job::layout::GAIN_SHIFT;
 use crate::parts::Fixed;
-use crate::search::policy::{
-    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, SAFETY_DEPTH, SAFETY_PER_PLY, TEMPO,
-};
 
 /// How a position stands without a move, against the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -1,3 +1,5 @@
+use cellchess_protocol::job::layout::score_code;
+use cellchess_protocol::policy::{MAX_PLY, NULL_MOVE_DEPTH};
 use cellchess_rules::Score as Centipawns;
 use rust_hdl::prelude::*;
 
@@ -5,9 +7,7 @@ use super::Score;
 use super::hash::Recall;
 use super::standing::Outlook;
 use super::window::Node;
-use crate::job::layout::score_code;
 use crate::parts::{Fixed, Ply};
-use crate::search::policy::{MAX_PLY, NULL_MOVE_DEPTH};
 use crate::search::port::Brief;
 use crate::search::position::{Findings, Rules};
 use crate::search::sequencer::{Ruling, Step};

@@ -1,10 +1,10 @@
+use cellchess_protocol::policy::{LATE, NULL_MOVE_REDUCTION, REDUCTION_DEPTH, VERY_LATE};
 use rust_hdl::prelude::*;
 
 use super::standing::Outlook;
 use super::{Depth, Score};
 use crate::parts::{Fixed, Stack, StackPointer};
 use crate::search::moves::{Hint, Play};
-use crate::search::policy::{LATE, NULL_MOVE_REDUCTION, REDUCTION_DEPTH, VERY_LATE};
 use crate::search::port::Brief;
 use crate::search::sequencer::Step;
 

@@ -1,7 +1,7 @@
+use cellchess_protocol::job::Features;
+use cellchess_protocol::job::layout::header;
 use rust_hdl::prelude::*;
 
-use crate::job::Features;
-use crate::job::layout::header;
 use crate::parts::Fixed;
 
 pub(super) const HEADER_BITS: usize = 8 * header::BYTES;

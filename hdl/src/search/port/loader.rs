@@ -1,8 +1,8 @@
+use cellchess_protocol::job::layout::header;
 use rust_hdl::prelude::*;
 
 use super::header::{Brief, HEADER_BITS, HeaderFields};
 use crate::array::{Code, Square};
-use crate::job::layout::header;
 use crate::parts::Fixed;
 
 /// The part of a job that comes next.

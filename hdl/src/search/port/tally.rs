@@ -1,7 +1,7 @@
+use cellchess_protocol::job::layout::trailer;
 use rust_hdl::prelude::*;
 
 use super::header::Brief;
-use crate::job::layout::trailer;
 use crate::parts::Fixed;
 use crate::search::sequencer::Step;
 

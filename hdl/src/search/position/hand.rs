@@ -1,10 +1,10 @@
+use cellchess_protocol::job::layout::{HOLE, PIECE_TABLE, piece_word};
 use rust_hdl::prelude::*;
 
 use crate::array::{Code, Decoder, Kind, Piece, Square, SquareSet};
 use crate::evaluation::Royal;
-use crate::job::TableWrite;
-use crate::job::layout::{HOLE, PIECE_TABLE, piece_word};
 use crate::parts::Fixed;
+use crate::parts::TableWrite;
 
 /// A change to one square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -1,8 +1,8 @@
+use cellchess_protocol::job::key::PIECE_KEYS;
 use rust_hdl::prelude::*;
 
 use super::hand::Put;
 use super::turn::Turn;
-use crate::job::key::PIECE_KEYS;
 use crate::parts::{PLY_BITS, Ply};
 use crate::search::port::Earlier;
 

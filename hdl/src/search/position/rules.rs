@@ -1,10 +1,10 @@
+use cellchess_protocol::geometry::rank_set;
+use cellchess_protocol::job::layout::{RULES_ADDRESS, rules_word};
 use rust_hdl::prelude::*;
 
 use crate::array::SquareSet;
-use crate::array::geometry::rank_set;
-use crate::job::TableWrite;
-use crate::job::layout::{RULES_ADDRESS, rules_word};
 use crate::parts::Fixed;
+use crate::parts::TableWrite;
 
 /// The rules that belong to no one piece: see [`rules_word`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

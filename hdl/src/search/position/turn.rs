@@ -1,7 +1,7 @@
+use cellchess_protocol::job::layout::LOOK_BACK;
 use rust_hdl::prelude::*;
 
 use crate::array::Square;
-use crate::job::layout::LOOK_BACK;
 use crate::parts::{Fixed, Stack, StackPointer};
 use crate::search::moves::Play;
 use crate::search::port::Brief;

@@ -5,14 +5,14 @@ mod notes;
 use std::{path::PathBuf, sync::atomic::AtomicBool};
 
 use cellchess::engine::{Analysis, Engine, Limits};
+use cellchess_formats::Lines;
+use cellchess_formats::pgn::Reader;
 use cellchess_rules::History;
 
 use super::effort::Effort;
 use super::exit::bad_input;
 use super::global::Global;
 use super::input::Input;
-use crate::files::Lines;
-use crate::files::pgn::Reader;
 use crate::wording::{counted, grouped};
 
 const USUAL_MS: u32 = 250;

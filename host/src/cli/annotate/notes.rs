@@ -3,7 +3,7 @@
 use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, Score};
 
-use crate::files::pgn::{Element, Scoresheet};
+use cellchess_formats::pgn::{Element, Scoresheet};
 
 const DUBIOUS: u16 = 6;
 const MISTAKE: u16 = 2;

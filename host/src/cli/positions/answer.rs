@@ -1,9 +1,9 @@
+use cellchess_formats::Record;
 use cellchess_rules::{Move, Position};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::cli::terminal::printable;
-use crate::files::Record;
 
 /// What a command says of one position, for scripts and for people.
 pub struct Answer {

@@ -10,12 +10,12 @@ pub mod search;
 use std::path::PathBuf;
 
 use cellchess::engine::Engine;
+use cellchess_formats::{Fault, Record, Records};
 use serde_json::json;
 
 use super::exit::{BadInput, bad_input};
 use super::global::Global;
 use super::input::{Input, Progress};
-use crate::files::{Fault, Record, Records};
 use crate::wording::{counted, grouped};
 use answer::Answer;
 

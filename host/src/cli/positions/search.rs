@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicBool;
 
 use cellchess::engine::Analysis;
-use cellchess_hdl::job::MAX_BUDGET;
+use cellchess_protocol::job::MAX_BUDGET;
 use cellchess_rules::{Position, Score};
 use serde_json::{Value, json};
 

@@ -9,7 +9,7 @@ use std::future::{pending, poll_fn};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use cellchess_hdl::job::{Job, Report, Status};
+use cellchess_protocol::job::{Job, Report, Status};
 
 use super::dispatch::{Dispatch, Ticket};
 use super::place::Place;

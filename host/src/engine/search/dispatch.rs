@@ -1,6 +1,6 @@
 //! The jobs that the tree waits for: which are sent, which are aborted, and how many may be out.
 
-use cellchess_hdl::job::{Job, MAX_BUDGET, Report};
+use cellchess_protocol::job::{Job, MAX_BUDGET, Report};
 use cellchess_rules::Position;
 
 use crate::device::Tag;

@@ -30,7 +30,7 @@ pub(super) mod window;
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
-use cellchess_hdl::job::{Features, Job};
+use cellchess_protocol::job::{Features, Job};
 use cellchess_rules::{Move, Position, Score};
 
 use super::fabric::Halt;

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use cellchess_hdl::job::{Features, Report, Status};
-use cellchess_hdl::search::policy::NULL_MOVE_REDUCTION;
+use cellchess_protocol::job::{Features, Report, Status};
+use cellchess_protocol::policy::NULL_MOVE_REDUCTION;
 use cellchess_rules::{Move, Score};
 
 use super::branches::give_up;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use cellchess_hdl::search::policy::{LATE, REDUCTION_DEPTH, VERY_LATE};
+use cellchess_protocol::policy::{LATE, REDUCTION_DEPTH, VERY_LATE};
 use cellchess_rules::{Move, Position};
 
 use super::exchange::{exchange, pawns};

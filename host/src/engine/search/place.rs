@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::iter::successors;
 use std::rc::Rc;
 
-use cellchess_hdl::job::layout::LOOK_BACK;
+use cellchess_protocol::job::layout::LOOK_BACK;
 use cellchess_rules::{Move, Position};
 
 /// The fifty-move rule, in plies.

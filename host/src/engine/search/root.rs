@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use cellchess_hdl::job::Status;
+use cellchess_protocol::job::Status;
 use cellchess_rules::Move;
 
 use super::branches::give_up;

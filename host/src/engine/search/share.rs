@@ -6,8 +6,8 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use cellchess_hdl::job::Status;
-use cellchess_hdl::search::policy::SAFETY_DEPTH;
+use cellchess_protocol::job::Status;
+use cellchess_protocol::policy::SAFETY_DEPTH;
 use cellchess_rules::Score;
 
 use super::Search;

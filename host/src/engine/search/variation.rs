@@ -5,7 +5,7 @@
 
 use std::rc::Rc;
 
-use cellchess_hdl::job::Status;
+use cellchess_protocol::job::Status;
 use cellchess_rules::{Move, Score};
 
 use super::place::Place;

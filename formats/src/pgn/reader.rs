@@ -1,0 +1,159 @@
+//! Cuts the tokens into games. A fault spoils its own game, and no other.
+
+use std::io::BufRead;
+
+use super::GameText;
+use super::lexer::{BAD_TAG, Lexeme, Lexer, MAX_GAME};
+use super::token::Token;
+use crate::{Fault, Lines};
+
+/// The deepest that variations may lie within each other.
+const MAX_NESTING: usize = 100;
+const MAX_TAGS: usize = 1000;
+
+/// The games of a PGN file, as they are written.
+pub struct Reader<R> {
+    lexer: Lexer<R>,
+}
+
+impl<R: BufRead> Reader<R> {
+    pub fn new(lines: Lines<R>) -> Self {
+        Self {
+            lexer: Lexer::new(lines),
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for Reader<R> {
+    type Item = GameText;
+
+    fn next(&mut self) -> Option<GameText> {
+        let mut draft = Draft::default();
+        while let Some(lexeme) = self.lexer.next() {
+            if draft.ends_before(&lexeme) {
+                if lexeme.opens_line.is_none() {
+                    draft.game.bytes = None;
+                }
+                self.lexer.unread(lexeme);
+                break;
+            }
+            draft.add(lexeme);
+        }
+        draft.finish()
+    }
+}
+
+/// A game that is being read.
+#[derive(Default)]
+struct Draft {
+    game: GameText,
+    /// Whether its tags are over.
+    has_movetext: bool,
+    nesting: usize,
+    /// The line of the outermost variation that is open.
+    variation_line: u64,
+    size: usize,
+}
+
+impl Draft {
+    fn ends_before(&self, next: &Lexeme) -> bool {
+        match &next.token {
+            Ok(Token::Tag(name, _)) => {
+                // A game may have tags alone, and a double-spaced file has blank lines among them.
+                let has = |name| self.game.tags.get(name).is_some();
+                let starts_over = || has(name) || (name == "Event" && has("Result"));
+                self.has_movetext || (next.follows_blank_line && starts_over())
+            }
+            Err(cause) if cause == BAD_TAG && next.follows_blank_line => self.has_movetext,
+            Ok(Token::Comment(_) | Token::Result(_) | Token::Glyph(_)) => false,
+            _ => self.game.result.is_some(),
+        }
+    }
+
+    fn add(&mut self, lexeme: Lexeme) {
+        let Lexeme { token, line, .. } = lexeme;
+        if self.game.line == 0 {
+            self.game.line = line;
+            self.game.bytes = lexeme.opens_line.map(|start| start..start);
+        }
+        if let Some(bytes) = &mut self.game.bytes {
+            bytes.end = lexeme.line_end;
+        }
+        if !matches!(token, Ok(Token::Tag(..))) && self.game.source.len() <= MAX_GAME {
+            self.game.source += &lexeme.source;
+        }
+        self.has_movetext |= match &token {
+            Ok(Token::Tag(..) | Token::Comment(_)) => false,
+            Ok(_) => true,
+            Err(cause) => cause != BAD_TAG,
+        };
+        if let Err(cause) = token.and_then(|token| self.accept(token, line)) {
+            self.game.fault.get_or_insert(Fault::new(line, cause));
+        }
+    }
+
+    fn accept(&mut self, token: Token, line: u64) -> Result<(), String> {
+        self.size += 1 + match &token {
+            Token::Tag(name, value) => name.len() + value.len(),
+            Token::Move(text) | Token::Comment(text) => text.len(),
+            _ => 0,
+        };
+        match token {
+            // Some programs end a variation with a result.
+            Token::Result(_) if self.nesting > 0 => return Ok(()),
+            Token::Result(result) => {
+                self.game.result.get_or_insert(result);
+                return Ok(());
+            }
+            Token::Open => {
+                if self.nesting == 0 {
+                    self.variation_line = line;
+                }
+                self.nesting += 1;
+            }
+            Token::Close => {
+                self.nesting = self
+                    .nesting
+                    .checked_sub(1)
+                    .ok_or("a ) closes no variation")?;
+            }
+            _ => {}
+        }
+        if self.nesting > MAX_NESTING {
+            return Err(format!(
+                "variations are nested deeper than the limit of {MAX_NESTING}"
+            ));
+        }
+        if self.size > MAX_GAME {
+            return Err(format!(
+                "the game is longer than the limit of {MAX_GAME} bytes"
+            ));
+        }
+        match token {
+            Token::Tag(..) if self.game.tags.iter().len() == MAX_TAGS => {
+                return Err(format!(
+                    "the game has more tags than the limit of {MAX_TAGS}"
+                ));
+            }
+            Token::Tag(name, value) => {
+                if name.eq_ignore_ascii_case("FEN") {
+                    self.game.fen_line = Some(line);
+                }
+                self.game.tags.set(&name, value);
+            }
+            _ => self.game.movetext.push((line, token)),
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Option<GameText> {
+        if self.nesting > 0 {
+            let unclosed = "the variation that starts here has no closing )";
+            self.game
+                .fault
+                .get_or_insert(Fault::new(self.variation_line, unclosed));
+        }
+        let is_game = self.has_movetext || self.game.tags.iter().len() > 0;
+        (is_game || self.game.fault.is_some()).then_some(self.game)
+    }
+}

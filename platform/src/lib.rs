@@ -1,0 +1,11 @@
+//! What cellchess asks of the operating system. It is internal, and may change in any release.
+
+pub mod process;
+mod replacement;
+
+pub use replacement::{Replacement, folder_of, resolved};
+
+/// Where this user's games, tools and builds go.
+pub fn user_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "cellchess")
+}

@@ -1,0 +1,3 @@
+//! Other programs, which end when we do.
+
+pub use which::which;

@@ -1,0 +1,74 @@
+//! Writes a file so that a crash leaves the old one or the new one, and never half of either.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+/// A file that takes another's place once it is whole. Dropped before that, it vanishes.
+pub struct Replacement {
+    draft: NamedTempFile,
+    target: PathBuf,
+}
+
+impl Replacement {
+    /// Fails if `path` could not be replaced now. A draft outlives a killed program, so long work
+    /// checks first and makes its draft only when it has something to write.
+    pub fn check(path: &Path) -> io::Result<()> {
+        Self::of(path).map(drop)
+    }
+
+    /// Fails at once if `path` cannot be written. It need not exist.
+    pub fn of(path: &Path) -> io::Result<Self> {
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("it names a folder"));
+        }
+        let target = resolved(path)?;
+        let permissions = match fs::metadata(&target) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            Err(error) => return Err(error),
+            Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a regular file")),
+            Ok(old) if old.permissions().readonly() => {
+                return Err(io::Error::other("it is read-only"));
+            }
+            Ok(old) => Some(old.permissions()),
+        };
+        // Made as any other file is, so that a new one gets the usual permissions.
+        let create = |path: &Path| File::create_new(path);
+        let draft = tempfile::Builder::new()
+            .prefix(".cellchess-")
+            .make_in(folder_of(&target), create)?;
+        permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
+        Ok(Self { draft, target })
+    }
+
+    /// Replaces `path` with `bytes`.
+    pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> io::Result<()> {
+        let mut replacement = Self::of(path)?;
+        replacement.file().write_all(bytes.as_ref())?;
+        replacement.commit()
+    }
+
+    pub fn file(&mut self) -> &mut File {
+        self.draft.as_file_mut()
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        self.draft.as_file().sync_all()?;
+        self.draft.persist(&self.target)?;
+        Ok(())
+    }
+}
+
+/// Renaming over a link would replace the link and not its file.
+pub fn resolved(path: &Path) -> io::Result<PathBuf> {
+    fs::canonicalize(path).or_else(|_| {
+        let target = fs::read_link(path).map(|target| path.with_file_name(target));
+        std::path::absolute(target.as_deref().unwrap_or(path))
+    })
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

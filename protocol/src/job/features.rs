@@ -1,0 +1,77 @@
+use cellchess_rules::{Position, Win};
+
+/// Which refinements of plain alpha-beta a search job may use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Features(u8);
+
+impl Features {
+    /// Every move is searched to the full depth, so a mate is neither missed nor invented.
+    pub const NONE: Self = Self(0);
+    /// The strongest play.
+    pub const ALL: Self = Self(0xff);
+    /// Quiet moves that refuted a sibling come early.
+    pub const KILLERS: Self = Self(1);
+    /// A position in check is searched one ply deeper.
+    pub const CHECK_EXTENSION: Self = Self(1 << 1);
+    /// A position that stays good after a pass is cut off.
+    pub const NULL_MOVE: Self = Self(1 << 2);
+    /// Late quiet moves get a shallower search first.
+    pub const REDUCTIONS: Self = Self(1 << 3);
+    /// Near the horizon, positions and moves far from the window are not searched.
+    pub const FUTILITY: Self = Self(1 << 4);
+    /// The hash table in block RAM.
+    pub const HASH: Self = Self(1 << 5);
+    /// Repetition and the fifty-move rule.
+    pub const DRAWS: Self = Self(1 << 6);
+    /// Near the horizon, a piece does not land on a guarded square for less than it is worth.
+    pub const SKIP_HOPELESS: Self = Self(1 << 7);
+
+    /// Each single feature, with a name for command lines and tables.
+    pub const NAMED: [(&'static str, Self); 8] = [
+        ("killers", Self::KILLERS),
+        ("check-extension", Self::CHECK_EXTENSION),
+        ("null-move", Self::NULL_MOVE),
+        ("reductions", Self::REDUCTIONS),
+        ("futility", Self::FUTILITY),
+        ("hash", Self::HASH),
+        ("draws", Self::DRAWS),
+        ("skip-hopeless", Self::SKIP_HOPELESS),
+    ];
+
+    /// These features less `others`.
+    pub const fn without(self, others: Self) -> Self {
+        Self(self.0 & !others.0)
+    }
+
+    /// Whether all of `others` are among these.
+    pub const fn contains(self, others: Self) -> bool {
+        self.0 & others.0 == others.0
+    }
+
+    /// Those of these features that cannot mislead a search of `position`.
+    pub fn sound_in(self, position: &Position) -> Self {
+        // A core knows that a side is in danger only by check. Without that, pruning on the static
+        // evaluation overlooks a threat to the crown or a run for the far rank.
+        let sound = match position.game().win() {
+            Win::Checkmate => self,
+            Win::Crown => self.without(Self::FUTILITY),
+            // In a race or a hunt it is often a loss to have to move, so a pass proves nothing.
+            _ => self.without(Self::FUTILITY).without(Self::NULL_MOVE),
+        };
+        match position.yellow() {
+            0 => sound,
+            // A key does not say which squares are yellow.
+            _ => sound.without(Self::HASH),
+        }
+    }
+
+    /// As a job's header holds them.
+    pub const fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// The reverse of [`bits`](Self::bits).
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+}

@@ -1,0 +1,91 @@
+//! How long things take on a board. The twin runs by this clock, and the host projects by it.
+
+/// A moment or a while, in cycles of the board's clock.
+pub type Time = u64;
+
+/// A start bit, eight of data and a stop bit.
+const BITS_PER_BYTE: Time = 10;
+/// Flags, header and checksum.
+const ORDER_FRAMING: usize = 12;
+const REPORT_FRAMING: usize = 9;
+
+/// The speeds of a fabric and of its link.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Timing {
+    pub clock_hz: u32,
+    /// Bits a second, each way.
+    pub baud: u32,
+    /// What USB and the host add to a question and its answer, half each way.
+    pub round_trip_us: u32,
+}
+
+impl Timing {
+    /// The default board, which a simulation stands for.
+    pub const ULX3S: Self = Self {
+        clock_hz: 60_000_000,
+        baud: 3_000_000,
+        round_trip_us: 1000,
+    };
+
+    pub const fn millisecond(self) -> Time {
+        self.clock_hz as Time / 1000
+    }
+}
+
+/// One millisecond on the default board.
+pub const MILLISECOND: Time = Timing::ULX3S.millisecond();
+
+/// The serial line. Each direction carries one frame at a time.
+pub struct Wires {
+    timing: Timing,
+    /// When each direction falls free.
+    to_fabric: Time,
+    to_host: Time,
+}
+
+impl Wires {
+    pub fn new(timing: Timing) -> Self {
+        Self {
+            timing,
+            to_fabric: 0,
+            to_host: 0,
+        }
+    }
+
+    /// When the fabric has an order that the host sends at `sent`. An abort has no `bytes`.
+    pub fn order(&mut self, sent: Time, bytes: usize) -> Time {
+        carry(
+            self.timing,
+            &mut self.to_fabric,
+            sent,
+            ORDER_FRAMING + bytes,
+        )
+    }
+
+    /// When the host has a report that a core finishes at `sent`.
+    pub fn report(&mut self, sent: Time, bytes: usize) -> Time {
+        carry(self.timing, &mut self.to_host, sent, REPORT_FRAMING + bytes)
+    }
+}
+
+fn carry(timing: Timing, free: &mut Time, sent: Time, bytes: usize) -> Time {
+    let bits = bytes as Time * BITS_PER_BYTE;
+    *free = sent.max(*free) + bits * Time::from(timing.clock_hz) / Time::from(timing.baud);
+    *free + timing.millisecond() * Time::from(timing.round_trip_us) / 2000
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::wire::{Order, Reply};
+
+    use super::*;
+
+    #[test]
+    fn the_framing_is_the_wire_format_s() {
+        let (mut order, mut report) = (Vec::new(), Vec::new());
+        Order::Abort { tag: 0 }.encode(0, 0, &mut order);
+        let (number, tag, bytes) = (0, 0, Vec::new());
+        Reply::Report { number, tag, bytes }.encode(&mut report);
+        assert_eq!([order.len(), report.len()], [ORDER_FRAMING, REPORT_FRAMING]);
+    }
+}

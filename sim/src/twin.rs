@@ -1,0 +1,31 @@
+//! The fabric in plain, fast Rust.
+
+use cellchess_twin::TwinLink;
+
+use crate::{Activity, SimError, SimulatedFabric};
+
+/// The whole fabric's twin. Its cores take turns on the caller's thread, a few hundred
+/// nodes at a time: more of them behave like a bigger chip, but are no faster.
+pub struct TwinFabric(TwinLink);
+
+impl TwinFabric {
+    /// A twin with `cores` search cores.
+    ///
+    /// # Panics
+    /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) of them.
+    pub fn new(cores: usize) -> Self {
+        Self(TwinLink::new(cores))
+    }
+}
+
+impl SimulatedFabric for TwinFabric {
+    fn send(&mut self, bytes: &[u8]) {
+        self.0.send(bytes);
+    }
+
+    fn advance(&mut self, replies: &mut Vec<u8>) -> Result<Activity, SimError> {
+        self.0.advance(replies);
+        let busy = self.0.is_busy();
+        Ok(if busy { Activity::Busy } else { Activity::Idle })
+    }
+}

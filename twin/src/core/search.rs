@@ -1,0 +1,283 @@
+//! The sequencer as a recursion. It spends the cycles that the hardware would.
+
+use cellchess_protocol::job::Features;
+use cellchess_protocol::job::layout::{MAX_DEPTH, header, score_of};
+use cellchess_protocol::policy::{MAX_PLY, TEMPO};
+use cellchess_rules::{Blend, Score};
+
+use super::board::Board;
+use super::evaluation;
+use super::memory::Memory;
+use super::moves::Opening;
+use super::node::Node;
+use super::profile::{Profile, Step};
+use super::reach::{forward, reached};
+use super::state::{Homes, State};
+use super::tables::{Mode, Rules, Tables};
+
+/// Why a job ends early.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    OverBudget,
+    Aborted,
+}
+
+/// A position as `survey` and `weigh` see it.
+pub(super) struct Arrival {
+    pub state: State,
+    pub ply: u8,
+    pub by_pass: bool,
+    /// By colour.
+    pub attacks: [u64; 2],
+}
+
+/// How one search of a node ended.
+pub(super) enum Verdict {
+    Final(i32),
+    /// Below beta, so a reduced or narrowed search is to be run again.
+    Low(i32),
+}
+
+pub(super) struct Search<'a> {
+    pub job: u128,
+    pub features: Features,
+    pub counts: bool,
+    pub homes: Homes,
+    pub board: Board,
+    pub yellow: u64,
+    /// If the job is a share of the root's moves: the squares that it leaves out.
+    pub left_out: Option<u64>,
+    pub tables: &'a Tables,
+    pub rules: &'a Rules,
+    pub memory: &'a mut Memory,
+    aborted: &'a mut dyn FnMut(u32) -> bool,
+    budget: u32,
+    pub best: u16,
+    pub nodes: u32,
+    pub leaves: u32,
+    pub profile: Profile,
+    pub items: Vec<u16>,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(
+        job: u128,
+        (board, marks): (Board, u64),
+        (tables, rules): (&'a Tables, &'a Rules),
+        memory: &'a mut Memory,
+        aborted: &'a mut dyn FnMut(u32) -> bool,
+    ) -> Self {
+        let is_share = header::TRIED.get(job) != 0;
+        Self {
+            job,
+            features: Features::from_bits(header::FEATURES.get(job) as u8),
+            counts: header::COUNTS.get(job) == 1,
+            homes: Homes::new(job),
+            board,
+            yellow: if is_share { 0 } else { marks },
+            left_out: is_share.then_some(marks),
+            tables,
+            rules,
+            memory,
+            aborted,
+            budget: header::BUDGET.get(job),
+            best: 0,
+            nodes: 0,
+            leaves: 0,
+            profile: Profile::default(),
+            items: Vec::new(),
+        }
+    }
+
+    pub fn root(&mut self, earlier_positions: u8) -> Result<i32, Stop> {
+        let state = State::new(self.job, earlier_positions);
+        let [alpha, below_beta] = [header::ALPHA, header::BELOW_BETA]
+            .map(|field| i32::from(score_of(field.get(self.job) as u16).get()));
+        let node = Node {
+            alpha,
+            beta: below_beta + 1,
+            depth: header::DEPTH.get(self.job) as u8,
+            narrow: header::NARROW.get(self.job) == 1,
+            ..Node::default()
+        };
+        self.spend(Step::Port, 1);
+        self.spend(Step::Arrive, 3);
+        let arrival = self.arrive(state, 0, false, self.attacks(state.side));
+        if self.counts && node.depth == 0 {
+            self.leaves = 1;
+        } else if self.counts {
+            self.node(&arrival, node)?;
+        } else if header::LISTS.get(self.job) == 1 {
+            self.list_leaves(&arrival);
+        } else {
+            return self.node(&arrival, node);
+        }
+        Ok(0)
+    }
+
+    /// Searches a node, and again in full if a shallow or narrow search fails low.
+    pub fn node(&mut self, at: &Arrival, mut node: Node) -> Result<i32, Stop> {
+        let side = at.state.side & 1;
+        node.in_check = self.rules.checkmate && at.attacks[side ^ 1] & self.royals(side) != 0;
+        if node.in_check && node.depth > 0 {
+            let extends =
+                self.features.contains(Features::CHECK_EXTENSION) && node.depth < MAX_DEPTH;
+            node.depth += std::mem::take(&mut node.reduction) + u8::from(extends);
+        }
+        loop {
+            match self.judge(at, &mut node)? {
+                Verdict::Low(_) if node.reduction > 0 || node.wide_alpha.is_some() => {}
+                Verdict::Final(score) | Verdict::Low(score) => return Ok(score),
+            }
+            node.depth += std::mem::take(&mut node.reduction);
+            if let Some(alpha) = node.wide_alpha.take() {
+                (node.alpha, node.narrow) = (alpha, false);
+            }
+            self.spend(Step::Retry, 1);
+            self.spend(Step::Arrive, 3);
+        }
+    }
+
+    /// Settles a node without a move if it can.
+    #[inline]
+    fn judge(&mut self, at: &Arrival, node: &mut Node) -> Result<Verdict, Stop> {
+        let (state, ply, features) = (at.state, at.ply, self.features);
+        let own = self.board.colours[state.side & 1];
+        let pawns = self.board.of_kinds(self.tables.pawns) & own;
+        let key = self.board.key ^ state.key();
+
+        // 1. The end of the game.
+        self.memory.set_key(ply, key);
+        if let Some(score) = self.decided(at) {
+            return Ok(Verdict::Final(score));
+        }
+        let drawn = self.memory.repeats(ply, state.span) || state.clock >= 100 && !node.in_check;
+        if drawn && ply > 0 && features.contains(Features::DRAWS) {
+            return Ok(Verdict::Final(0));
+        }
+
+        // 2. Stand pat, or cut off what is safely ahead.
+        let (standing, fits) = if self.counts {
+            (0, true)
+        } else {
+            self.standing(at)
+        };
+        if node.is_safely_ahead(features, standing) {
+            return Ok(Verdict::Final(node.beta));
+        }
+
+        // 3. The hash table.
+        let entry = self
+            .hashes(at, node)
+            .then(|| self.memory.probe(key))
+            .flatten();
+        let known = entry.filter(|entry| {
+            node.narrow
+                && entry.depth >= node.depth
+                && entry.high == (i32::from(entry.score) >= node.beta)
+        });
+        if known.is_some_and(|entry| entry.high) {
+            return Ok(Verdict::Final(node.beta));
+        }
+
+        // 4. Its moves.
+        let opening = Opening {
+            barred: known.is_some() || ply == MAX_PLY || !self.counts && node.is_beyond_mate(ply),
+            null_move: node.may_pass(features, standing)
+                && !at.by_pass
+                && own & !pawns & !self.royals(state.side) != 0,
+            hint: entry
+                .filter(|_| !node.in_check)
+                .map_or(0, |entry| entry.hint),
+        };
+        let promoting = forward(state.side, pawns) & self.rules.goals[state.side & 1] != 0;
+        node.deficit = node
+            .deficit(features, standing)
+            .filter(|_| fits && !promoting);
+        node.tried = if ply == 0 {
+            header::TRIED.get(self.job) as u8
+        } else {
+            0
+        };
+        if node.is_quiescent() || ply == MAX_PLY {
+            node.alpha = node.alpha.max(standing);
+            self.profile.filled_the_stack |= ply == MAX_PLY;
+        }
+        self.try_moves(at, node, opening)
+    }
+
+    #[inline]
+    pub fn hashes(&self, at: &Arrival, node: &Node) -> bool {
+        let is_partial = at.ply == 0 && self.left_out.is_some();
+        node.depth > 0 && self.features.contains(Features::HASH) && !is_partial
+    }
+
+    /// The score of a game that is over whether or not there is a move.
+    #[inline]
+    fn decided(&self, at: &Arrival) -> Option<i32> {
+        if self.rules.checkmate {
+            return None;
+        }
+        let (side, other) = (at.state.side & 1, (at.state.side ^ 1) & 1);
+        let lost = self.board.colours[side] == 0
+            || self.rules.crown && self.royals(side) == 0
+            || self.rules.race && self.board.colours[other] & self.rules.goals[other] != 0;
+        let won = self.rules.crown && self.royals(other) == 0;
+        let mated = i32::from(Score::mated_at(at.ply).get());
+        (lost || won).then_some(if lost { mated } else { -mated })
+    }
+
+    #[inline]
+    pub fn arrive(&self, state: State, ply: u8, by_pass: bool, by_mover: u64) -> Arrival {
+        let mut attacks = [self.attacks(state.side ^ 1); 2];
+        attacks[state.side & 1] = by_mover;
+        Arrival {
+            state,
+            ply,
+            by_pass,
+            attacks,
+        }
+    }
+
+    /// The hardware inverts the sum for Black, holds it to 14 bits, and then adds the missing grain.
+    /// This also tells whether the sum did fit.
+    fn standing(&self, at: &Arrival) -> (i32, bool) {
+        let black = at.state.side as i32;
+        let sum = evaluation::total(&self.board, self.tables, at.attacks) ^ -black;
+        let score = (sum.clamp(-8192, 8192) + black) * i32::from(Blend::GRAIN) + i32::from(TEMPO);
+        (score, (-8192..8192).contains(&sum))
+    }
+
+    pub fn count_node(&mut self) -> Result<(), Stop> {
+        if self.nodes == self.budget {
+            return Err(Stop::OverBudget);
+        }
+        self.nodes += 1;
+        if self.nodes % 256 == 1 && (self.aborted)(self.profile.total()) {
+            return Err(Stop::Aborted);
+        }
+        Ok(())
+    }
+
+    fn list_leaves(&mut self, at: &Arrival) {
+        let leaves = evaluation::leaves(&self.board, self.tables, at.attacks);
+        self.items = (0..64)
+            .map(|blanked| leaves[blanked..].iter().sum::<i32>() as u16)
+            .collect();
+        self.leaves = 63;
+        self.spend(Step::Port, 64 * 3 + 63 * 3); // announce; blank, settle, sum
+    }
+
+    pub fn attacks(&self, side: usize) -> u64 {
+        let own = self.board.colours[side & 1];
+        reached(&self.board, self.tables, side, Mode::Capturing, own)
+    }
+
+    pub fn royals(&self, side: usize) -> u64 {
+        self.board.of_kinds(self.tables.royals) & self.board.colours[side & 1]
+    }
+
+    pub fn spend(&mut self, step: Step, cycles: u32) {
+        self.profile.spend(step, cycles);
+    }
+}
