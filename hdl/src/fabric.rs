@@ -1,3 +1,6 @@
+use std::sync::OnceLock;
+
+use cellchess_protocol::wire::{Identity, design_id};
 use rust_hdl::prelude::*;
 
 use crate::link::{CoreSet, Link};
@@ -41,6 +44,31 @@ impl Fabric {
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](crate::link::wire::MAX_CORES) of them.
     pub fn new(cores: usize) -> Self {
+        Self::clocked(cores, 0)
+    }
+
+    /// What a fabric of today's design calls itself, whatever its cores and clock: a hash of the
+    /// Verilog of the link and one core. The first call generates that Verilog.
+    pub fn design_id() -> u32 {
+        static ID: OnceLock<u32> = OnceLock::new();
+        *ID.get_or_init(|| {
+            let mut fabric = Self::identified(1, Identity::default());
+            fabric.connect_all();
+            design_id(&generate_verilog_unchecked(&fabric))
+        })
+    }
+
+    /// One that tells the host its clock.
+    pub(crate) fn clocked(cores: usize, clock_hz: u32) -> Self {
+        let identity = Identity {
+            design: Self::design_id(),
+            clock_khz: clock_hz / 1000,
+            neurons: 0,
+        };
+        Self::identified(cores, identity)
+    }
+
+    fn identified(cores: usize, identity: Identity) -> Self {
         Self {
             clock: Default::default(),
             reset: Default::default(),
@@ -51,7 +79,7 @@ impl Fabric {
             tx_ready: Default::default(),
             linked: Default::default(),
             searching: Default::default(),
-            link: Link::new(cores),
+            link: Link::identified(cores, identity),
             cores: (0..cores).map(|_| SearchCore::default()).collect(),
             idle: Default::default(),
             job_ready: Default::default(),

@@ -5,9 +5,9 @@ pub const MAX_PLY: u8 = 48;
 /// What having the move is worth.
 pub const TEMPO: u16 = 12;
 
-/// To this depth, a position that is ahead by [`SAFETY_PER_PLY`] for each ply left is cut off.
-pub const SAFETY_DEPTH: u8 = 3;
-pub const SAFETY_PER_PLY: u16 = 64;
+/// Reverse futility pruning: to this depth, a position that is ahead by [`REVERSE_FUTILITY_PER_PLY`] for each ply left is cut off.
+pub const REVERSE_FUTILITY_DEPTH: u8 = 3;
+pub const REVERSE_FUTILITY_PER_PLY: u16 = 64;
 
 /// To this depth, a move must come within a margin of alpha to be made. A core cannot tell a
 /// check before making it, so each ply more hides the quiet mates that follow a sacrifice.
@@ -27,13 +27,13 @@ pub const LATE: u8 = 2;
 /// It loses another after this many.
 pub const VERY_LATE: u8 = 8;
 
-/// The hash table has `1 << HASH_BITS` entries.
+/// The transposition table has `1 << HASH_BITS` entries.
 pub const HASH_BITS: usize = 12;
 
 // The hardware shifts instead of multiplying, and adds margins to 16-bit scores.
 const _: () = {
     const HEADROOM: u16 = 1700;
-    assert!(SAFETY_PER_PLY.is_power_of_two() && FUTILITY_PER_PLY.is_power_of_two());
-    assert!(SAFETY_DEPTH as u16 * SAFETY_PER_PLY < HEADROOM);
+    assert!(REVERSE_FUTILITY_PER_PLY.is_power_of_two() && FUTILITY_PER_PLY.is_power_of_two());
+    assert!(REVERSE_FUTILITY_DEPTH as u16 * REVERSE_FUTILITY_PER_PLY < HEADROOM);
     assert!(FUTILITY_MARGIN + FUTILITY_DEPTH as u16 * FUTILITY_PER_PLY < HEADROOM);
 };

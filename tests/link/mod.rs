@@ -21,6 +21,7 @@ macro_rules! on_twin_and_rtl {
 }
 
 mod commands;
+mod cores;
 mod lines;
 mod noise;
 mod outages;

@@ -132,6 +132,27 @@ fn another_protocol_version_is_named() {
 }
 
 #[test]
+fn the_first_release_s_bitstream_is_told_to_be_flashed_again() {
+    let released = rewriting(|reply| *reply = Reply::OtherVersion(1));
+    let board = Plugged::new(Behind::Twin.fabric(1), clean(), released);
+    assert_fails_saying(board.run(&["moves"]), &["version 1,", "cellchess flash"]);
+}
+
+#[test]
+fn a_bitstream_of_another_design_is_refused() {
+    let stale = rewriting(|reply| {
+        if let Reply::Status(status) = reply {
+            (status.is_twin, status.identity.design) = (false, 0x5ca1_ab1e);
+        }
+    });
+    let board = Plugged::new(Behind::Twin.fabric(1), clean(), stale);
+    assert_fails_saying(
+        board.run(&["moves"]),
+        &["design 5ca1ab1e", "cellchess flash"],
+    );
+}
+
+#[test]
 fn what_is_no_port_is_refused_and_left_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("notes.txt");

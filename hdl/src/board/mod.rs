@@ -11,7 +11,6 @@
 
 mod ecp5_pll;
 mod lights;
-#[doc(hidden)]
 pub mod pipes;
 mod reset;
 mod serial_fabric;
@@ -21,6 +20,7 @@ mod uart;
 mod ulx3s;
 mod xem6010;
 
+use cellchess_protocol::timing::Timing;
 use rust_hdl::prelude::{Block, generate_verilog};
 
 use crate::link::wire::MAX_CORES;
@@ -31,7 +31,7 @@ pub use xem6010::XEM6010;
 pub const BOARDS: &[Board] = &[ULX3S_85F, XEM6010];
 
 /// Bits a second on every board's serial line, with eight data bits and one stop bit.
-pub const BAUD: u32 = 3_000_000;
+pub const BAUD: u32 = Timing::ULX3S.baud;
 
 /// A board, and how the fabric is set up on it. Change a copy to build it another way.
 #[derive(Clone, Copy, Debug)]
@@ -44,13 +44,11 @@ pub struct Board {
     /// The search cores that fit.
     pub cores: usize,
     /// How it is built for, loaded and found.
-    #[doc(hidden)]
     pub family: Family,
     generate: fn(&Board) -> Result<Sources, BoardError>,
 }
 
 /// Boards that share their tools and their way to the host.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub enum Family {
     /// An ECP5 behind a USB serial port, with open tools.
@@ -60,7 +58,6 @@ pub enum Family {
 }
 
 /// What the open tools need to know of an ECP5 board.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Ecp5 {
     /// As nextpnr names it, such as `85k`.

@@ -1,5 +1,6 @@
 //! The ULX3S with an ECP5-85F.
 
+use cellchess_protocol::timing::Timing;
 use rust_hdl::prelude::*;
 
 use super::ecp5_pll::Ecp5Pll;
@@ -11,7 +12,7 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 /// The ULX3S 85F, of any revision.
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
-    clock_hz: 60_000_000,
+    clock_hz: Timing::ULX3S.clock_hz,
     cores: 5,
     family: Family::Ecp5(Ecp5 {
         size: "85k",

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
 use super::leaf::Leaf;
+use super::pawn_king_features::{PawnKingScanner, Royal};
 use super::situations::Situations;
 use super::tables::WeightTables;
-use super::terrain::{Royal, Terrain};
 use super::tree::AdderTree;
 use crate::array::{Code, Planes, Square, SquareSet};
 use crate::parts::Row;
@@ -39,7 +39,7 @@ pub(crate) struct Evaluator {
     pub root: Signal<Out, Bits<17>>,
 
     tables: WeightTables,
-    terrain: Terrain,
+    scanner: PawnKingScanner,
     situations: Situations,
     leaves: Row<Leaf, 64>,
     tree: AdderTree,
@@ -48,17 +48,17 @@ pub(crate) struct Evaluator {
 impl Logic for Evaluator {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, tables, terrain, tree);
+        clock!(self, clock, tables, scanner, tree);
         self.tables.write.next = self.write.val();
         self.tables.code.next = self.code.val();
         self.tables.square.next = self.square.val();
 
-        self.terrain.survey.next = self.survey.val();
-        self.terrain.planes.next = self.planes.val();
-        self.terrain.royals[0].next = self.white_royal.val();
-        self.terrain.royals[1].next = self.black_royal.val();
+        self.scanner.survey.next = self.survey.val();
+        self.scanner.planes.next = self.planes.val();
+        self.scanner.royals[0].next = self.white_royal.val();
+        self.scanner.royals[1].next = self.black_royal.val();
         self.situations.planes.next = self.planes.val();
-        self.situations.features.next = self.terrain.features.val();
+        self.situations.features.next = self.scanner.features.val();
         self.situations.black_to_move.next = self.black_to_move.val();
         self.situations.by_mover.next = self.by_mover.val();
         self.situations.by_other.next = self.by_other.val();

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! a piece lands ─► tables ─► its leaf's registers ─┐
-//! planes ─► terrain ─┬─► situations ─► each leaf picks a bonus ─► 63 adders ─► root
+//! planes ─► scanner ─┬─► situations ─► each leaf picks a bonus ─► 63 adders ─► root
 //! attacks ───────────┘
 //! ```
 //!
@@ -11,13 +11,13 @@
 
 mod evaluator;
 mod leaf;
+mod pawn_king_features;
 mod situations;
 mod tables;
-mod terrain;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 pub(crate) use evaluator::Evaluator;
-pub(crate) use terrain::Royal;
+pub(crate) use pawn_king_features::Royal;
 pub use tree::AdderTree;

@@ -1,18 +1,18 @@
 use cellchess_protocol::geometry::INNER_RANKS;
 use rust_hdl::prelude::*;
 
-use super::terrain::Features;
+use super::pawn_king_features::PawnKingFeatures;
 use crate::array::{Planes, SquareSet};
 use crate::parts::Fixed;
 
-/// Tells each leaf which bonus it earns, from the terrain and from who attacks its square.
+/// Tells each leaf which bonus it earns, from the pawns and kings, and from who attacks its square.
 ///
 /// [`cellchess_rules::Situation`] defines the four situations, and [`Leaf`](super::leaf::Leaf)
 /// their code.
 #[derive(LogicBlock, Default)]
 pub(super) struct Situations {
     pub planes: Signal<In, Planes>,
-    pub features: Signal<In, Features>,
+    pub features: Signal<In, PawnKingFeatures>,
     pub black_to_move: Signal<In, Bit>,
     pub by_mover: Signal<In, SquareSet>,
     pub by_other: Signal<In, SquareSet>,

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! rx ─► deframer ─► receiver ─► queue ─► dispatcher ─► jobs, tables ─► cores
-//!                      │ └──── aborts ─► switchboard (a warden a core) ◄─┘
+//!                      │ └──── aborts ─► switchboard (a slot for each core) ◄─┘
 //!                      ▼ status               ▼ reports
 //! tx ◄─ framer ◄──── sender ◄──────────── collector
 //! ```
@@ -12,6 +12,7 @@
 
 mod checksum;
 mod collector;
+mod core_slot;
 mod deframer;
 mod dispatcher;
 mod framer;
@@ -22,7 +23,6 @@ mod switchboard;
 #[cfg(test)]
 mod tests;
 mod top;
-mod warden;
 
 /// The limits of the wire format, which `docs/protocol.md` describes.
 pub mod wire {

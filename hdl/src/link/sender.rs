@@ -1,5 +1,5 @@
-use cellchess_protocol::wire::VERSION;
 use cellchess_protocol::wire::reply::{REPORT, STATUS};
+use cellchess_protocol::wire::{Identity, VERSION};
 use rust_hdl::prelude::*;
 
 use crate::parts::Fixed;
@@ -37,6 +37,7 @@ pub(super) struct Sender {
     pub reports: Signal<In, Bits<8>>,
     pub damaged: Signal<In, Bits<8>>,
     pub cores: Signal<In, Bits<8>>,
+    pub identity: Signal<In, Bits<{ 8 * Identity::BYTES }>>,
 
     pub read_number: Signal<Out, Bits<8>>,
     pub read_place: Signal<Out, Bits<8>>,
@@ -61,10 +62,12 @@ pub(super) struct Sender {
     out_last: DFF<Bit>,
     out_valid: DFF<Bit>,
 
-    status_place: Signal<Local, Bits<4>>,
+    status_place: Signal<Local, Bits<5>>,
+    identity_place: Signal<Local, Bits<3>>,
     status_byte: Signal<Local, Bits<8>>,
     status_kind: Fixed<8, { STATUS as u64 }>,
     report_kind: Fixed<8, { REPORT as u64 }>,
+    last_of_status: Fixed<5, { 9 + Identity::BYTES as u64 }>,
     version: Fixed<8, { VERSION as u64 }>,
 }
 
@@ -83,7 +86,8 @@ impl Logic for Sender {
         dff_setup!(self, clock, held_session, held_stamp, held_orders);
         dff_setup!(self, clock, out_data, out_last, out_valid);
 
-        self.status_place.next = self.place.q.val().get_bits::<4>(0);
+        self.status_place.next = self.place.q.val().get_bits::<5>(0);
+        self.identity_place.next = self.place.q.val().get_bits::<3>(0) - 2;
         match self.status_place.val().index() {
             0 => self.status_byte.next = self.status_kind.val(),
             1 => self.status_byte.next = self.version.val(),
@@ -94,7 +98,13 @@ impl Logic for Sender {
             6 => self.status_byte.next = self.held_orders.q.val(),
             7 => self.status_byte.next = self.number.q.val(),
             8 => self.status_byte.next = self.damaged.val(),
-            _ => self.status_byte.next = self.cores.val(),
+            9 => self.status_byte.next = self.cores.val(),
+            _ => {
+                self.status_byte.next = self
+                    .identity
+                    .val()
+                    .get_bits::<8>(8 * self.identity_place.val().index());
+            }
         }
 
         if self.out_valid.q.val() {
@@ -123,7 +133,7 @@ impl Logic for Sender {
                 Sending::Status => {
                     self.out_data.d.next = self.status_byte.val();
                     self.place.d.next = self.place.q.val() + 1;
-                    if self.status_place.val() == 9 {
+                    if self.status_place.val() == self.last_of_status.val() {
                         self.out_last.d.next = true;
                         self.sending.d.next = Sending::Nothing;
                     }

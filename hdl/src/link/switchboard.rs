@@ -2,9 +2,9 @@ use cellchess_protocol::wire::TAGS;
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
-use super::warden::Warden;
+use super::core_slot::CoreSlot;
 
-/// Everything in the link that there is one of for each core: the wardens, and
+/// Everything in the link that there is one of for each core: the slots, and
 /// the multiplexer that shows the collector one core's report.
 #[derive(LogicBlock, Default)]
 pub(super) struct Switchboard {
@@ -33,14 +33,14 @@ pub(super) struct Switchboard {
     pub last: Signal<Out, Bit>,
     pub tag: Signal<Out, Bits<5>>,
 
-    wardens: Vec<Warden>,
+    slots: Vec<CoreSlot>,
 }
 
 impl Switchboard {
     pub fn new(cores: usize) -> Self {
         Self {
             report_bytes: (0..cores).map(|_| Signal::default()).collect(),
-            wardens: (0..cores).map(|_| Warden::default()).collect(),
+            slots: (0..cores).map(|_| CoreSlot::default()).collect(),
             ..Self::default()
         }
     }
@@ -58,26 +58,26 @@ impl Logic for Switchboard {
         self.last.next = false;
         self.tag.next = 0.into();
 
-        for i in 0..self.wardens.len() {
-            self.wardens[i].clock.next = self.clock.val();
-            self.wardens[i].restarting.next = self.restarting.val();
-            self.wardens[i].aborted.next = self.aborted.val();
-            self.wardens[i].loading.next = self.loading.val().get_bit(i);
-            self.wardens[i].new_tag.next = self.new_tag.val();
-            self.wardens[i].collected.next = self.collected.val() && self.turn.val().get_bit(i);
-            self.wardens[i].core_idle.next = self.idle.val().get_bit(i);
+        for i in 0..self.slots.len() {
+            self.slots[i].clock.next = self.clock.val();
+            self.slots[i].restarting.next = self.restarting.val();
+            self.slots[i].aborted.next = self.aborted.val();
+            self.slots[i].loading.next = self.loading.val().get_bit(i);
+            self.slots[i].new_tag.next = self.new_tag.val();
+            self.slots[i].collected.next = self.collected.val() && self.turn.val().get_bit(i);
+            self.slots[i].core_idle.next = self.idle.val().get_bit(i);
 
-            self.abort.next = self.abort.val().replace_bit(i, self.wardens[i].abort.val());
-            self.free.next = self.free.val().replace_bit(i, self.wardens[i].free.val());
-            self.all_free.next = self.all_free.val() && self.wardens[i].free.val();
-            self.any_occupied.next = self.any_occupied.val() || self.wardens[i].occupied.val();
+            self.abort.next = self.abort.val().replace_bit(i, self.slots[i].abort.val());
+            self.free.next = self.free.val().replace_bit(i, self.slots[i].free.val());
+            self.all_free.next = self.all_free.val() && self.slots[i].free.val();
+            self.any_occupied.next = self.any_occupied.val() || self.slots[i].occupied.val();
 
             // Only one bit of `turn` is set, so an OR selects, with no chain of priorities.
             if self.turn.val().get_bit(i) {
                 self.data.next = self.data.val() | self.report_bytes[i].val();
                 self.valid.next = self.valid.val() || self.report_valid.val().get_bit(i);
                 self.last.next = self.last.val() || self.report_last.val().get_bit(i);
-                self.tag.next = self.tag.val() | self.wardens[i].tag.val();
+                self.tag.next = self.tag.val() | self.slots[i].tag.val();
             }
         }
 

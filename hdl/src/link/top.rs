@@ -1,4 +1,4 @@
-use cellchess_protocol::wire::MAX_CORES;
+use cellchess_protocol::wire::{Identity, MAX_CORES};
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
@@ -70,6 +70,7 @@ pub struct Link {
     sender: Sender,
     framer: Framer,
     core_count: Constant<Bits<8>>,
+    identity: Constant<Bits<64>>,
 }
 
 impl Link {
@@ -78,6 +79,10 @@ impl Link {
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`] of them.
     pub fn new(cores: usize) -> Self {
+        Self::identified(cores, Identity::default())
+    }
+
+    pub(crate) fn identified(cores: usize, identity: Identity) -> Self {
         assert!(
             (1..=MAX_CORES).contains(&cores),
             "a link serves 1 to {MAX_CORES} cores"
@@ -114,6 +119,7 @@ impl Link {
             sender: Default::default(),
             framer: Default::default(),
             core_count: Constant::new(cores.to_bits()),
+            identity: Constant::new(identity.encode().to_bits()),
         }
     }
 }
@@ -196,6 +202,7 @@ impl Logic for Link {
         self.sender.reports.next = self.collector.reports.val();
         self.sender.damaged.next = self.receiver.damaged.val();
         self.sender.cores.next = self.core_count.val();
+        self.sender.identity.next = self.identity.val();
         self.sender.take.next = self.framer.take.val();
         self.framer.reset.next = self.reset.val();
         self.framer.data.next = self.sender.data.val();

@@ -1,11 +1,13 @@
 use cellchess_protocol::job::layout::HOLE;
 use rust_hdl::prelude::*;
 
-use super::moves::{Agenda, Chores, Generator, Marks, Mover, Screen};
-use super::node::{HashTable, KillerTable, Node, Standing, Verdict, Window};
-use super::port::{Brief, Loader, Reporter, Tally};
-use super::position::{Castling, Hand, Keys, Referee, RuleBook, Rules, TurnKeeper};
-use super::sequencer::{Sequencer, Step};
+use super::moves::{Generator, Marks, MoveFilter, MovePicker, Mover, SpecialMoves};
+use super::node::signals::Node;
+use super::node::{KillerTable, StaticEvalComparator, TranspositionTable, Verdict, Window};
+use super::port::{JobHeader, Loader, Reporter, Tally};
+use super::position::{Castling, Keys, PieceWriter, Referee, RuleBook, Rules, TurnKeeper};
+use super::sequencer::Sequencer;
+use super::step::Step;
 use crate::array::{CellArray, Square};
 use crate::evaluation::Evaluator;
 use crate::parts::TableWrite;
@@ -51,21 +53,21 @@ pub struct SearchCore {
     sequencer: Sequencer,
     rule_book: RuleBook,
     turn: TurnKeeper,
-    hand: Hand,
+    writer: PieceWriter,
     array: CellArray,
     evaluator: Evaluator,
     keys: Keys,
     referee: Referee,
     castling: Castling,
     generator: Generator,
-    agenda: Agenda,
-    screen: Screen,
+    picker: MovePicker,
+    filter: MoveFilter,
     mover: Mover,
     marks: Marks,
-    chores: Chores,
+    special: SpecialMoves,
     window: Window,
-    standing: Standing,
-    hash: HashTable,
+    static_eval: StaticEvalComparator,
+    tt: TranspositionTable,
     killers: KillerTable,
     verdict: Verdict,
     tally: Tally,
@@ -73,7 +75,7 @@ pub struct SearchCore {
 
     step: Signal<Local, Step>,
     pointer: Signal<Local, StackPointer>,
-    brief: Signal<Local, Brief>,
+    header: Signal<Local, JobHeader>,
     rules: Signal<Local, Rules>,
     node: Signal<Local, Node>,
     black: Signal<Local, Bit>,
@@ -85,18 +87,20 @@ pub struct SearchCore {
 impl Logic for SearchCore {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, write, loader, sequencer, rule_book, turn, hand);
         clock!(
-            self, clock, array, evaluator, keys, referee, generator, agenda
+            self, clock, write, loader, sequencer, rule_book, turn, writer
         );
-        clock!(self, clock, screen, mover, chores, window, standing, hash);
+        clock!(
+            self, clock, array, evaluator, keys, referee, generator, picker
+        );
+        clock!(self, clock, filter, mover, special, window, static_eval, tt);
         clock!(self, clock, marks, killers, verdict, tally, reporter);
         self.write.d.next.valid = self.table_write.val();
         self.write.d.next.address = self.table_address.val();
         self.write.d.next.word = self.table_data.val();
         self.step.next = self.sequencer.step.val();
         self.pointer.next = self.sequencer.pointer.val();
-        self.brief.next = self.loader.brief.val();
+        self.header.next = self.loader.header.val();
         self.rules.next = self.rule_book.rules.val();
         self.node.next = self.window.node.val();
         self.black.next = self.turn.black_to_move.val();
@@ -106,12 +110,12 @@ impl Logic for SearchCore {
         self.loader.data.next = self.job_byte.val();
         self.loader.valid.next = self.job_valid.val();
         self.loader.last.next = self.job_last.val();
-        self.loader.held.next = self.hash.wiping.val();
+        self.loader.held.next = self.tt.wiping.val();
         self.loader.finished.next = self.reporter.sent.val() && self.reporter.last.val();
         self.job_ready.next = self.loader.ready.val();
         self.idle.next = self.loader.idle.val();
         self.tally.step.next = self.step.val();
-        self.tally.brief.next = self.brief.val();
+        self.tally.header.next = self.header.val();
         self.tally.idle.next = self.loader.idle.val();
         self.tally.abort.next = self.abort.val();
         self.tally.stalled.next = self.reporter.valid.val() && !self.report_ready.val();
@@ -119,7 +123,7 @@ impl Logic for SearchCore {
         self.tally.is_leaf.next = self.verdict.is_leaf.val();
         self.reporter.step.next = self.step.val();
         self.reporter.item.next = self.mover.arrival_code.val();
-        if !self.brief.val().counts {
+        if !self.header.val().counts {
             self.reporter.item.next = self.evaluator.root.val().get_bits::<16>(0);
         }
         self.reporter.score.next = self.verdict.result.val();
@@ -133,33 +137,33 @@ impl Logic for SearchCore {
         // The sequencer.
         self.sequencer.loaded.next = self.loader.loaded.val();
         self.sequencer.ruling.next = self.verdict.ruling.val();
-        self.sequencer.choice.next = self.agenda.choice.val();
+        self.sequencer.choice.next = self.picker.choice.val();
         self.sequencer.wants_retry.next = self.verdict.wants_retry.val();
-        self.sequencer.skip.next = self.screen.skip.val();
-        self.sequencer.chores_left.next = self.chores.left.val();
-        self.sequencer.came_by_chores.next = self.mover.arrival.val().chores.any();
-        self.sequencer.lists_moves.next = self.brief.val().counts;
+        self.sequencer.skip.next = self.filter.skip.val();
+        self.sequencer.extras_left.next = self.special.left.val();
+        self.sequencer.came_by_special.next = self.mover.arrival.val().extras.any();
+        self.sequencer.lists_moves.next = self.header.val().counts;
         self.sequencer.at_last_leaf.next = self.leaf.val().all();
         self.sequencer.sent.next = self.reporter.sent.val();
 
         // The board and its evaluation.
         self.rule_book.write.next = self.write.q.val();
-        self.hand.write.next = self.write.q.val();
-        self.hand.request.next = self.mover.request.val();
-        self.hand.lands.next = self.mover.lands.val();
-        self.array.piece.next = self.hand.piece.val();
-        self.array.land.next = self.hand.land.val();
+        self.writer.write.next = self.write.q.val();
+        self.writer.request.next = self.mover.request.val();
+        self.writer.lands.next = self.mover.lands.val();
+        self.array.piece.next = self.writer.piece.val();
+        self.array.land.next = self.writer.land.val();
         self.array.lift.next = self.mover.lift.val();
         self.array.pass.next = self.generator.pass.val();
         self.array.beacon.next = self.generator.beacon.val();
         self.evaluator.write.next = self.write.q.val();
         self.evaluator.code.next = self.mover.request.val().code;
         self.evaluator.square.next = self.mover.request.val().square;
-        self.evaluator.land.next = self.hand.land.val();
+        self.evaluator.land.next = self.writer.land.val();
         self.evaluator.survey.next = self.step.val().survey;
         self.evaluator.planes.next = self.array.planes.val();
-        self.evaluator.white_royal.next = self.hand.white_royal.val();
-        self.evaluator.black_royal.next = self.hand.black_royal.val();
+        self.evaluator.white_royal.next = self.writer.white_royal.val();
+        self.evaluator.black_royal.next = self.writer.black_royal.val();
         self.evaluator.black_to_move.next = self.black.val();
         self.evaluator.by_mover.next = self.generator.by_mover.val();
         self.evaluator.by_other.next = self.generator.by_other.val();
@@ -167,10 +171,10 @@ impl Logic for SearchCore {
         // The rest of the position.
         self.turn.step.next = self.step.val();
         self.turn.pointer.next = self.pointer.val();
-        self.turn.brief.next = self.brief.val();
+        self.turn.header.next = self.header.val();
         self.turn.earlier_positions.next = self.loader.earlier.val().count;
         self.turn.play.next = self.mover.play.val();
-        self.turn.skip.next = self.screen.skip.val();
+        self.turn.skip.next = self.filter.skip.val();
         self.keys.starting.next = self.loader.starting.val();
         self.keys.request.next = self.mover.request.val();
         self.keys.lands.next = self.mover.lands.val();
@@ -182,33 +186,33 @@ impl Logic for SearchCore {
         self.keys.ply.next = self.pointer.val().ply;
         self.referee.rules.next = self.rules.val();
         self.referee.planes.next = self.array.planes.val();
-        self.referee.white_royal.next = self.hand.white_royal.val();
-        self.referee.black_royal.next = self.hand.black_royal.val();
+        self.referee.white_royal.next = self.writer.white_royal.val();
+        self.referee.black_royal.next = self.writer.black_royal.val();
         self.referee.black_to_move.next = self.black.val();
         self.referee.turn.next = self.turn.turn.val();
         self.referee.by_mover.next = self.generator.by_mover.val();
         self.referee.by_other.next = self.generator.by_other.val();
         self.castling.black_to_move.next = self.black.val();
         self.castling.rights.next = self.turn.turn.val().rights;
-        self.castling.home_files.next = self.brief.val().home_files;
+        self.castling.home_files.next = self.header.val().home_files;
         self.castling.solid.next = self.array.planes.val().solid;
         self.castling.guarded.next = self.generator.by_other.val();
 
         // Finding a move.
-        self.agenda.step.next = self.step.val();
-        self.agenda.pointer.next = self.pointer.val();
-        self.agenda.node.next = self.node.val();
-        self.agenda.strict.next = self.rules.val().strict;
-        self.agenda.stored_killers.next = self.killers.stored.val();
-        self.agenda.may_take_en_passant.next = self.referee.en_passant_is_attacked.val();
-        self.agenda.may_castle.next = self.castling.possible.val();
-        self.agenda.may_pass.next = self.verdict.may_pass.val();
-        self.agenda.hint.next = self.hash.recall.val().hint;
-        self.agenda.closed.next = self.verdict.closed.val();
-        self.agenda.supply.next = self.generator.supply.val();
-        self.agenda.capture_is_futile.next = self.screen.capture_is_futile.val();
-        self.agenda.en_passant_square.next = self.referee.en_passant_square.val();
-        self.agenda.play.next = self.mover.play.val();
+        self.picker.step.next = self.step.val();
+        self.picker.pointer.next = self.pointer.val();
+        self.picker.node.next = self.node.val();
+        self.picker.strict.next = self.rules.val().strict;
+        self.picker.stored_killers.next = self.killers.stored.val();
+        self.picker.may_take_en_passant.next = self.referee.en_passant_is_attacked.val();
+        self.picker.may_castle.next = self.castling.possible.val();
+        self.picker.may_pass.next = self.verdict.may_pass.val();
+        self.picker.tt_move.next = self.tt.probe.val().tt_move;
+        self.picker.closed.next = self.verdict.closed.val();
+        self.picker.supply.next = self.generator.supply.val();
+        self.picker.capture_is_futile.next = self.filter.capture_is_futile.val();
+        self.picker.en_passant_square.next = self.referee.en_passant_square.val();
+        self.picker.play.next = self.mover.play.val();
         self.generator.step.next = self.step.val();
         self.generator.pointer.next = self.pointer.val();
         self.generator.rules.next = self.rules.val();
@@ -223,40 +227,40 @@ impl Logic for SearchCore {
         self.generator.black_moves_next.next = self.turn.black_moves_next.val();
         self.generator.in_check.next = self.referee.in_check.val();
         self.generator.royal.next = self.referee.royal.val().square;
-        self.generator.has_hint.next = self.hash.recall.val().has_hint;
-        self.generator.en_passant_is_open.next = self.agenda.en_passant_is_open.val();
-        self.generator.choice.next = self.agenda.choice.val();
+        self.generator.has_tt_move.next = self.tt.probe.val().has_tt_move;
+        self.generator.en_passant_is_open.next = self.picker.en_passant_is_open.val();
+        self.generator.choice.next = self.picker.choice.val();
         self.generator.from.next = self.mover.play.val().from;
-        self.generator.strike.next = self.screen.strike.val();
-        self.screen.step.next = self.step.val();
-        self.screen.arrival.next = self.mover.arrival.val();
-        self.screen.write.next = self.write.q.val();
-        self.screen.node.next = self.node.val();
-        self.screen.victim.next = self.generator.victim.val();
-        self.screen.next_victim_kind.next = self.generator.next_victim_kind.val();
-        self.screen.play.next = self.mover.play.val();
-        self.screen.offered.next = self.mover.offered.val();
-        self.screen.promotes.next = self.hand.promotes.val();
-        self.screen.skips_hopeless.next = self.brief.val().skip_hopeless;
-        self.screen.repeated.next = self.agenda.repeated.val();
+        self.generator.strike.next = self.filter.strike.val();
+        self.filter.step.next = self.step.val();
+        self.filter.arrival.next = self.mover.arrival.val();
+        self.filter.write.next = self.write.q.val();
+        self.filter.node.next = self.node.val();
+        self.filter.victim.next = self.generator.victim.val();
+        self.filter.next_victim_kind.next = self.generator.next_victim_kind.val();
+        self.filter.play.next = self.mover.play.val();
+        self.filter.offered.next = self.mover.offered.val();
+        self.filter.promotes.next = self.writer.promotes.val();
+        self.filter.skips_hopeless.next = self.header.val().skip_hopeless;
+        self.filter.repeated.next = self.picker.repeated.val();
 
-        // Making it. A job's squares, and the blanking of a leaf, take the same path as a chore.
+        // Making it. A job's squares, and the blanking of a leaf, take the same path as an extra put.
         self.mover.step.next = self.step.val();
         self.mover.pointer.next = self.pointer.val();
         self.mover.black_to_move.next = self.black.val();
-        self.mover.choice.next = self.agenda.choice.val();
+        self.mover.choice.next = self.picker.choice.val();
         self.mover.offer_square.next = self.generator.offer_square.val();
         self.mover.offer_kind.next = self.generator.offer_kind.val();
         self.mover.victim.next = self.generator.victim.val();
         self.mover.king.next = self.castling.king.val();
         self.mover.king_side_rook.next = self.castling.king_side_rook.val();
         self.mover.queen_side_rook.next = self.castling.queen_side_rook.val();
-        self.mover.skip.next = self.screen.skip.val();
-        self.mover.promotion.next = self.screen.promotion.val();
-        self.mover.promotions_made.next = self.screen.promotions_made.val();
-        self.mover.by_pawn.next = self.hand.piece.val().pawn;
+        self.mover.skip.next = self.filter.skip.val();
+        self.mover.promotion.next = self.filter.promotion.val();
+        self.mover.promotions_made.next = self.filter.promotions_made.val();
+        self.mover.by_pawn.next = self.writer.piece.val().pawn;
         self.mover.double_steps.next = self.rules.val().double_step;
-        self.mover.extra.next = self.chores.put.val();
+        self.mover.extra.next = self.special.put.val();
         if self.loader.placing.val() {
             self.mover.extra.next.square = self.loader.square.val();
             self.mover.extra.next.code = self.loader.code.val();
@@ -266,51 +270,51 @@ impl Logic for SearchCore {
             self.mover.extra.next.code = self.hole.val();
         }
         self.mover.extra_valid.next =
-            self.chores.valid.val() || self.loader.placing.val() || self.step.val().blank;
-        self.mover.chore_done.next = self.chores.done.val();
-        self.mover.chore_lifts.next = self.chores.lifts.val();
+            self.special.valid.val() || self.loader.placing.val() || self.step.val().blank;
+        self.mover.extra_done.next = self.special.done.val();
+        self.mover.extra_lifts.next = self.special.lifts.val();
         self.marks.step.next = self.step.val();
         self.marks.ply.next = self.pointer.val().ply;
-        self.marks.brief.next = self.brief.val();
+        self.marks.header.next = self.header.val();
         self.marks.rank.next = self.loader.marks.val();
         self.marks.victim.next = self.generator.victim.val().square;
         self.marks.to.next = self.mover.play.val().to;
         self.marks.offered.next = self.mover.offered.val();
-        self.chores.step.next = self.step.val();
-        self.chores.ply.next = self.pointer.val().ply;
-        self.chores.rules.next = self.rules.val();
-        self.chores.perishes.next = self.marks.perishes.val();
-        self.chores.offered.next = self.mover.offered.val();
-        self.chores.landing.next = self.hand.landing.val();
-        self.chores.lands.next = self.mover.lands.val();
-        self.chores.victim.next = self.generator.victim.val();
-        self.chores.promotion.next = self.screen.promotion.val();
-        self.chores.play.next = self.mover.play.val();
-        self.chores.arrival.next = self.mover.arrival.val();
+        self.special.step.next = self.step.val();
+        self.special.ply.next = self.pointer.val().ply;
+        self.special.rules.next = self.rules.val();
+        self.special.perishes.next = self.marks.perishes.val();
+        self.special.offered.next = self.mover.offered.val();
+        self.special.landing.next = self.writer.landing.val();
+        self.special.lands.next = self.mover.lands.val();
+        self.special.victim.next = self.generator.victim.val();
+        self.special.promotion.next = self.filter.promotion.val();
+        self.special.play.next = self.mover.play.val();
+        self.special.arrival.next = self.mover.arrival.val();
 
         // Alpha-beta.
         self.window.step.next = self.step.val();
         self.window.pointer.next = self.pointer.val();
-        self.window.brief.next = self.brief.val();
+        self.window.header.next = self.header.val();
         self.window.play.next = self.mover.play.val();
-        self.window.late.next = self.agenda.late.val();
+        self.window.late.next = self.picker.late.val();
         self.window.in_check.next = self.referee.in_check.val();
-        self.window.outlook.next = self.standing.outlook.val();
+        self.window.eval.next = self.static_eval.eval.val();
         self.window.at_last_ply.next = self.verdict.at_last_ply.val();
-        self.window.hint.next = self.hash.recall.val().hint;
+        self.window.tt_move.next = self.tt.probe.val().tt_move;
         self.window.scored.next = self.verdict.scored.val();
         self.window.result.next = self.verdict.result.val();
         self.window.arrival.next = self.mover.arrival.val();
-        self.window.arrival_hint.next = self.mover.arrival_hint.val();
+        self.window.quiet_arrival.next = self.mover.quiet_arrival.val();
         self.window.arrival_code.next = self.mover.arrival_code.val();
-        self.standing.node.next = self.node.val();
-        self.standing.black_to_move.next = self.black.val();
-        self.standing.prunes.next = self.brief.val().futility;
-        self.standing.promoting.next = self.referee.findings.val().promoting;
-        self.standing.root.next = self.evaluator.root.val();
+        self.static_eval.node.next = self.node.val();
+        self.static_eval.black_to_move.next = self.black.val();
+        self.static_eval.prunes.next = self.header.val().futility;
+        self.static_eval.promoting.next = self.referee.findings.val().promoting;
+        self.static_eval.root.next = self.evaluator.root.val();
         self.verdict.step.next = self.step.val();
         self.verdict.ply.next = self.pointer.val().ply;
-        self.verdict.brief.next = self.brief.val();
+        self.verdict.header.next = self.header.val();
         self.verdict.rules.next = self.rules.val();
         self.verdict.node.next = self.node.val();
         self.verdict.arriving.next = self.sequencer.arriving.val();
@@ -319,26 +323,26 @@ impl Logic for SearchCore {
         self.verdict.findings.next = self.referee.findings.val();
         self.verdict.repeats.next = self.keys.repeats.val();
         self.verdict.halfmoves.next = self.turn.turn.val().halfmoves;
-        self.verdict.outlook.next = self.standing.outlook.val();
-        self.verdict.recall.next = self.hash.recall.val();
+        self.verdict.eval.next = self.static_eval.eval.val();
+        self.verdict.probe.next = self.tt.probe.val();
         self.verdict.halt.next = self.tally.halt.val();
         self.verdict.past_skipped.next = self.tally.past_skipped.val();
         self.verdict.cut_off.next = self.window.cut_off.val();
-        self.verdict.leave.next = self.agenda.choice.val().leave;
-        self.hash.write.next = self.write.q.val();
-        self.hash.enabled.next = self.brief.val().hash && !self.marks.is_partial.val();
-        self.hash.key.next = self.keys.key.val();
-        self.hash.early_key.next = self.keys.early_key.val();
-        self.hash.node.next = self.node.val();
-        self.hash.searched.next = self.verdict.searched.val();
-        self.hash.failed_high.next = self.verdict.failed_high.val();
-        self.hash.result.next = self.verdict.result.val();
+        self.verdict.leave.next = self.picker.choice.val().leave;
+        self.tt.write.next = self.write.q.val();
+        self.tt.enabled.next = self.header.val().hash && !self.marks.is_partial.val();
+        self.tt.key.next = self.keys.key.val();
+        self.tt.early_key.next = self.keys.early_key.val();
+        self.tt.node.next = self.node.val();
+        self.tt.searched.next = self.verdict.searched.val();
+        self.tt.failed_high.next = self.verdict.failed_high.val();
+        self.tt.result.next = self.verdict.result.val();
         self.killers.pointer.next = self.pointer.val();
-        self.killers.enabled.next = self.brief.val().killers;
-        self.killers.killers.next = self.agenda.killers.val();
+        self.killers.enabled.next = self.header.val().killers;
+        self.killers.killers.next = self.picker.killers.val();
         self.killers.refuted.next = self.window.refuted.val();
         self.killers.refutation.next = self.node.val().best;
-        self.killers.wiping.next = self.hash.wiping.val();
-        self.killers.wiped_ply.next = self.hash.wiped_slot.val().get_bits::<PLY_BITS>(0);
+        self.killers.wiping.next = self.tt.wiping.val();
+        self.killers.wiped_ply.next = self.tt.wiped_slot.val().get_bits::<PLY_BITS>(0);
     }
 }

@@ -5,7 +5,7 @@
 //! | `sequencer` | steps through the search; start reading here |
 //! | `position/` | the board, whose turn it is, its key, and what the rules say of it |
 //! | `moves/` | finds the next move, makes it and takes it back |
-//! | `node/` | the window, the verdict, and the hash table and killers |
+//! | `node/` | the window, the verdict, and the transposition table and killers |
 //! | `port/` | reads a job and writes its report |
 //!
 //! Each block keeps its own share of the ply stack, and acts on the sequencer's one-hot step.
@@ -16,5 +16,6 @@ mod node;
 mod port;
 mod position;
 mod sequencer;
+mod step;
 
 pub use self::core::SearchCore;

@@ -1,59 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::moves::Choice;
+use super::moves::signals::Choice;
+use super::step::{Ruling, Step};
 use crate::parts::{Ply, StackPointer, Zero};
-
-/// What the core does in this cycle. One bit is set, or none between jobs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(super) struct Step {
-    /// Take the window and the turn from the job.
-    pub root: Bit,
-    /// Find both sides' attacks, and push the parent.
-    pub survey: Bit,
-    /// Sum the lower half of the tree, pick the first victim, and look for check.
-    pub weigh: Bit,
-    /// Stand pat or go on, and find who takes that victim.
-    pub judge: Bit,
-    /// Pick the next move, or leave the node.
-    pub choose: Bit,
-    /// Make it, and find who takes the next victim.
-    pub make: Bit,
-    /// Take it back, pop the parent and back up the score.
-    pub unmake: Bit,
-
-    /// Find the squares of the quiet moves, or of the ways out of check.
-    pub scan: Bit,
-    /// Find who reaches one square.
-    pub aim: Bit,
-    /// Finish a move that touches more than two squares.
-    pub complete: Bit,
-    /// Undo those extra squares.
-    pub restore: Bit,
-    /// After that, let the last piece land before the arbiters look at its square.
-    pub pause: Bit,
-    /// Widen or deepen a search that has failed low, to run it again.
-    pub retry: Bit,
-
-    /// Send one item of a list.
-    pub announce: Bit,
-    /// Blank a leaf, let it land and sum again, to tell that leaf's value.
-    pub blank: Bit,
-    pub settle: Bit,
-    pub sum: Bit,
-    /// Send the trailer.
-    pub report: Bit,
-}
-
-/// Where a node goes from `judge`, the first that applies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(super) struct Ruling {
-    /// The job is aborted or over its budget.
-    pub halt: Bit,
-    pub announce: Bit,
-    /// The node needs no move.
-    pub leave: Bit,
-    pub evade: Bit,
-}
 
 /// The search as a state machine. A node takes six cycles, and one more if it looks for moves.
 ///
@@ -80,9 +29,9 @@ pub(super) struct Sequencer {
     /// In `make`: the move is not worth making after all.
     pub skip: Signal<In, Bit>,
     /// In `make`, `complete` and `restore`: there are extra squares left to change.
-    pub chores_left: Signal<In, Bit>,
+    pub extras_left: Signal<In, Bit>,
     /// The move that led here changed extra squares.
-    pub came_by_chores: Signal<In, Bit>,
+    pub came_by_special: Signal<In, Bit>,
     pub lists_moves: Signal<In, Bit>,
     pub at_last_leaf: Signal<In, Bit>,
     /// The item or the trailer has gone.
@@ -137,11 +86,11 @@ impl Logic for Sequencer {
             self.state.d.next.retry = self.choice.val().leave && self.wants_retry.val();
             self.leaving.next = self.choice.val().leave && !self.wants_retry.val();
         }
-        self.state.d.next.pause = self.step.val().unmake && self.came_by_chores.val();
+        self.state.d.next.pause = self.step.val().unmake && self.came_by_special.val();
         if self.step.val().scan
             || self.step.val().aim
             || self.step.val().pause
-            || self.step.val().unmake && !self.came_by_chores.val()
+            || self.step.val().unmake && !self.came_by_special.val()
         {
             self.state.d.next.choose = true;
         }
@@ -151,8 +100,8 @@ impl Logic for Sequencer {
             self.state.d.next.choose = true;
         } else if self.step.val().make || self.step.val().complete {
             self.moved.d.next = true;
-            self.state.d.next.complete = self.chores_left.val();
-            self.state.d.next.survey = !self.chores_left.val();
+            self.state.d.next.complete = self.extras_left.val();
+            self.state.d.next.survey = !self.extras_left.val();
         }
 
         // 4. Go back up.
@@ -160,13 +109,13 @@ impl Logic for Sequencer {
             if self.at_root.q.val() {
                 self.state.d.next.report = true;
             } else {
-                self.state.d.next.restore = self.came_by_chores.val();
-                self.state.d.next.unmake = !self.came_by_chores.val();
+                self.state.d.next.restore = self.came_by_special.val();
+                self.state.d.next.unmake = !self.came_by_special.val();
             }
         }
         if self.step.val().restore {
-            self.state.d.next.restore = self.chores_left.val();
-            self.state.d.next.unmake = !self.chores_left.val();
+            self.state.d.next.restore = self.extras_left.val();
+            self.state.d.next.unmake = !self.extras_left.val();
         }
 
         // 5. Lists, and the report.

@@ -61,6 +61,20 @@ pub enum DeviceError {
         /// The bitstream's version.
         version: u8,
     },
+    /// The bitstream was built from another design than this program's.
+    #[error(
+        "the bitstream on {port} is of design {found:08x}, and this program is for design \
+         {expected:08x}. Load a matching bitstream with `cellchess flash`"
+    )]
+    #[non_exhaustive]
+    OtherDesign {
+        /// Where the board is.
+        port: String,
+        /// The bitstream's design ID.
+        found: u32,
+        /// This program's.
+        expected: u32,
+    },
     /// The fabric no longer knows this host, and has lost its jobs.
     #[error(
         "the board on {0} was reset, or another program took it over. Start again; if it was \

@@ -29,6 +29,10 @@ impl Line {
         }
     }
 
+    pub fn baud(&self) -> u32 {
+        self.transport.baud()
+    }
+
     pub fn last_stamp(&self) -> Stamp {
         self.last_stamp
     }

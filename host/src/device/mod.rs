@@ -88,7 +88,14 @@ impl Device {
 
     /// The speeds of its clock and its link. A simulation has those of the default board.
     pub(crate) fn timing(&self) -> Timing {
-        Timing::ULX3S
+        Timing {
+            clock_hz: match self.welcome.identity.clock_khz {
+                0 => Timing::ULX3S.clock_hz,
+                khz => khz.saturating_mul(1000),
+            },
+            baud: self.session.baud().max(1),
+            ..Timing::ULX3S
+        }
     }
 
     /// How many jobs can be out at once, running or queued on the chip.

@@ -6,7 +6,7 @@ use cellchess_hdl::board::XEM6010;
 
 use super::discovery::{find_boards, first_to_answer};
 use super::frontpanel::FrontPanel;
-use super::handshake::shake_hands;
+use super::handshake::{check_design, shake_hands};
 use super::serial::SerialTransport;
 use super::simulated::tell;
 use super::{
@@ -55,6 +55,7 @@ impl Device {
         patience: Option<Duration>,
     ) -> Result<Self, DeviceError> {
         let mut device = Self::greet(transport, port, patience)?;
+        check_design(device.welcome, port)?;
         device.forget()?;
         Ok(device)
     }

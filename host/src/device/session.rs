@@ -55,6 +55,10 @@ impl Session {
         }
     }
 
+    pub fn baud(&self) -> u32 {
+        self.line.baud()
+    }
+
     pub fn order(&mut self, order: Order) -> Result<(), DeviceError> {
         while self.unconfirmed.len() == WINDOW {
             self.listen(Duration::MAX)?;

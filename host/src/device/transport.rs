@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use cellchess_hdl::board::BAUD;
+
 use super::DeviceError;
 
 /// How long a board may leave every poll unanswered. Users are told within ten seconds.
@@ -19,5 +21,10 @@ pub trait Transport: Send {
     /// which may be slow but cannot vanish unnoticed.
     fn patience(&self) -> Option<Duration> {
         Some(PATIENCE)
+    }
+
+    /// Its speed in bits a second, at ten bits a byte. Projected times count it.
+    fn baud(&self) -> u32 {
+        BAUD
     }
 }

@@ -11,6 +11,8 @@ use super::{Engine, EngineError, fabric::Fabric};
 pub struct Evaluation {
     /// The root of the tree, held short of the scores that mean a mate.
     pub score: Score,
+    /// The root itself. Only a board full of queens takes it past `score`.
+    pub sum: i32,
     /// Its leaves, from a1 to h8.
     pub cells: [i16; 64],
     /// The same sum, split by name.
@@ -36,6 +38,7 @@ impl Engine {
         Ok(Evaluation {
             score: Score::new(sum.clamp(-most, most) as i16),
             terms: position.blend().terms(position, &cells),
+            sum,
             cells,
         })
     }

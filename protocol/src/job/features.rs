@@ -4,27 +4,32 @@ use cellchess_rules::{Position, Win};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Features(u8);
 
+bitflags::bitflags! {
+    impl Features: u8 {
+        /// Quiet moves that refuted a sibling come early.
+        const KILLERS = 1;
+        /// A position in check is searched one ply deeper.
+        const CHECK_EXTENSION = 1 << 1;
+        /// A position that stays good after a pass is cut off.
+        const NULL_MOVE = 1 << 2;
+        /// Late quiet moves get a shallower search first.
+        const REDUCTIONS = 1 << 3;
+        /// Near the horizon, positions and moves far from the window are not searched.
+        const FUTILITY = 1 << 4;
+        /// The transposition table in block RAM.
+        const HASH = 1 << 5;
+        /// Repetition and the fifty-move rule.
+        const DRAWS = 1 << 6;
+        /// Near the horizon, a piece does not land on a guarded square for less than it is worth.
+        const SKIP_HOPELESS = 1 << 7;
+    }
+}
+
 impl Features {
     /// Every move is searched to the full depth, so a mate is neither missed nor invented.
-    pub const NONE: Self = Self(0);
+    pub const NONE: Self = Self::empty();
     /// The strongest play.
-    pub const ALL: Self = Self(0xff);
-    /// Quiet moves that refuted a sibling come early.
-    pub const KILLERS: Self = Self(1);
-    /// A position in check is searched one ply deeper.
-    pub const CHECK_EXTENSION: Self = Self(1 << 1);
-    /// A position that stays good after a pass is cut off.
-    pub const NULL_MOVE: Self = Self(1 << 2);
-    /// Late quiet moves get a shallower search first.
-    pub const REDUCTIONS: Self = Self(1 << 3);
-    /// Near the horizon, positions and moves far from the window are not searched.
-    pub const FUTILITY: Self = Self(1 << 4);
-    /// The hash table in block RAM.
-    pub const HASH: Self = Self(1 << 5);
-    /// Repetition and the fifty-move rule.
-    pub const DRAWS: Self = Self(1 << 6);
-    /// Near the horizon, a piece does not land on a guarded square for less than it is worth.
-    pub const SKIP_HOPELESS: Self = Self(1 << 7);
+    pub const ALL: Self = Self::all();
 
     /// Each single feature, with a name for command lines and tables.
     pub const NAMED: [(&'static str, Self); 8] = [
@@ -40,12 +45,7 @@ impl Features {
 
     /// These features less `others`.
     pub const fn without(self, others: Self) -> Self {
-        Self(self.0 & !others.0)
-    }
-
-    /// Whether all of `others` are among these.
-    pub const fn contains(self, others: Self) -> bool {
-        self.0 & others.0 == others.0
+        self.difference(others)
     }
 
     /// Those of these features that cannot mislead a search of `position`.
@@ -63,15 +63,5 @@ impl Features {
             // A key does not say which squares are yellow.
             _ => sound.without(Self::HASH),
         }
-    }
-
-    /// As a job's header holds them.
-    pub const fn bits(self) -> u8 {
-        self.0
-    }
-
-    /// The reverse of [`bits`](Self::bits).
-    pub const fn from_bits(bits: u8) -> Self {
-        Self(bits)
     }
 }

@@ -12,7 +12,7 @@ pub const ESCAPED_BIT: u8 = 0x20;
 
 pub const CHECKSUM: crc::Algorithm<u32> = CRC_32_ISO_HDLC;
 const CHECKSUM_BYTES: usize = 4;
-static CRC: Crc<u32> = Crc::<u32>::new(&CHECKSUM);
+pub(super) static CRC: Crc<u32> = Crc::<u32>::new(&CHECKSUM);
 
 /// Longer than any frame, so that endless noise takes no memory.
 const MAX_FRAME_BYTES: usize = 512;

@@ -2,7 +2,6 @@
 //!
 //! The host sends requests and the fabric sends replies, each in a frame
 //! with a CRC-32. `docs/protocol.md` says how the two recover a lost frame.
-//! The types that build and read frames follow the [`VERSION`], and so are internal.
 //!
 //! ```
 //! use cellchess_protocol::wire::{Command, Request, Unframer};
@@ -18,15 +17,17 @@
 //! ```
 
 pub mod frame;
+mod identity;
 pub mod reply;
 pub mod request;
 
 pub use frame::{Damaged, Unframer};
+pub use identity::{Identity, design_id};
 pub use reply::{Reply, Status};
 pub use request::{Command, Order, Request};
 
-/// Changes whenever a frame, a job, a report or a table changes its layout.
-pub const VERSION: u8 = 1;
+/// Changes whenever a frame changes its layout. Any other change shows in the design's ID.
+pub const VERSION: u8 = 2;
 
 /// Jobs that may be out at once. Tags run from 0 to one less than this, and the
 /// fabric keeps this many reports to send again.

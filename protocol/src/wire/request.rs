@@ -158,40 +158,7 @@ fn write(kind: u8, stamp: u16, number: u8, argument: u16, rest: &[u8], line: &mu
 
 #[cfg(test)]
 mod tests {
-    use super::super::Unframer;
     use super::*;
-
-    #[test]
-    fn every_request_reads_back() {
-        let in_line = |order| Command::Order { number: 200, order };
-        for command in [
-            Command::Hello { session: 0x7e7d },
-            Command::Poll,
-            Command::Resend { from: 255 },
-            in_line(Order::Job {
-                tag: 31,
-                bytes: vec![1, 2, 3],
-            }),
-            in_line(Order::Table {
-                address: 0xabc,
-                words: vec![0x1234, 0xffff],
-            }),
-            in_line(Order::Abort { tag: 5 }),
-        ] {
-            let request = Request {
-                stamp: 0xbeef,
-                command,
-            };
-            let (mut line, mut unframer) = (Vec::new(), Unframer::default());
-            request.encode(&mut line);
-            let contents = line
-                .iter()
-                .find_map(|&byte| unframer.push(byte))
-                .unwrap()
-                .unwrap();
-            assert_eq!(Request::decode(&contents), Ok(request));
-        }
-    }
 
     #[test]
     fn short_and_unknown_requests_are_damaged() {

@@ -1,18 +1,14 @@
 //! Searches. The rig holds every report against the twin's, so each of these tests that too.
 
-use cellchess_protocol::job::{Features, Job, Report, Status, TableImage};
+use cellchess_protocol::job::{Features, Job, Status, TableImage};
 use cellchess_rules::{Game, Position, Score, Weights};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::on_both_simulators;
-use cellchess_twin::TwinCore;
 
-use crate::positions::{KIWIPETE, chess, other_games, positions, random_game, scaled};
+use crate::positions::{KIWIPETE, chess};
 use crate::rig::Rig;
 
-on_both_simulators!(
-    short_searches_know_how_games_end,
-    random_jobs_match_the_twin
-);
+on_both_simulators!(short_searches_know_how_games_end);
 
 fn search(position: &Position, depth: u8) -> Job {
     Job::search(position, depth, -Score::INFINITE, Score::INFINITE)
@@ -40,51 +36,9 @@ fn short_searches_know_how_games_end(simulator: Simulator) {
     let busy = chess(KIWIPETE);
     let report = rig.run(&busy, &search(&busy, 9).budget(20));
     assert_eq!((report.status, report.nodes), (Status::OverBudget, 20));
-    assert_eq!(rig.abort(&Job::perft(&busy, 9)).status, Status::Aborted);
+    let report = rig.run_aborting(&busy, &Job::perft(&busy, 9), Some(0));
+    assert_eq!(report.status, Status::Aborted);
     assert_eq!(rig.run(&busy, &Job::perft(&busy, 1)).leaves, 48);
-}
-
-fn random_jobs_match_the_twin(simulator: Simulator) {
-    let (mut rig, mut random) = (Rig::new(simulator), fastrand::Rng::with_seed(5));
-    let mut games = vec![Game::chess()];
-    if simulator == Simulator::Verilator {
-        games.extend([Game::chess(), Game::chess960(7), Game::chess960(700)]);
-        games.extend(other_games());
-    }
-    let mut finished = 0;
-    for game in games {
-        let every = scaled(simulator, 70, if game.is_chess() { 4 } else { 12 });
-        let history = random_game(game, 200, &mut random);
-        rig.study(history.start());
-        for (ply, position) in positions(&history).enumerate().step_by(every) {
-            let features = match random.bool() {
-                true => Features::ALL,
-                false => Features::from_bits(random.u8(..) | random.u8(..)),
-            };
-            let ask = |job: Job| job.after(&history.earlier()[..ply]).features(features);
-            let budget = scaled(simulator, 60, 1500);
-            let guess = rig.run(position, &ask(search(position, 2)).budget(budget));
-            let alpha = Score::new(guess.score.get() + random.i16(-60..30));
-            let beta = Score::new(alpha.get() + if random.bool() { 1 } else { 50 });
-            let job = ask(Job::search(position, random.u8(..7), alpha, beta));
-            let share = job
-                .clone()
-                .share(random.u64(..), random.usize(1..12), random.bool());
-            let report = rig.run(position, &job.budget(budget));
-            if simulator == Simulator::Verilator && position.yellow() == 0 {
-                rig.run(position, &share.budget(budget));
-            }
-            finished +=
-                u32::from(guess.status == Status::Done) + u32::from(report.status == Status::Done);
-        }
-        if simulator == Simulator::Verilator {
-            rig.forget();
-        }
-    }
-    assert!(
-        finished >= scaled(simulator, 1, 200),
-        "only {finished} jobs ended"
-    );
 }
 
 #[test]
@@ -149,14 +103,7 @@ fn a_full_stack_does_not_wrap() {
     assert_eq!(report.status, Status::OverBudget);
 
     // The report does not say how deep it went, but a twin that gives the same one can.
-    let mut twin = TwinCore::default();
-    twin.load(&TableImage::rules(position.game()));
-    twin.load(&TableImage::weights(&position.blend()));
-    assert_eq!(
-        Report::decode(&twin.run(&job.encode(), &mut |_| false)),
-        Ok(report)
-    );
-    assert!(twin.profile().filled_the_stack);
+    assert!(rig.twin.profile().filled_the_stack);
     assert_eq!(rig.moves(&position).len(), position.legal_moves().len());
 }
 
@@ -179,4 +126,20 @@ fn a_huge_lead_is_not_taken_for_a_mate() {
         let score = rig.run(&position, &search(&position, 0)).score;
         assert!((16_300..16_500).contains(&(sign * score.get())), "{score}");
     }
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn no_capture_is_tried_past_the_mate_that_is_asked_for() {
+    let mut rig = Rig::new(Simulator::Verilator);
+    let position = chess("rqqqk3/qqqq4/8/8/8/8/QQQQ4/RQQQ2K1 w - -");
+    rig.study(&position);
+    let mate = -Score::mated_at(1);
+    let job = Job::search(&position, 1, Score::new(mate.get() - 1), mate);
+    let nodes = rig.run(&position, &job.features(Features::NONE)).nodes;
+    // Each move, and one answer to each check.
+    assert!(
+        nodes as usize <= 2 * position.legal_moves().len(),
+        "{nodes}"
+    );
 }

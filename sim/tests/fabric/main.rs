@@ -4,4 +4,5 @@ mod evaluation;
 mod lockstep;
 mod moves;
 mod positions;
+mod random_jobs;
 mod rig;

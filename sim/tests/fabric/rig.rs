@@ -2,12 +2,13 @@
 
 use cellchess_protocol::job::layout::FORGET_ADDRESS;
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
+use cellchess_protocol::wire::frame::FLAG;
 use cellchess_protocol::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
 use cellchess_rules::{Move, Position};
 use cellchess_sim::bench::Simulator;
-use cellchess_sim::twin::TwinFabric;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
+use cellchess_twin::TwinCore;
 
 /// Just enough of a host for a line that loses nothing.
 struct Line {
@@ -52,7 +53,7 @@ impl Line {
 
 pub struct Rig {
     rtl: Line,
-    twin: Line,
+    pub twin: TwinCore,
     tables: [Option<u16>; 4096],
 }
 
@@ -67,7 +68,7 @@ impl Rig {
         };
         Self {
             rtl: Line::new(rtl.unwrap()),
-            twin: Line::new(TwinFabric::new(1)),
+            twin: TwinCore::default(),
             tables: [None; 4096],
         }
     }
@@ -97,33 +98,44 @@ impl Rig {
     }
 
     fn write(&mut self, words: &[(u16, u16)]) {
-        for line in [&mut self.rtl, &mut self.twin] {
-            line.order(Order::Table {
-                address: words[0].0,
-                words: words.iter().map(|&(_, word)| word).collect(),
-            });
-            line.reports();
+        self.rtl.order(Order::Table {
+            address: words[0].0,
+            words: words.iter().map(|&(_, word)| word).collect(),
+        });
+        self.rtl.reports();
+        for &(address, word) in words {
+            self.twin.write_table(address, word);
         }
     }
 
     /// The RTL's report, which is the twin's in every field, cycles included.
     #[track_caller]
     pub fn run(&mut self, position: &Position, job: &Job) -> Report {
-        let [rtl, twin] = [&mut self.rtl, &mut self.twin].map(|line| {
-            let bytes = job.encode();
-            line.order(Order::Job { tag: 0, bytes });
-            line.reports().pop().expect("a job has a report")
-        });
-        assert_eq!(rtl, twin, "RTL and twin differ on {position:?}");
-        rtl
+        self.run_aborting(position, job, None)
     }
 
-    /// The RTL's report on a job that is aborted at once.
-    pub fn abort(&mut self, job: &Job) -> Report {
+    /// Likewise, with an abort that is sent so many cycles after the job.
+    #[track_caller]
+    pub fn run_aborting(&mut self, position: &Position, job: &Job, wait: Option<usize>) -> Report {
         let bytes = job.encode();
         self.rtl.order(Order::Job { tag: 3, bytes });
-        self.rtl.order(Order::Abort { tag: 3 });
-        self.rtl.reports().pop().expect("a job has a report")
+        if let Some(cycles) = wait {
+            // Idle flags go in at one a cycle, and mean nothing.
+            self.rtl.fabric.send(&vec![FLAG; cycles]);
+            self.rtl.order(Order::Abort { tag: 3 });
+        }
+        let rtl = self.rtl.reports().pop().expect("a job has a report");
+        let mut deadline = u32::MAX;
+        if rtl.status == Status::Aborted {
+            // An abort takes the length of a job, a frame and a node to be heeded.
+            deadline = rtl.cycles;
+            let soonest = wait.expect("no abort was sent") as u32;
+            assert!((soonest..soonest + 250).contains(&deadline), "{rtl:?}");
+        }
+        let twin = self.twin.run_until(&job.encode(), deadline, &mut |_| false);
+        let twin = Report::decode(&twin).unwrap();
+        assert_eq!(rtl, twin, "RTL and twin differ on {position:?}");
+        rtl
     }
 
     #[track_caller]

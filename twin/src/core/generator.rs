@@ -84,8 +84,8 @@ impl<'a> Generator<'a> {
     }
 
     /// Offers a quiet move that was good elsewhere, if it is possible here.
-    pub fn probe(&mut self, board: &Board, hint: u16) {
-        let (from, to) = (hint & 63, (hint >> 6) as u8);
+    pub fn probe(&mut self, board: &Board, stored: u16) {
+        let (from, to) = (stored & 63, (stored >> 6) as u8);
         self.sources = 0;
         if board.kind_at(to) == 0 {
             self.aim_at(board, to);

@@ -3,8 +3,7 @@
 mod board;
 mod evaluation;
 mod generator;
-mod memory;
-mod moves;
+mod move_picker;
 mod node;
 mod play;
 mod profile;
@@ -12,16 +11,17 @@ mod reach;
 mod search;
 mod state;
 mod tables;
+mod transposition_table;
 
 use cellchess_protocol::job::TableImage;
 use cellchess_protocol::job::layout::{BOARD_BYTES, FORGET_ADDRESS, header, score_code, trailer};
 
 use board::Board;
-use memory::Memory;
 pub use profile::Profile;
 use profile::Step;
 use search::{Search, Stop};
 use tables::Tables;
+use transposition_table::Memory;
 
 /// Gives the same report for a job as `cellchess_hdl::search::SearchCore`.
 #[derive(Default)]
@@ -39,7 +39,8 @@ impl TwinCore {
         }
     }
 
-    pub(super) fn write_table(&mut self, address: u16, word: u16) {
+    /// Takes one word, as the link gives it.
+    pub fn write_table(&mut self, address: u16, word: u16) {
         if address == FORGET_ADDRESS {
             self.memory = Memory::default();
         } else {
@@ -54,6 +55,16 @@ impl TwinCore {
 
     /// Runs an encoded job to its report, asking `aborted` every 256 nodes, with the cycles so far.
     pub fn run(&mut self, job: &[u8], aborted: &mut dyn FnMut(u32) -> bool) -> Vec<u8> {
+        self.run_until(job, u32::MAX, aborted)
+    }
+
+    /// Also aborts it at a given cycle, just as the hardware would.
+    pub fn run_until(
+        &mut self,
+        job: &[u8],
+        deadline: u32,
+        aborted: &mut dyn FnMut(u32) -> bool,
+    ) -> Vec<u8> {
         self.tables.refresh();
         let (fields, rest) = job.split_at(header::BYTES.min(job.len()));
         let (squares, keys) = rest.split_at(BOARD_BYTES.min(rest.len()));
@@ -84,6 +95,7 @@ impl TwinCore {
             &mut self.memory,
             aborted,
         );
+        search.deadline = deadline;
         // A byte moves in a cycle, but a byte of the board holds two squares, and the last must land.
         search.spend(
             Step::Port,

@@ -4,7 +4,7 @@ use cellchess_protocol::job::Features;
 use cellchess_protocol::job::layout::GAIN_SHIFT;
 use cellchess_protocol::policy::{
     FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, LATE, NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION,
-    REDUCTION_DEPTH, SAFETY_DEPTH, SAFETY_PER_PLY, VERY_LATE,
+    REDUCTION_DEPTH, REVERSE_FUTILITY_DEPTH, REVERSE_FUTILITY_PER_PLY, VERY_LATE,
 };
 
 use cellchess_rules::Score;
@@ -45,23 +45,24 @@ impl Node {
             && (self.depth == 0 || self.narrow && self.depth <= depth)
     }
 
-    pub fn is_safely_ahead(&self, features: Features, standing: i32) -> bool {
-        (self.is_quiescent() || self.may_prune(features, SAFETY_DEPTH))
-            && standing >= self.beta + i32::from(self.depth) * i32::from(SAFETY_PER_PLY)
+    pub fn is_safely_ahead(&self, features: Features, static_eval: i32) -> bool {
+        (self.is_quiescent() || self.may_prune(features, REVERSE_FUTILITY_DEPTH))
+            && static_eval
+                >= self.beta + i32::from(self.depth) * i32::from(REVERSE_FUTILITY_PER_PLY)
     }
 
-    pub fn may_pass(&self, features: Features, standing: i32) -> bool {
+    pub fn may_pass(&self, features: Features, static_eval: i32) -> bool {
         features.contains(Features::NULL_MOVE)
             && self.narrow
             && !self.in_check
             && self.depth >= NULL_MOVE_DEPTH
-            && standing > self.alpha
+            && static_eval > self.alpha
     }
 
-    pub fn deficit(&self, features: Features, standing: i32) -> Option<u8> {
+    pub fn deficit(&self, features: Features, static_eval: i32) -> Option<u8> {
         let margin =
             i32::from(FUTILITY_MARGIN) + i32::from(self.depth) * i32::from(FUTILITY_PER_PLY);
-        let gap = self.alpha - margin - standing;
+        let gap = self.alpha - margin - static_eval;
         (gap >= 0 && self.may_prune(features, FUTILITY_DEPTH))
             .then(|| (gap >> GAIN_SHIFT).min(255) as u8)
     }

@@ -93,7 +93,7 @@ impl Board {
         play: Play,
     ) -> Journal {
         let mut journal = Journal::default();
-        let mut chore = |board: &mut Self, square: u8, new: u8, cycles: u32| {
+        let mut extra_put = |board: &mut Self, square: u8, new: u8, cycles: u32| {
             journal.entries[usize::from(journal.length)] = (square, board.code_at(square));
             journal.length += 1;
             journal.lifted |= new == EMPTY;
@@ -103,23 +103,23 @@ impl Board {
         let mut cycles = 1;
         if play.castles {
             let [king, rook] = if play.to > play.from { [6, 5] } else { [2, 3] };
-            chore(self, play.to & 56 | king, code(side, KING), 1);
-            chore(self, play.to & 56 | rook, code(side, ROOK), 1);
+            extra_put(self, play.to & 56 | king, code(side, KING), 1);
+            extra_put(self, play.to & 56 | rook, code(side, ROOK), 1);
         } else {
             if play.promotes {
-                chore(self, play.to, code(side, play.placed), 1);
+                extra_put(self, play.to, code(side, play.placed), 1);
             }
             if play.en_passant {
-                chore(self, play.to ^ 8, EMPTY, 1);
+                extra_put(self, play.to ^ 8, EMPTY, 1);
             }
             if rules.sandwich {
                 cycles += SANDWICH_CYCLES;
                 for square in Square::each(self.sandwiched(rules, side, play.to)) {
-                    chore(self, square.index() as u8, EMPTY, 0);
+                    extra_put(self, square.index() as u8, EMPTY, 0);
                 }
             }
             if perishes {
-                chore(self, play.to, EMPTY, 1);
+                extra_put(self, play.to, EMPTY, 1);
             }
         }
         journal.cycles += cycles;

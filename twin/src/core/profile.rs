@@ -11,7 +11,7 @@ pub(super) enum Step {
     Aim,
     Scan,
     CalledOff,
-    Chores,
+    SpecialMoves,
     Retry,
     Port,
 }
@@ -33,6 +33,7 @@ const NAMES: [&str; 10] = [
 #[derive(Clone, Debug, Default)]
 pub struct Profile {
     cycles: [u64; NAMES.len()],
+    total: u32,
     /// The search came to the last ply of the stack.
     pub filled_the_stack: bool,
 }
@@ -46,10 +47,11 @@ impl Profile {
     #[inline]
     pub(super) fn spend(&mut self, step: Step, cycles: u32) {
         self.cycles[step as usize] += u64::from(cycles);
+        self.total = self.total.wrapping_add(cycles);
     }
 
     /// As a report has it.
     pub(super) fn total(&self) -> u32 {
-        self.cycles.iter().sum::<u64>() as u32
+        self.total
     }
 }

@@ -7,13 +7,13 @@ use cellchess_rules::{Blend, Score};
 
 use super::board::Board;
 use super::evaluation;
-use super::memory::Memory;
-use super::moves::Opening;
+use super::move_picker::Opening;
 use super::node::Node;
 use super::profile::{Profile, Step};
 use super::reach::{forward, reached};
 use super::state::{Homes, State};
 use super::tables::{Mode, Rules, Tables};
+use super::transposition_table::Memory;
 
 /// Why a job ends early.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +52,8 @@ pub(super) struct Search<'a> {
     pub memory: &'a mut Memory,
     aborted: &'a mut dyn FnMut(u32) -> bool,
     budget: u32,
+    /// The job is aborted in the first `judge` by which it has spent so many cycles.
+    pub deadline: u32,
     pub best: u16,
     pub nodes: u32,
     pub leaves: u32,
@@ -70,7 +72,7 @@ impl<'a> Search<'a> {
         let is_share = header::TRIED.get(job) != 0;
         Self {
             job,
-            features: Features::from_bits(header::FEATURES.get(job) as u8),
+            features: Features::from_bits_retain(header::FEATURES.get(job) as u8),
             counts: header::COUNTS.get(job) == 1,
             homes: Homes::new(job),
             board,
@@ -81,6 +83,7 @@ impl<'a> Search<'a> {
             memory,
             aborted,
             budget: header::BUDGET.get(job),
+            deadline: u32::MAX,
             best: 0,
             nodes: 0,
             leaves: 0,
@@ -101,7 +104,7 @@ impl<'a> Search<'a> {
             ..Node::default()
         };
         self.spend(Step::Port, 1);
-        self.spend(Step::Arrive, 3);
+        self.reach_judge()?;
         let arrival = self.arrive(state, 0, false, self.attacks(state.side));
         if self.counts && node.depth == 0 {
             self.leaves = 1;
@@ -134,7 +137,7 @@ impl<'a> Search<'a> {
                 (node.alpha, node.narrow) = (alpha, false);
             }
             self.spend(Step::Retry, 1);
-            self.spend(Step::Arrive, 3);
+            self.reach_judge()?;
         }
     }
 
@@ -157,16 +160,16 @@ impl<'a> Search<'a> {
         }
 
         // 2. Stand pat, or cut off what is safely ahead.
-        let (standing, fits) = if self.counts {
+        let (static_eval, fits) = if self.counts {
             (0, true)
         } else {
-            self.standing(at)
+            self.static_eval(at)
         };
-        if node.is_safely_ahead(features, standing) {
+        if node.is_safely_ahead(features, static_eval) {
             return Ok(Verdict::Final(node.beta));
         }
 
-        // 3. The hash table.
+        // 3. The transposition table.
         let entry = self
             .hashes(at, node)
             .then(|| self.memory.probe(key))
@@ -183,16 +186,16 @@ impl<'a> Search<'a> {
         // 4. Its moves.
         let opening = Opening {
             barred: known.is_some() || ply == MAX_PLY || !self.counts && node.is_beyond_mate(ply),
-            null_move: node.may_pass(features, standing)
+            null_move: node.may_pass(features, static_eval)
                 && !at.by_pass
                 && own & !pawns & !self.royals(state.side) != 0,
-            hint: entry
+            tt_move: entry
                 .filter(|_| !node.in_check)
-                .map_or(0, |entry| entry.hint),
+                .map_or(0, |entry| entry.tt_move),
         };
         let promoting = forward(state.side, pawns) & self.rules.goals[state.side & 1] != 0;
         node.deficit = node
-            .deficit(features, standing)
+            .deficit(features, static_eval)
             .filter(|_| fits && !promoting);
         node.tried = if ply == 0 {
             header::TRIED.get(self.job) as u8
@@ -200,7 +203,7 @@ impl<'a> Search<'a> {
             0
         };
         if node.is_quiescent() || ply == MAX_PLY {
-            node.alpha = node.alpha.max(standing);
+            node.alpha = node.alpha.max(static_eval);
             self.profile.filled_the_stack |= ply == MAX_PLY;
         }
         self.try_moves(at, node, opening)
@@ -241,11 +244,21 @@ impl<'a> Search<'a> {
 
     /// The hardware inverts the sum for Black, holds it to 14 bits, and then adds the missing grain.
     /// This also tells whether the sum did fit.
-    fn standing(&self, at: &Arrival) -> (i32, bool) {
+    fn static_eval(&self, at: &Arrival) -> (i32, bool) {
         let black = at.state.side as i32;
         let sum = evaluation::total(&self.board, self.tables, at.attacks) ^ -black;
         let score = (sum.clamp(-8192, 8192) + black) * i32::from(Blend::GRAIN) + i32::from(TEMPO);
         (score, (-8192..8192).contains(&sum))
+    }
+
+    /// Spends `survey`, `weigh` and `judge`, which is where the hardware heeds an abort.
+    #[inline]
+    pub fn reach_judge(&mut self) -> Result<(), Stop> {
+        self.spend(Step::Arrive, 3);
+        match self.profile.total() >= self.deadline {
+            true => Err(Stop::Aborted),
+            false => Ok(()),
+        }
     }
 
     pub fn count_node(&mut self) -> Result<(), Stop> {

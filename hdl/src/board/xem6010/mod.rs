@@ -23,7 +23,7 @@ fn generate(board: &Board) -> Result<Sources, BoardError> {
         });
     }
     #[cfg(feature = "xem6010")]
-    return Ok(top::sources(board.cores));
+    return Ok(top::sources(board));
     #[cfg(not(feature = "xem6010"))]
     Err(BoardError::NotCompiledIn)
 }

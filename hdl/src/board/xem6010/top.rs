@@ -13,7 +13,7 @@ use crate::board::pipes::{
     REPLY_PIPE, REQUEST_PIPE, ReplyBuffer, SIGNATURE, SIGNATURE_WIRE, WAITING_WIRE,
 };
 use crate::board::reset::ResetAfterLock;
-use crate::board::{Sources, verilog_of};
+use crate::board::{Board, Sources, verilog_of};
 
 #[derive(LogicBlock)]
 struct Xem6010 {
@@ -73,7 +73,7 @@ impl Logic for Xem6010 {
     }
 }
 
-pub(super) fn sources(cores: usize) -> Sources {
+pub(super) fn sources(board: &Board) -> Sources {
     let mut top = Xem6010 {
         hi: Package::hi(),
         leds: Package::leds(),
@@ -83,7 +83,7 @@ pub(super) fn sources(cores: usize) -> Sources {
         waiting: WireOut::new(WAITING_WIRE),
         signature: WireOut::new(SIGNATURE_WIRE),
         reset: Default::default(),
-        fabric: Fabric::new(cores),
+        fabric: Fabric::clocked(board.cores, board.clock_hz),
         buffer: Default::default(),
         lights: Default::default(),
         clock: Default::default(),

@@ -1,33 +1,13 @@
 use rust_hdl::prelude::*;
 
-use super::agenda::Choice;
 use super::double_step::DoubleStep;
 use super::planner::{Aim, Planner};
-use super::screen::Strike;
+use super::signals::{Choice, Strike, Supply, Victim};
 use crate::array::{Arbiter, Decoder, Kind, KindPlanes, Pass, Planes, Square, SquareSet};
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::node::Node;
+use crate::search::node::signals::Node;
 use crate::search::position::Rules;
-use crate::search::sequencer::Step;
-
-/// The square that the sources reach.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Victim {
-    pub square: Square,
-    pub kind: Kind,
-    pub guarded: Bit,
-    pub en_passant: Bit,
-    pub on_far_rank: Bit,
-}
-
-/// What the generator has left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Supply {
-    pub has_offer: Bit,
-    pub has_target: Bit,
-    /// No target is left that is worth more than a pawn.
-    pub down_to_pawns: Bit,
-}
+use crate::search::step::Step;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Frame {
@@ -40,7 +20,8 @@ struct Frame {
     victim: Victim,
 }
 
-/// Gives a node's moves one at a time: the dearest victim first, by the cheapest aggressor.
+/// Gives a node's moves one at a time, in MVV-LVA order: the dearest victim first, by the cheapest
+/// aggressor.
 ///
 /// ```text
 /// forward pass ─► targets ─► arbiter ─► backward pass ─► sources ─► arbiter ─► offer
@@ -73,8 +54,8 @@ pub(crate) struct Generator {
     pub by_other: Signal<Out, SquareSet>,
     pub in_check: Signal<In, Bit>,
     pub royal: Signal<In, Square>,
-    /// In `judge`: a hint comes before the first victim.
-    pub has_hint: Signal<In, Bit>,
+    /// In `judge`: the table's move comes before the first victim.
+    pub has_tt_move: Signal<In, Bit>,
     /// En passant has yet to be tried.
     pub en_passant_is_open: Signal<In, Bit>,
     /// In `choose`.
@@ -190,7 +171,7 @@ impl Logic for Generator {
             // An empty square that is not attacked blocks no check.
             self.allowed.next = self.planes.val().royals;
         }
-        if self.aim.val().hinted {
+        if self.aim.val().verifies {
             self.allowed.next = self.allowed.val() & self.origin.set.val();
             if (self.beacon.val() & self.planes.val().solid).any() {
                 self.allowed.next = 0.into();
@@ -210,7 +191,7 @@ impl Logic for Generator {
         self.rest.next = self.now.q.val().sources & !self.origin.set.val();
         self.advancing.next = self.step.val().aim
             || (!self.en_passant_is_open.val() || (self.aim.val().kind & 6).any())
-                && (self.step.val().judge && !self.evading.val() && !self.has_hint.val()
+                && (self.step.val().judge && !self.evading.val() && !self.has_tt_move.val()
                     || self.strike.val().all
                     || self.strike.val().one && !self.rest.val().any());
         if self.advancing.val() || self.pass.val().shields {

@@ -2,8 +2,8 @@ use rust_hdl::prelude::*;
 
 use crate::array::Square;
 use crate::parts::Ply;
-use crate::search::port::{Brief, MarkedRank};
-use crate::search::sequencer::Step;
+use crate::search::port::{JobHeader, MarkedRank};
+use crate::search::step::Step;
 
 /// Looks a move's square up among those that the job marks.
 ///
@@ -14,7 +14,7 @@ pub(crate) struct Marks {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub ply: Signal<In, Ply>,
-    pub brief: Signal<In, Brief>,
+    pub header: Signal<In, JobHeader>,
     pub rank: Signal<In, MarkedRank>,
 
     /// In `choose`, and then in `make`.
@@ -45,14 +45,14 @@ impl Logic for Marks {
         self.ranks.write_data.next = self.rank.val().files;
         self.ranks.read_clock.next = self.clock.val();
         self.ranks.read_address.next = self.victim.val().get_bits::<3>(3);
-        self.marked.next = self.brief.val().marks
+        self.marked.next = self.header.val().marks
             && self
                 .ranks
                 .read_data
                 .val()
                 .get_bit(self.to.val().get_bits::<3>(0).index());
 
-        self.is_share.next = self.brief.val().tried.any();
+        self.is_share.next = self.header.val().tried.any();
         self.is_partial.next = self.is_share.val() && !self.ply.val().any();
         self.perishes.next = self.offered.val() && self.marked.val() && !self.is_share.val();
         if self.step.val().make {

@@ -1,32 +1,11 @@
 use cellchess_protocol::job::layout::{BLACK, KING, ROOK};
 use rust_hdl::prelude::*;
 
-use super::Hint;
-use super::agenda::Choice;
-use super::generator::Victim;
+use super::signals::{Choice, Play, QuietMove, Victim};
 use crate::array::{Code, Decoder, Kind, Square, SquareSet};
 use crate::parts::{Fixed, Stack, StackPointer};
 use crate::search::position::Put;
-use crate::search::sequencer::Step;
-
-/// A move, with what it takes to undo it. Castling is the king taking its own rook.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Play {
-    pub from: Square,
-    pub to: Square,
-    pub mover: Code,
-    pub taken: Code,
-    pub passes: Bit,
-    pub castles: Bit,
-    /// These are known after `make`.
-    pub promotion: Kind,
-    pub double_step: Bit,
-    pub irreversible: Bit,
-    /// How many further squares it has changed.
-    pub chores: Bits<3>,
-    /// The promotions that this piece has made on this square so far.
-    pub promotions_made: Bits<6>,
-}
+use crate::search::step::Step;
 
 /// Makes moves and takes them back, as a stream of puts.
 ///
@@ -59,12 +38,12 @@ pub(crate) struct Mover {
     pub promotions_made: Signal<In, Bits<6>>,
     pub by_pawn: Signal<In, Bit>,
     pub double_steps: Signal<In, Bit>,
-    /// A put from elsewhere: a chore, or a square of the job.
+    /// A put from elsewhere: a special move's, or a square of the job.
     pub extra: Signal<In, Put>,
     pub extra_valid: Signal<In, Bit>,
-    /// In `complete`: a chore is done, and it takes a piece off.
-    pub chore_done: Signal<In, Bit>,
-    pub chore_lifts: Signal<In, Bit>,
+    /// In `complete`: an extra put is done, and it takes a piece off.
+    pub extra_done: Signal<In, Bit>,
+    pub extra_lifts: Signal<In, Bit>,
 
     pub request: Signal<Out, Put>,
     pub lands: Signal<Out, Bit>,
@@ -73,11 +52,11 @@ pub(crate) struct Mover {
     pub lift: Signal<Out, SquareSet>,
     /// The move being made is the array's: no pass, and no castling.
     pub offered: Signal<Out, Bit>,
-    /// The move being made, and the one that led to this node, also as a report and a hint have it.
+    /// The move being made, and the one that led to this node, also as a report and the tables keep it.
     pub play: Signal<Out, Play>,
     pub arrival: Signal<Out, Play>,
     pub arrival_code: Signal<Out, Bits<16>>,
-    pub arrival_hint: Signal<Out, Hint>,
+    pub quiet_arrival: Signal<Out, QuietMove>,
 
     now: DFF<Play>,
     stack: Stack<Play>,
@@ -88,7 +67,7 @@ pub(crate) struct Mover {
     chosen: Signal<Local, Play>,
     moving: Signal<Local, Bit>,
     apart: Signal<Local, Square>,
-    squares: Signal<Local, Hint>,
+    squares: Signal<Local, QuietMove>,
     black: Fixed<4, { BLACK as u64 }>,
     king_kind: Fixed<4, { KING as u64 }>,
     rook_kind: Fixed<4, { ROOK as u64 }>,
@@ -125,7 +104,7 @@ impl Logic for Mover {
             }
             self.chosen.next.mover = self.own.val() | self.king_kind.val();
             self.chosen.next.taken = self.own.val() | self.rook_kind.val();
-        } else if self.choice.val().hinted {
+        } else if self.choice.val().verifies {
             self.chosen.next.from = self.choice.val().from;
         } else if self.victim.val().kind.any() {
             self.chosen.next.taken =
@@ -145,15 +124,15 @@ impl Logic for Mover {
                 && self.apart.val() == 16;
             self.now.d.next.irreversible = self.play.val().passes
                 || self.offered.val() && (self.by_pawn.val() || self.play.val().taken.any());
-            self.now.d.next.chores = 0.into();
-        } else if self.chore_done.val() {
-            self.now.d.next.chores = self.play.val().chores + 1;
-            if self.chore_lifts.val() {
+            self.now.d.next.extras = 0.into();
+        } else if self.extra_done.val() {
+            self.now.d.next.extras = self.play.val().extras + 1;
+            if self.extra_lifts.val() {
                 self.now.d.next.irreversible = true;
             }
         }
 
-        // 3. The puts. In castling both pieces leave the board, and chores set them down.
+        // 3. The puts. In castling both pieces leave the board, and extra puts set them down.
         self.moving.next = self.step.val().make && !self.skip.val() && !self.play.val().passes;
         self.request.next.square = self.arrival.val().from;
         self.request.next.code = self.arrival.val().mover;
@@ -195,9 +174,9 @@ impl Logic for Mover {
             .arrival_code
             .val()
             .replace_bit(15, self.arrival.val().castles);
-        self.arrival_hint.next = self.squares.val();
-        if self.arrival.val().taken.any() || self.arrival.val().chores.any() {
-            self.arrival_hint.next = 0.into();
+        self.quiet_arrival.next = self.squares.val();
+        if self.arrival.val().taken.any() || self.arrival.val().extras.any() {
+            self.quiet_arrival.next = 0.into();
         }
     }
 }

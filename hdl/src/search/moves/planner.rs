@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::agenda::Choice;
+use super::signals::Choice;
 use crate::array::{Arbiter, Crossing, Decoder, Kind, KindPlanes, Lines, Pass, Square, SquareSet};
-use crate::search::sequencer::Step;
+use crate::search::step::Step;
 
 /// The square that a backward pass starts from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -11,9 +11,9 @@ pub(crate) struct Aim {
     pub kind: Kind,
     /// It is reached by moving, not by capturing.
     pub quiet: Bit,
-    /// It is not one of the targets, but a hint's square or that of en passant.
+    /// It is not one of the targets, but a stored move's square or that of en passant.
     pub probing: Bit,
-    pub hinted: Bit,
+    pub verifies: Bit,
     pub en_passant: Bit,
 }
 
@@ -79,9 +79,9 @@ impl Logic for Planner {
 
         self.aims.next = self.step.val().weigh || self.step.val().choose;
         self.seeks_checkers.next = self.step.val().weigh && self.must_evade.val();
-        self.next_aim.next.hinted = self.step.val().choose && self.choice.val().hinted;
+        self.next_aim.next.verifies = self.step.val().choose && self.choice.val().verifies;
         self.next_aim.next.en_passant = self.step.val().choose && self.choice.val().en_passant;
-        self.next_aim.next.probing = self.next_aim.val().hinted || self.next_aim.val().en_passant;
+        self.next_aim.next.probing = self.next_aim.val().verifies || self.next_aim.val().en_passant;
         self.next_aim.next.square = self.arbiter.square.val();
         self.next_aim.next.kind = self.arbiter.kind.val();
         self.next_aim.next.quiet = self.aims.val() && !self.arbiter.kind.val().any();
@@ -91,7 +91,7 @@ impl Logic for Planner {
         } else if self.next_aim.val().probing {
             self.next_aim.next.square = self.choice.val().to;
             self.next_aim.next.kind = 0.into();
-            self.next_aim.next.quiet = self.next_aim.val().hinted;
+            self.next_aim.next.quiet = self.next_aim.val().verifies;
         }
         self.planned_aim.d.next = self.next_aim.val();
         self.decoder.square.next = self.next_aim.val().square;

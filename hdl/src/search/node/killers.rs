@@ -1,16 +1,8 @@
 use rust_hdl::prelude::*;
 
+use super::signals::Killers;
 use crate::parts::{PLY_BITS, Ply, StackPointer};
-use crate::search::moves::Hint;
-
-/// The last two quiet moves that refuted a position at one ply, the newer first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Killers {
-    pub has_first: Bit,
-    pub first: Hint,
-    pub has_second: Bit,
-    pub second: Hint,
-}
+use crate::search::moves::signals::QuietMove;
 
 /// Shows the killers of the present ply from `weigh` on.
 #[derive(LogicBlock, Default)]
@@ -23,7 +15,7 @@ pub(crate) struct KillerTable {
     /// The node's own copy of those.
     pub killers: Signal<In, Killers>,
     pub refuted: Signal<In, Bit>,
-    pub refutation: Signal<In, Hint>,
+    pub refutation: Signal<In, QuietMove>,
     pub wiping: Signal<In, Bit>,
     pub wiped_ply: Signal<In, Ply>,
 

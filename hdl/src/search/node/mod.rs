@@ -3,17 +3,15 @@
 //! Scores carry a bias, so they compare without a sign. A window is kept as alpha and the score
 //! just below beta, because then the opponent's window is the same two numbers, inverted.
 
-mod hash;
 mod killers;
-mod standing;
+pub(super) mod signals;
+mod static_eval;
+mod transposition_table;
 mod verdict;
 mod window;
 
-pub(super) use hash::HashTable;
-pub(super) use killers::{KillerTable, Killers};
-pub(super) use standing::Standing;
+pub(super) use killers::KillerTable;
+pub(super) use static_eval::StaticEvalComparator;
+pub(super) use transposition_table::TranspositionTable;
 pub(super) use verdict::Verdict;
-pub(super) use window::{Node, Window};
-
-type Score = rust_hdl::prelude::Bits<16>;
-type Depth = rust_hdl::prelude::Bits<5>;
+pub(super) use window::Window;

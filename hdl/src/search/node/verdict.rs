@@ -3,14 +3,11 @@ use cellchess_protocol::policy::{MAX_PLY, NULL_MOVE_DEPTH};
 use cellchess_rules::Score as Centipawns;
 use rust_hdl::prelude::*;
 
-use super::Score;
-use super::hash::Recall;
-use super::standing::Outlook;
-use super::window::Node;
+use super::signals::{Node, Score, StaticEval, TtProbe};
 use crate::parts::{Fixed, Ply};
-use crate::search::port::Brief;
+use crate::search::port::JobHeader;
 use crate::search::position::{Findings, Rules};
-use crate::search::sequencer::{Ruling, Step};
+use crate::search::step::{Ruling, Step};
 
 /// Decides whether a node needs moves at all, and what it is worth when it is left.
 #[derive(LogicBlock, Default)]
@@ -18,7 +15,7 @@ pub(crate) struct Verdict {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub ply: Signal<In, Ply>,
-    pub brief: Signal<In, Brief>,
+    pub header: Signal<In, JobHeader>,
     pub rules: Signal<In, Rules>,
     pub node: Signal<In, Node>,
 
@@ -29,8 +26,8 @@ pub(crate) struct Verdict {
     pub findings: Signal<In, Findings>,
     pub repeats: Signal<In, Bit>,
     pub halfmoves: Signal<In, Bits<7>>,
-    pub outlook: Signal<In, Outlook>,
-    pub recall: Signal<In, Recall>,
+    pub eval: Signal<In, StaticEval>,
+    pub probe: Signal<In, TtProbe>,
     pub halt: Signal<In, Bit>,
     pub past_skipped: Signal<In, Bit>,
     pub ruling: Signal<Out, Ruling>,
@@ -56,6 +53,8 @@ pub(crate) struct Verdict {
     legal: DFF<Bit>,
     /// It fails low without a move, which goes by way of `choose` since it may be retried.
     barred: DFF<Bit>,
+    /// Mate distance pruning: even mate with the next move would not beat alpha.
+    beyond_mate: DFF<Bit>,
     was_searched: DFF<Bit>,
     was_cut: DFF<Bit>,
 
@@ -64,6 +63,7 @@ pub(crate) struct Verdict {
     drawn: Signal<Local, Bit>,
     stuck: Signal<Local, Bit>,
     loses: Signal<Local, Bit>,
+    mate_next_move: Signal<Local, Score>,
     max_ply: Fixed<7, { MAX_PLY as u64 }>,
     null_move_depth: Fixed<5, { NULL_MOVE_DEPTH as u64 }>,
     draw: Fixed<16, { score_code(Centipawns::DRAW.get()) as u64 }>,
@@ -75,6 +75,7 @@ impl Logic for Verdict {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, score, legal, barred, was_searched, was_cut);
+        dff_setup!(self, clock, beyond_mate);
         self.result.next = self.score.q.val();
         self.scored.next = self.legal.q.val();
         self.searched.next = self.was_searched.q.val();
@@ -87,32 +88,36 @@ impl Logic for Verdict {
             self.arriving.val() && (self.findings.val().illegal || self.left_out.val());
         self.is_node.next = self.arriving.val() && !self.illegal.val() && !self.came_by_pass.val();
         self.is_leaf.next =
-            self.brief.val().counts && !self.illegal.val() && !self.node.val().depth.any();
-        self.drawn.next = self.brief.val().draws
+            self.header.val().counts && !self.illegal.val() && !self.node.val().depth.any();
+        self.drawn.next = self.header.val().draws
             && self.below_root.val()
             && (self.repeats.val() || self.halfmoves.val() == 100 && !self.node.val().in_check);
         self.ruling.next.halt = self.halt.val();
-        self.ruling.next.announce = self.brief.val().lists
-            && (!self.brief.val().counts
+        self.ruling.next.announce = self.header.val().lists
+            && (!self.header.val().counts
                 || self.is_leaf.val() && self.below_root.val() && self.past_skipped.val());
         self.ruling.next.leave = self.illegal.val()
             || self.is_leaf.val()
             || self.findings.val().lost
             || self.findings.val().won
             || self.drawn.val()
-            || self.outlook.val().safely_ahead
-            || self.recall.val().high;
+            || self.eval.val().safely_ahead
+            || self.probe.val().high;
         self.ruling.next.evade = self.node.val().in_check && self.rules.val().strict;
-        self.may_pass.next = self.brief.val().null_move
+        self.may_pass.next = self.header.val().null_move
             && self.node.val().narrow
             && !self.node.val().in_check
             && self.node.val().depth >= self.null_move_depth.val()
-            && self.outlook.val().above_alpha
+            && self.eval.val().above_alpha
             && self.findings.val().has_officers
             && !(self.below_root.val() && self.came_by_pass.val());
+        self.mate_next_move.next = self.mate.val() - bit_cast::<16, 7>(self.ply.val()) - 1;
+        self.beyond_mate.d.next =
+            !self.header.val().counts && self.node.val().alpha >= self.mate_next_move.val();
         if self.step.val().judge {
             self.legal.d.next = !self.illegal.val();
-            self.barred.d.next = self.recall.val().low || self.at_last_ply.val();
+            self.barred.d.next =
+                self.probe.val().low || self.at_last_ply.val() || self.beyond_mate.q.val();
         } else if self.step.val().unmake {
             self.legal.d.next = true;
             self.barred.d.next = false;
@@ -137,8 +142,8 @@ impl Logic for Verdict {
                 self.stuck.val() && (self.node.val().in_check || !self.rules.val().checkmate);
         }
         if self.step.val().judge || self.step.val().choose {
-            if self.brief.val().counts
-                || self.brief.val().lists
+            if self.header.val().counts
+                || self.header.val().lists
                 || self.step.val().judge && self.halt.val()
             {
                 self.score.d.next = self.draw.val();

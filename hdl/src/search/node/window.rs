@@ -1,37 +1,11 @@
 use cellchess_protocol::policy::{LATE, NULL_MOVE_REDUCTION, REDUCTION_DEPTH, VERY_LATE};
 use rust_hdl::prelude::*;
 
-use super::standing::Outlook;
-use super::{Depth, Score};
+use super::signals::{Node, Score, StaticEval};
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::moves::{Hint, Play};
-use crate::search::port::Brief;
-use crate::search::sequencer::Step;
-
-/// One node of the search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Node {
-    pub alpha: Score,
-    pub below_beta: Score,
-    pub depth: Depth,
-    /// A null window, in which pruning is allowed.
-    pub narrow: Bit,
-    /// The parent narrowed the window, and will want it wide again if this search fails low.
-    pub scouting: Bit,
-    /// Plies to give back if it does.
-    pub reduction: Bits<2>,
-
-    /// Known after `weigh`.
-    pub in_check: Bit,
-    /// At the horizon and not in check: it may stand pat, and only captures and promotes.
-    pub quiescent: Bit,
-    /// Known after `judge`: see [`Outlook`].
-    pub futile: Bit,
-    pub deficit: Bits<8>,
-    /// Legal moves searched, up to 31.
-    pub tried: Bits<5>,
-    pub best: Hint,
-}
+use crate::search::moves::signals::{Play, QuietMove};
+use crate::search::port::JobHeader;
+use crate::search::step::Step;
 
 /// Keeps the [`Node`]: hands its window down to a child, and backs the child's score up.
 #[derive(LogicBlock, Default)]
@@ -39,7 +13,7 @@ pub(crate) struct Window {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub pointer: Signal<In, StackPointer>,
-    pub brief: Signal<In, Brief>,
+    pub header: Signal<In, JobHeader>,
     pub node: Signal<Out, Node>,
 
     /// In `survey`: the move, and whether it is one of the late quiet ones.
@@ -50,14 +24,14 @@ pub(crate) struct Window {
     /// In `weigh`.
     pub in_check: Signal<In, Bit>,
     /// In `judge`.
-    pub outlook: Signal<In, Outlook>,
+    pub eval: Signal<In, StaticEval>,
     pub at_last_ply: Signal<In, Bit>,
-    pub hint: Signal<In, Hint>,
+    pub tt_move: Signal<In, QuietMove>,
     /// In `unmake`: the child's score, if it has one, and the move that led to it.
     pub scored: Signal<In, Bit>,
     pub result: Signal<In, Score>,
     pub arrival: Signal<In, Play>,
-    pub arrival_hint: Signal<In, Hint>,
+    pub quiet_arrival: Signal<In, QuietMove>,
     pub arrival_code: Signal<In, Bits<16>>,
 
     /// In the `choose` after that: the move reached beta, and it was a real one.
@@ -103,17 +77,17 @@ impl Logic for Window {
 
         // 1. The root.
         if self.step.val().root {
-            self.now.d.next.alpha = self.brief.val().alpha;
-            self.now.d.next.below_beta = self.brief.val().below_beta;
-            self.now.d.next.depth = self.brief.val().depth;
-            self.now.d.next.narrow = self.brief.val().narrow;
+            self.now.d.next.alpha = self.header.val().alpha;
+            self.now.d.next.below_beta = self.header.val().below_beta;
+            self.now.d.next.depth = self.header.val().depth;
+            self.now.d.next.narrow = self.header.val().narrow;
             self.now.d.next.scouting = false;
             self.now.d.next.reduction = 0.into();
             self.root_move.d.next = 0.into();
         }
 
         // 2. A child. Late quiet moves are reduced, and all but the first move get a null window.
-        self.reduces.next = self.brief.val().reductions
+        self.reduces.next = self.header.val().reductions
             && self.late.val()
             && self.node.val().depth >= self.reduction_depth.val()
             && self.node.val().tried >= self.late_from.val()
@@ -162,7 +136,7 @@ impl Logic for Window {
         if self.step.val().weigh {
             self.now.d.next.in_check = self.in_check.val();
             self.now.d.next.quiescent = !self.in_check.val() && !self.node.val().depth.any();
-            if self.brief.val().check_extension && !self.node.val().depth.all() {
+            if self.header.val().check_extension && !self.node.val().depth.all() {
                 self.depth.next = self.depth.val() + 1;
             }
         }
@@ -183,23 +157,22 @@ impl Logic for Window {
 
         // 4. Standing pat.
         if self.step.val().judge {
-            if self.outlook.val().above_alpha
-                && (self.node.val().quiescent || self.at_last_ply.val())
+            if self.eval.val().above_alpha && (self.node.val().quiescent || self.at_last_ply.val())
             {
-                self.now.d.next.alpha = self.outlook.val().score;
+                self.now.d.next.alpha = self.eval.val().score;
             }
-            self.now.d.next.futile = self.outlook.val().futile;
-            self.now.d.next.deficit = self.outlook.val().deficit;
+            self.now.d.next.futile = self.eval.val().futile;
+            self.now.d.next.deficit = self.eval.val().deficit;
             self.now.d.next.tried = 0.into();
             if !self.pointer.val().ply.any() {
-                self.now.d.next.tried = bit_cast::<5, 4>(self.brief.val().tried);
+                self.now.d.next.tried = bit_cast::<5, 4>(self.header.val().tried);
             }
-            self.now.d.next.best = self.hint.val();
+            self.now.d.next.best = self.tt_move.val();
         }
 
         // 5. Backing up.
         self.raises.next = self.scored.val()
-            && !self.brief.val().counts
+            && !self.header.val().counts
             && self.result.val() <= self.node.val().below_beta;
         self.cutting_score.next = !self.parent.val().below_beta;
         self.cuts.next = self.step.val().unmake
@@ -216,7 +189,7 @@ impl Logic for Window {
                 self.now.d.next.tried = self.parent.val().tried + 1;
             }
             if self.raises.val() && !self.arrival.val().passes {
-                self.now.d.next.best = self.arrival_hint.val();
+                self.now.d.next.best = self.quiet_arrival.val();
                 if self.pointer.val().ply == 1 {
                     self.root_move.d.next = self.arrival_code.val();
                 }

@@ -8,7 +8,7 @@ pub(super) const HEADER_BITS: usize = 8 * header::BYTES;
 
 /// A job's header by name: see [`header`] and [`Features`]. It holds still while the job runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Brief {
+pub(crate) struct JobHeader {
     pub counts: Bit,
     pub lists: Bit,
     pub black_to_move: Bit,
@@ -42,7 +42,7 @@ const fn offset_of(feature: Features) -> u64 {
 #[derive(LogicBlock, Default)]
 pub(super) struct HeaderFields {
     pub raw: Signal<In, Bits<HEADER_BITS>>,
-    pub brief: Signal<Out, Brief>,
+    pub header: Signal<Out, JobHeader>,
 
     counts: Fixed<7, { header::COUNTS.offset as u64 }>,
     lists: Fixed<7, { header::LISTS.offset as u64 }>,
@@ -72,32 +72,32 @@ pub(super) struct HeaderFields {
 impl Logic for HeaderFields {
     #[hdl_gen]
     fn update(&mut self) {
-        self.brief.next.counts = self.raw.val().get_bit(self.counts.val().index());
-        self.brief.next.lists = self.raw.val().get_bit(self.lists.val().index());
-        self.brief.next.black_to_move = self.raw.val().get_bit(self.black_to_move.val().index());
-        self.brief.next.depth = self.raw.val().get_bits::<5>(self.depth.val().index());
-        self.brief.next.alpha = self.raw.val().get_bits::<16>(self.alpha.val().index());
-        self.brief.next.below_beta = self.raw.val().get_bits::<16>(self.below_beta.val().index());
-        self.brief.next.narrow = self.raw.val().get_bit(self.narrow.val().index());
-        self.brief.next.budget = self.raw.val().get_bits::<24>(self.budget.val().index());
-        self.brief.next.halfmoves = self.raw.val().get_bits::<7>(self.halfmoves.val().index());
-        self.brief.next.en_passant = self.raw.val().get_bit(self.en_passant.val().index());
-        self.brief.next.en_passant_file = self
+        self.header.next.counts = self.raw.val().get_bit(self.counts.val().index());
+        self.header.next.lists = self.raw.val().get_bit(self.lists.val().index());
+        self.header.next.black_to_move = self.raw.val().get_bit(self.black_to_move.val().index());
+        self.header.next.depth = self.raw.val().get_bits::<5>(self.depth.val().index());
+        self.header.next.alpha = self.raw.val().get_bits::<16>(self.alpha.val().index());
+        self.header.next.below_beta = self.raw.val().get_bits::<16>(self.below_beta.val().index());
+        self.header.next.narrow = self.raw.val().get_bit(self.narrow.val().index());
+        self.header.next.budget = self.raw.val().get_bits::<24>(self.budget.val().index());
+        self.header.next.halfmoves = self.raw.val().get_bits::<7>(self.halfmoves.val().index());
+        self.header.next.en_passant = self.raw.val().get_bit(self.en_passant.val().index());
+        self.header.next.en_passant_file = self
             .raw
             .val()
             .get_bits::<3>(self.en_passant_file.val().index());
-        self.brief.next.rights = self.raw.val().get_bits::<4>(self.rights.val().index());
-        self.brief.next.home_files = self.raw.val().get_bits::<18>(self.home_files.val().index());
-        self.brief.next.marks = self.raw.val().get_bit(self.marks.val().index());
-        self.brief.next.tried = self.raw.val().get_bits::<4>(self.tried.val().index());
-        self.brief.next.killers = self.raw.val().get_bit(self.killers.val().index());
-        self.brief.next.check_extension =
+        self.header.next.rights = self.raw.val().get_bits::<4>(self.rights.val().index());
+        self.header.next.home_files = self.raw.val().get_bits::<18>(self.home_files.val().index());
+        self.header.next.marks = self.raw.val().get_bit(self.marks.val().index());
+        self.header.next.tried = self.raw.val().get_bits::<4>(self.tried.val().index());
+        self.header.next.killers = self.raw.val().get_bit(self.killers.val().index());
+        self.header.next.check_extension =
             self.raw.val().get_bit(self.check_extension.val().index());
-        self.brief.next.null_move = self.raw.val().get_bit(self.null_move.val().index());
-        self.brief.next.reductions = self.raw.val().get_bit(self.reductions.val().index());
-        self.brief.next.futility = self.raw.val().get_bit(self.futility.val().index());
-        self.brief.next.hash = self.raw.val().get_bit(self.hash.val().index());
-        self.brief.next.draws = self.raw.val().get_bit(self.draws.val().index());
-        self.brief.next.skip_hopeless = self.raw.val().get_bit(self.skip_hopeless.val().index());
+        self.header.next.null_move = self.raw.val().get_bit(self.null_move.val().index());
+        self.header.next.reductions = self.raw.val().get_bit(self.reductions.val().index());
+        self.header.next.futility = self.raw.val().get_bit(self.futility.val().index());
+        self.header.next.hash = self.raw.val().get_bit(self.hash.val().index());
+        self.header.next.draws = self.raw.val().get_bit(self.draws.val().index());
+        self.header.next.skip_hopeless = self.raw.val().get_bit(self.skip_hopeless.val().index());
     }
 }

@@ -1,7 +1,7 @@
 use cellchess_protocol::job::layout::header;
 use rust_hdl::prelude::*;
 
-use super::header::{Brief, HEADER_BITS, HeaderFields};
+use super::header::{HEADER_BITS, HeaderFields, JobHeader};
 use crate::array::{Code, Square};
 use crate::parts::Fixed;
 
@@ -48,7 +48,7 @@ pub(crate) struct Loader {
     pub idle: Signal<Out, Bit>,
     pub loaded: Signal<Out, Bit>,
 
-    pub brief: Signal<Out, Brief>,
+    pub header: Signal<Out, JobHeader>,
     /// The header is coming in, so counts and keys start again.
     pub starting: Signal<Out, Bit>,
     pub placing: Signal<Out, Bit>,
@@ -80,7 +80,7 @@ impl Logic for Loader {
         dff_setup!(self, clock, part, count, raw_header, recent, keys);
         dff_setup!(self, clock, key_is_whole, square_due, due_square, done);
         self.fields.raw.next = self.raw_header.q.val();
-        self.brief.next = self.fields.brief.val();
+        self.header.next = self.fields.header.val();
         self.starting.next = self.part.q.val() == Part::Header;
         self.idle.next = self.starting.val() && !self.count.q.val().any() && !self.held.val();
         // A byte of the board holds two squares, so it stays for two cycles.
@@ -112,7 +112,7 @@ impl Logic for Loader {
                 }
                 Part::Board => {
                     self.square_due.d.next = true;
-                    if self.count.q.val().all() && self.brief.val().marks {
+                    if self.count.q.val().all() && self.header.val().marks {
                         self.part.d.next = Part::Marks;
                     } else if self.count.q.val().all() {
                         self.part.d.next = Part::Keys;

@@ -5,7 +5,7 @@ mod loader;
 mod reporter;
 mod tally;
 
-pub(super) use header::Brief;
+pub(super) use header::JobHeader;
 pub(super) use loader::{Earlier, Loader, MarkedRank};
 pub(super) use reporter::Reporter;
 pub(super) use tally::Tally;

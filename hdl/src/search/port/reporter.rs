@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 
 use super::tally::Counts;
 use crate::parts::Fixed;
-use crate::search::sequencer::Step;
+use crate::search::step::Step;
 
 /// A power of two, so that any place in the report picks a byte.
 const RECORD_BITS: usize = 8 * trailer::BYTES.next_power_of_two();

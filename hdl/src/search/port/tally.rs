@@ -1,9 +1,9 @@
 use cellchess_protocol::job::layout::trailer;
 use rust_hdl::prelude::*;
 
-use super::header::Brief;
+use super::header::JobHeader;
 use crate::parts::Fixed;
-use crate::search::sequencer::Step;
+use crate::search::step::Step;
 
 /// What a job has come to so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -20,7 +20,7 @@ pub(crate) struct Counts {
 pub(crate) struct Tally {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
-    pub brief: Signal<In, Brief>,
+    pub header: Signal<In, JobHeader>,
     pub idle: Signal<In, Bit>,
     pub abort: Signal<In, Bit>,
     /// The link is not ready for a byte that is on offer.
@@ -51,9 +51,9 @@ impl Logic for Tally {
         dff_setup!(self, clock, count, abort_due, spent, past);
         self.counts.next = self.count.q.val();
         self.leaves.next = self.count.q.val().leaves;
-        self.spent.d.next = self.count.q.val().nodes == self.brief.val().budget;
+        self.spent.d.next = self.count.q.val().nodes == self.header.val().budget;
         self.past_skipped.next = self.past.q.val();
-        if self.leaves.val().get_bits::<16>(0) == self.brief.val().alpha {
+        if self.leaves.val().get_bits::<16>(0) == self.header.val().alpha {
             self.past.d.next = true;
         }
         if self.abort.val() {

@@ -3,9 +3,9 @@ use rust_hdl::prelude::*;
 
 use crate::array::Square;
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::moves::Play;
-use crate::search::port::Brief;
-use crate::search::sequencer::Step;
+use crate::search::moves::signals::Play;
+use crate::search::port::JobHeader;
+use crate::search::step::Step;
 
 /// What a position holds besides its pieces and the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -27,7 +27,7 @@ pub(crate) struct TurnKeeper {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub pointer: Signal<In, StackPointer>,
-    pub brief: Signal<In, Brief>,
+    pub header: Signal<In, JobHeader>,
     pub earlier_positions: Signal<In, Bits<4>>,
     pub play: Signal<In, Play>,
     pub skip: Signal<In, Bit>,
@@ -59,7 +59,7 @@ impl Logic for TurnKeeper {
         self.black_to_move.next = self.black.q.val();
         self.turn.next = self.now.q.val();
 
-        self.homes.next = self.brief.val().home_files;
+        self.homes.next = self.header.val().home_files;
         self.to.next = self.play.val().to;
         for piece in 0..6 {
             self.home.next = self.homes.val().get_bits::<6>(0) & 7;
@@ -84,12 +84,12 @@ impl Logic for TurnKeeper {
         }
         self.black_moves_next.next = self.black.q.val() != self.step.val().make;
         if self.step.val().root {
-            self.black_moves_next.next = self.brief.val().black_to_move;
-            self.black.d.next = self.brief.val().black_to_move;
-            self.now.d.next.rights = self.brief.val().rights;
-            self.now.d.next.en_passant = self.brief.val().en_passant;
-            self.now.d.next.en_passant_file = self.brief.val().en_passant_file;
-            self.now.d.next.halfmoves = self.brief.val().halfmoves;
+            self.black_moves_next.next = self.header.val().black_to_move;
+            self.black.d.next = self.header.val().black_to_move;
+            self.now.d.next.rights = self.header.val().rights;
+            self.now.d.next.en_passant = self.header.val().en_passant;
+            self.now.d.next.en_passant_file = self.header.val().en_passant_file;
+            self.now.d.next.halfmoves = self.header.val().halfmoves;
             self.now.d.next.span = self.earlier_positions.val();
         } else if self.step.val().unmake {
             self.now.d.next = self.stack.above.val();

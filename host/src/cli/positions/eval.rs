@@ -26,7 +26,7 @@ fn ask(Question { engine, record, .. }: Question) -> anyhow::Result<Answer> {
         .iter()
         .map(|&(name, worth)| (name.into(), worth.into()));
     let fields = json!({
-        "score": evaluation.score.get(),
+        "score": evaluation.sum,
         "cells": evaluation.cells[..],
         "terms": Map::from_iter(terms),
     });
@@ -57,6 +57,7 @@ fn table(position: &Position, evaluation: &Evaluation) -> Result<String, std::fm
     for (name, worth) in &evaluation.terms {
         write!(text, "\n{name:<16} {worth:>+6}")?;
     }
-    write!(text, "\nScore: {} for White", evaluation.score)?;
+    let pawns = f64::from(evaluation.sum) / 100.0;
+    write!(text, "\nScore: {pawns:+.2} for White")?;
     Ok(text)
 }

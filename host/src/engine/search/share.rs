@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use cellchess_protocol::job::Status;
-use cellchess_protocol::policy::SAFETY_DEPTH;
+use cellchess_protocol::policy::REVERSE_FUTILITY_DEPTH;
 use cellchess_rules::Score;
 
 use super::Search;
@@ -55,8 +55,9 @@ impl Sharing {
     ) -> Self {
         let position = &at.position;
         // Nearer the horizon a core might settle the node without trying a move.
-        let is_possible =
-            question.depth > SAFETY_DEPTH && !position.in_check() && position.yellow() == 0;
+        let is_possible = question.depth > REVERSE_FUTILITY_DEPTH
+            && !position.in_check()
+            && position.yellow() == 0;
         // The late moves are about a quarter of a node's work.
         let unknown_size = question.likely_nodes / (4 * candidates.len() as u64);
         let size_up = |(index, candidate): (usize, &Candidate)| {

@@ -1,4 +1,4 @@
-//! A node's moves, in the order of the hardware's agenda.
+//! A node's moves, in the order of the hardware's move picker.
 
 use std::mem::take;
 
@@ -7,28 +7,28 @@ use cellchess_protocol::job::layout::header;
 use cellchess_rules::Score;
 
 use super::generator::Generator;
-use super::memory::Entry;
 use super::node::Node;
 use super::play::Play;
 use super::profile::Step;
 use super::search::{Arrival, Search, Stop, Verdict};
+use super::transposition_table::Entry;
 
 /// What `judge` leaves for `choose`.
 pub(super) struct Opening {
     /// It fails low without a move.
     pub barred: bool,
     pub null_move: bool,
-    pub hint: u16,
+    pub tt_move: u16,
 }
 
 /// What a node has yet to try.
-struct Agenda<'a> {
+struct MovePicker<'a> {
     generator: Generator<'a>,
     /// The hardware has turned to the next victim already. Here that waits, since it may not be needed.
     advanced: bool,
     null_move: bool,
-    hint: u16,
-    hint_is_due: bool,
+    tt_move: u16,
+    tt_move_is_due: bool,
     en_passant: Option<u8>,
     killers: [u16; 2],
     /// How many of the two killers and the two castlings have had their turn.
@@ -37,10 +37,10 @@ struct Agenda<'a> {
     late: bool,
 }
 
-/// A legal move's score, and its squares if it is plain enough to be a hint.
+/// A legal move's score, and its squares if it is plain enough to be stored.
 struct Reply {
     score: i32,
-    hint: u16,
+    tt_move: u16,
 }
 
 impl<'a> Search<'a> {
@@ -55,10 +55,10 @@ impl<'a> Search<'a> {
             self.spend(Step::Choose, 1);
             return Ok(Verdict::Low(node.alpha));
         }
-        let mut agenda = self.agenda(at, node, &opening);
-        let (mut best, mut cut_off) = (opening.hint, false);
-        while let Some(play) = self.choose(at, node, &mut agenda) {
-            let child = node.child(self.features, play, agenda.late);
+        let mut picker = self.picker(at, node, &opening);
+        let (mut best, mut cut_off) = (opening.tt_move, false);
+        while let Some(play) = self.choose(at, node, &mut picker) {
+            let child = node.child(self.features, play, picker.late);
             let Some(reply) = self.try_move(at, play, child)? else {
                 continue;
             };
@@ -70,7 +70,7 @@ impl<'a> Search<'a> {
             }
             node.alpha = reply.score;
             if !play.passes {
-                best = reply.hint;
+                best = reply.tt_move;
                 if at.ply == 0 {
                     self.best = play.code();
                 }
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
             self.memory.store(Entry {
                 key: self.board.key ^ at.state.key(),
                 score: score as i16,
-                hint: best,
+                tt_move: best,
                 depth: if lasting { node.depth } else { 0 },
                 high: cut_off,
             });
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn agenda(&self, at: &Arrival, node: &Node, opening: &Opening) -> Agenda<'a> {
+    fn picker(&self, at: &Arrival, node: &Node, opening: &Opening) -> MovePicker<'a> {
         let side = at.state.side & 1;
         let evading = node.in_check && self.rules.strict;
         let mut generator =
@@ -121,12 +121,12 @@ impl<'a> Search<'a> {
         } else {
             generator.find_captures(&self.board, at.attacks[side]);
         }
-        Agenda {
+        MovePicker {
             generator,
-            advanced: opening.hint == 0 && !evading,
+            advanced: opening.tt_move == 0 && !evading,
             null_move: opening.null_move,
-            hint: opening.hint,
-            hint_is_due: opening.hint != 0,
+            tt_move: opening.tt_move,
+            tt_move_is_due: opening.tt_move != 0,
             en_passant: (at.state.en_passant_square())
                 .filter(|square| at.attacks[side] >> square & 1 == 1),
             killers: match self.features.contains(Features::KILLERS) {
@@ -141,28 +141,28 @@ impl<'a> Search<'a> {
 
     /// Runs from `choose` to the next move that is really made.
     #[inline]
-    fn choose(&mut self, at: &Arrival, node: &Node, agenda: &mut Agenda) -> Option<Play> {
-        let generator = &mut agenda.generator;
+    fn choose(&mut self, at: &Arrival, node: &Node, picker: &mut MovePicker) -> Option<Play> {
+        let generator = &mut picker.generator;
         loop {
             self.spend(Step::Choose, 1);
-            if take(&mut agenda.null_move) {
+            if take(&mut picker.null_move) {
                 return Some(Play {
                     passes: true,
                     ..Play::default()
                 });
             }
             let en_passant_waits = |generator: &Generator| {
-                agenda
+                picker
                     .en_passant
                     .filter(|_| generator.is_down_to_pawns(&self.board))
             };
-            if take(&mut agenda.advanced) && en_passant_waits(generator).is_none() {
+            if take(&mut picker.advanced) && en_passant_waits(generator).is_none() {
                 generator.advance(&self.board);
             }
 
             let mut step = Step::Aim;
-            if take(&mut agenda.hint_is_due) {
-                generator.probe(&self.board, agenda.hint);
+            if take(&mut picker.tt_move_is_due) {
+                generator.probe(&self.board, picker.tt_move);
             } else if generator.sources != 0 {
                 let gain = self.tables.gain(self.board.kind_at(generator.victim));
                 if node.deficit.is_some_and(|deficit| gain < deficit) {
@@ -175,25 +175,26 @@ impl<'a> Search<'a> {
                 if hopeless {
                     generator.sources = 0;
                 }
-                agenda.advanced = generator.sources == 0;
-                let repeated = agenda.late
-                    && (play.squares() == agenda.hint || agenda.killers.contains(&play.squares()));
+                picker.advanced = generator.sources == 0;
+                let repeated = picker.late
+                    && (play.squares() == picker.tt_move
+                        || picker.killers.contains(&play.squares()));
                 if !hopeless && !repeated {
                     return Some(play);
                 }
                 step = Step::CalledOff;
             } else if let Some(square) = en_passant_waits(generator) {
-                agenda.en_passant = None;
+                picker.en_passant = None;
                 generator.probe_en_passant(&self.board, square);
             } else if generator.aim.is_some() {
                 generator.advance(&self.board);
-            } else if !agenda.quiets {
+            } else if !picker.quiets {
                 return None;
             } else {
                 let guarded = at.attacks[(at.state.side ^ 1) & 1];
                 let special =
-                    (agenda.specials_tried..4).find(|&special| match agenda.killers.get(special) {
-                        Some(&killer) => killer != 0 && killer != agenda.hint,
+                    (picker.specials_tried..4).find(|&special| match picker.killers.get(special) {
+                        Some(&killer) => killer != 0 && killer != picker.tt_move,
                         None => at.state.may_castle(
                             special - 2,
                             &self.homes,
@@ -201,13 +202,13 @@ impl<'a> Search<'a> {
                             guarded,
                         ),
                     });
-                agenda.specials_tried = special.map_or(4, |special| special + 1);
+                picker.specials_tried = special.map_or(4, |special| special + 1);
                 match special {
-                    Some(slot @ 0..2) => generator.probe(&self.board, agenda.killers[slot]),
+                    Some(slot @ 0..2) => generator.probe(&self.board, picker.killers[slot]),
                     Some(special) => return Some(self.homes.castling(at.state.side, special - 2)),
                     None => {
                         generator.find_quiets(&self.board);
-                        (agenda.quiets, agenda.late, step) = (false, true, Step::Scan);
+                        (picker.quiets, picker.late, step) = (false, true, Step::Scan);
                     }
                 }
             }
@@ -223,8 +224,8 @@ impl<'a> Search<'a> {
             .board
             .make((self.tables, self.rules), self.yellow, side, play);
         self.spend(Step::Make, 1);
-        self.spend(Step::Chores, journal.cycles);
-        self.spend(Step::Arrive, 3);
+        self.spend(Step::SpecialMoves, journal.cycles);
+        self.reach_judge()?;
         let replies = self.attacks(side ^ 1);
         let mut restores = journal.length > 0;
         let mut score = None;
@@ -255,15 +256,15 @@ impl<'a> Search<'a> {
         }
         self.board.unmake(self.tables, side, play, &journal);
         if restores {
-            // Each chore, one cycle to find no more, and a pause if there was any.
+            // Each extra put, one cycle to find no more, and a pause if there was any.
             self.spend(
-                Step::Chores,
+                Step::SpecialMoves,
                 u32::from(journal.length + 1 + journal.length.min(1)),
             );
         }
         self.spend(Step::Unmake, 1);
         let plain = play.captured == 0 && journal.length == 0;
-        let hint = if plain { play.squares() } else { 0 };
-        Ok(score.map(|score| Reply { score, hint }))
+        let tt_move = if plain { play.squares() } else { 0 };
+        Ok(score.map(|score| Reply { score, tt_move }))
     }
 }

@@ -1,37 +1,16 @@
 use rust_hdl::prelude::*;
 
-use super::Hint;
-use super::generator::Supply;
-use super::mover::Play;
+use super::signals::{Choice, Play, QuietMove, Supply};
 use crate::array::Square;
 use crate::parts::{Stack, StackPointer, Zero};
-use crate::search::node::{Killers, Node};
-use crate::search::sequencer::Step;
+use crate::search::node::signals::{Killers, Node};
+use crate::search::step::Step;
 
-/// What a node does next. One of the first four is set, and the rest say more.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Choice {
-    pub leave: Bit,
-    pub make: Bit,
-    pub aim: Bit,
-    pub scan: Bit,
-
-    /// Make: a null move, or castling. Else it is the array's offer.
-    pub passes: Bit,
-    pub castles: Bit,
-    pub queen_side: Bit,
-    /// Aim: to see if `from` reaches `to`, or who takes en passant there. Else at the next victim.
-    pub hinted: Bit,
-    pub en_passant: Bit,
-    pub from: Square,
-    pub to: Square,
-}
-
-/// What a node has yet to try, in order. The captures come between `hint` and the killers.
+/// What a node has yet to try, in order. The captures come between `tt_move` and the killers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 struct Items {
     null_move: Bit,
-    hint: Bit,
+    tt_move_is_due: Bit,
     en_passant: Bit,
     first_killer: Bit,
     second_killer: Bit,
@@ -40,14 +19,14 @@ struct Items {
     quiets: Bit,
     /// The quiet moves have begun.
     late: Bit,
-    hinted: Hint,
+    tt_move: QuietMove,
     /// A copy, since block RAM answers too late in a cycle.
     killers: Killers,
 }
 
 /// Draws up a node's order of moves on arrival, and works through it in `choose`.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Agenda {
+pub(crate) struct MovePicker {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub pointer: Signal<In, StackPointer>,
@@ -61,14 +40,14 @@ pub(crate) struct Agenda {
     pub may_castle: Signal<In, Bits<2>>,
     /// In `judge`.
     pub may_pass: Signal<In, Bit>,
-    pub hint: Signal<In, Hint>,
+    pub tt_move: Signal<In, QuietMove>,
     /// In `choose`.
     pub closed: Signal<In, Bit>,
     pub supply: Signal<In, Supply>,
     pub capture_is_futile: Signal<In, Bit>,
     pub en_passant_square: Signal<In, Square>,
     pub choice: Signal<Out, Choice>,
-    /// In `make`: the quiet move was tried before, as the hint or a killer.
+    /// In `make`: the quiet move was tried before, as the table's move or a killer.
     pub play: Signal<In, Play>,
     pub repeated: Signal<Out, Bit>,
 
@@ -80,12 +59,12 @@ pub(crate) struct Agenda {
 
     left: Signal<Local, Items>,
     all_moves: Signal<Local, Bit>,
-    probe: Signal<Local, Hint>,
-    squares: Signal<Local, Hint>,
+    probe: Signal<Local, QuietMove>,
+    squares: Signal<Local, QuietMove>,
     undecided: Zero<Choice>,
 }
 
-impl Logic for Agenda {
+impl Logic for MovePicker {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, items);
@@ -96,15 +75,15 @@ impl Logic for Agenda {
         self.late.next = self.left.val().late;
         self.en_passant_is_open.next = self.left.val().en_passant;
         self.killers.next = self.left.val().killers;
-        if self.killers.val().first == self.left.val().hinted {
+        if self.killers.val().first == self.left.val().tt_move {
             self.left.next.first_killer = false;
         }
-        if self.killers.val().second == self.left.val().hinted {
+        if self.killers.val().second == self.left.val().tt_move {
             self.left.next.second_killer = false;
         }
 
-        if self.left.val().hint {
-            self.probe.next = self.left.val().hinted;
+        if self.left.val().tt_move_is_due {
+            self.probe.next = self.left.val().tt_move;
         } else if self.left.val().first_killer {
             self.probe.next = self.killers.val().first;
         } else {
@@ -113,7 +92,7 @@ impl Logic for Agenda {
         self.choice.next = self.undecided.val();
         self.choice.next.from = self.probe.val().get_bits::<6>(0);
         self.choice.next.to = self.probe.val().get_bits::<6>(6);
-        if self.left.val().en_passant && !self.left.val().hint {
+        if self.left.val().en_passant && !self.left.val().tt_move_is_due {
             self.choice.next.to = self.en_passant_square.val();
         }
         self.choice.next.queen_side = !self.left.val().king_side;
@@ -123,9 +102,9 @@ impl Logic for Agenda {
         } else if self.left.val().null_move {
             self.left.next.null_move = false;
             self.choice.next.passes = true;
-        } else if self.left.val().hint {
-            self.left.next.hint = false;
-            self.choice.next.hinted = true;
+        } else if self.left.val().tt_move_is_due {
+            self.left.next.tt_move_is_due = false;
+            self.choice.next.verifies = true;
         } else if self.supply.val().has_offer {
             // Victims only get cheaper, so one futile capture ends the node.
             self.choice.next.leave = self.capture_is_futile.val();
@@ -140,10 +119,10 @@ impl Logic for Agenda {
             self.choice.next.leave = true;
         } else if self.left.val().first_killer {
             self.left.next.first_killer = false;
-            self.choice.next.hinted = true;
+            self.choice.next.verifies = true;
         } else if self.left.val().second_killer {
             self.left.next.second_killer = false;
-            self.choice.next.hinted = true;
+            self.choice.next.verifies = true;
         } else if self.left.val().king_side {
             self.left.next.king_side = false;
             self.choice.next.castles = true;
@@ -158,7 +137,7 @@ impl Logic for Agenda {
         self.choice.next.make =
             self.choice.val().make || self.choice.val().passes || self.choice.val().castles;
         self.choice.next.aim =
-            self.choice.val().aim || self.choice.val().hinted || self.choice.val().en_passant;
+            self.choice.val().aim || self.choice.val().verifies || self.choice.val().en_passant;
 
         // In check, the array finds the few answers by itself where the rules are strict.
         self.all_moves.next = self.node.val().depth.any();
@@ -172,8 +151,8 @@ impl Logic for Agenda {
             self.items.d.next.queen_side = self.may_castle.val().get_bit(1);
         } else if self.step.val().judge {
             self.items.d.next.null_move = self.may_pass.val();
-            self.items.d.next.hint = self.hint.val().any();
-            self.items.d.next.hinted = self.hint.val();
+            self.items.d.next.tt_move_is_due = self.tt_move.val().any();
+            self.items.d.next.tt_move = self.tt_move.val();
             self.items.d.next.first_killer = self.killers.val().has_first;
             self.items.d.next.second_killer = self.killers.val().has_second;
             self.items.d.next.quiets = self.all_moves.val();
@@ -187,7 +166,7 @@ impl Logic for Agenda {
         self.squares.next =
             bit_cast::<12, 6>(self.play.val().from) | (bit_cast::<12, 6>(self.play.val().to) << 6);
         self.repeated.next = self.late.val()
-            && (self.squares.val() == self.items.q.val().hinted
+            && (self.squares.val() == self.items.q.val().tt_move
                 || self.killers.val().has_first && self.squares.val() == self.killers.val().first
                 || self.killers.val().has_second
                     && self.squares.val() == self.killers.val().second);

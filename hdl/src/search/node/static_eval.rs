@@ -1,39 +1,26 @@
 use cellchess_protocol::job::layout::GAIN_SHIFT;
 use cellchess_protocol::policy::{
-    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, SAFETY_DEPTH, SAFETY_PER_PLY, TEMPO,
+    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, REVERSE_FUTILITY_DEPTH,
+    REVERSE_FUTILITY_PER_PLY, TEMPO,
 };
 use rust_hdl::prelude::*;
 
-use super::Score;
-use super::window::Node;
+use super::signals::{Node, Score, StaticEval};
 use crate::parts::Fixed;
 
-/// How a position stands without a move, against the window.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Outlook {
-    pub score: Score,
-    pub above_alpha: Bit,
-    /// It reaches beta by so much, or so near the horizon, that no move need be tried.
-    pub safely_ahead: Bit,
-    /// It is so far below alpha that only a capture can help, and then only one that gains more
-    /// than `deficit`.
-    pub futile: Bit,
-    pub deficit: Bits<8>,
-}
-
-/// Turns the root of the tree into an [`Outlook`] in `judge`.
+/// Turns the root of the tree into an [`StaticEval`] in `judge`.
 ///
 /// The root comes late in that cycle. So `weigh` moves every margin to the window's side, and
 /// each question is left with a single comparison.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Standing {
+pub(crate) struct StaticEvalComparator {
     pub clock: Signal<In, Clock>,
     pub node: Signal<In, Node>,
     pub black_to_move: Signal<In, Bit>,
     pub prunes: Signal<In, Bit>,
     pub promoting: Signal<In, Bit>,
     pub root: Signal<In, Bits<17>>,
-    pub outlook: Signal<Out, Outlook>,
+    pub eval: Signal<Out, StaticEval>,
 
     safe_above: DFF<Score>,
     better_above: DFF<Score>,
@@ -51,15 +38,15 @@ pub(crate) struct Standing {
     gap: Signal<Local, Bits<17>>,
     may_prune: Signal<Local, Bit>,
     tempo: Fixed<16, { TEMPO as u64 }>,
-    safety_depth: Fixed<5, { SAFETY_DEPTH as u64 }>,
-    safety_shift: Fixed<4, { SAFETY_PER_PLY.ilog2() as u64 }>,
+    reverse_futility_depth: Fixed<5, { REVERSE_FUTILITY_DEPTH as u64 }>,
+    reverse_futility_shift: Fixed<4, { REVERSE_FUTILITY_PER_PLY.ilog2() as u64 }>,
     futility_depth: Fixed<5, { FUTILITY_DEPTH as u64 }>,
     futility_margin: Fixed<16, { FUTILITY_MARGIN as u64 }>,
     futility_shift: Fixed<4, { FUTILITY_PER_PLY.ilog2() as u64 }>,
     gain_shift: Fixed<4, { GAIN_SHIFT as u64 }>,
 }
 
-impl Logic for Standing {
+impl Logic for StaticEvalComparator {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, safe_above, better_above, futile_to);
@@ -75,7 +62,7 @@ impl Logic for Standing {
         self.lowered_alpha.next = self.node.val().alpha - self.lift.val();
         self.better_above.d.next = self.lowered_alpha.val();
         self.safe_above.d.next = self.node.val().below_beta
-            + ((self.depth.val() << self.safety_shift.val()) - self.lift.val());
+            + ((self.depth.val() << self.reverse_futility_shift.val()) - self.lift.val());
         self.futile_to.d.next = self.lowered_alpha.val()
             - ((self.depth.val() << self.futility_shift.val()) + self.futility_margin.val());
 
@@ -87,8 +74,8 @@ impl Logic for Standing {
         } else {
             self.bare.next = self.bare.val() | 0x8000;
         }
-        self.outlook.next.score = self.bare.val() + self.lift.val();
-        self.outlook.next.above_alpha = self.bare.val() > self.better_above.q.val();
+        self.eval.next.score = self.bare.val() + self.lift.val();
+        self.eval.next.above_alpha = self.bare.val() > self.better_above.q.val();
         self.is_safe.next = self.bare.val() > self.safe_above.q.val();
 
         // If not, the score is held to 16,384 from a draw, so that it never passes for a mate.
@@ -99,32 +86,32 @@ impl Logic for Standing {
             self.limit.next = 0xc000.into();
         }
         if !self.fits.val() {
-            self.outlook.next.score = self.limit.val() | self.lift.val();
-            self.outlook.next.above_alpha =
+            self.eval.next.score = self.limit.val() | self.lift.val();
+            self.eval.next.above_alpha =
                 self.limit.val().get_bits::<2>(14) > self.better_above.q.val().get_bits::<2>(14);
             self.is_safe.next =
                 self.limit.val().get_bits::<2>(14) > self.safe_above.q.val().get_bits::<2>(14);
         }
 
         self.may_prune.next = self.prunes.val() && !self.node.val().in_check;
-        self.outlook.next.safely_ahead = self.is_safe.val()
+        self.eval.next.safely_ahead = self.is_safe.val()
             && (self.node.val().quiescent
                 || self.may_prune.val()
                     && self.node.val().narrow
-                    && self.node.val().depth <= self.safety_depth.val());
+                    && self.node.val().depth <= self.reverse_futility_depth.val());
 
         self.gap.next =
             bit_cast::<17, 16>(self.futile_to.q.val()) - bit_cast::<17, 16>(self.bare.val());
-        self.outlook.next.futile = !self.gap.val().get_bit(16)
+        self.eval.next.futile = !self.gap.val().get_bit(16)
             && self.fits.val()
             && self.may_prune.val()
             && !self.promoting.val()
             && (self.node.val().quiescent
                 || self.node.val().narrow && self.node.val().depth <= self.futility_depth.val());
         self.gap.next = self.gap.val() >> self.gain_shift.val();
-        self.outlook.next.deficit = self.gap.val().get_bits::<8>(0);
+        self.eval.next.deficit = self.gap.val().get_bits::<8>(0);
         if self.gap.val().get_bits::<9>(8).any() {
-            self.outlook.next.deficit = 255.into();
+            self.eval.next.deficit = 255.into();
         }
     }
 }

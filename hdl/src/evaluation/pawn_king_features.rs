@@ -13,7 +13,7 @@ pub(crate) struct Royal {
 
 /// What the pawns and royals alone say about each square. An empty square counts as White's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(super) struct Features {
+pub(super) struct PawnKingFeatures {
     /// Its own royal is on it or next to it. Empty: White's is, and Black's is not.
     pub near_home: SquareSet,
     /// A passed pawn, or a piece that minds its open file. Empty: it is next to Black's royal only.
@@ -22,17 +22,17 @@ pub(super) struct Features {
     pub linked: SquareSet,
 }
 
-/// Finds the [`Features`] while the array finds the attacks, and keeps them for the next cycle.
+/// Finds the [`PawnKingFeatures`] while the array finds the attacks, and keeps them for the next cycle.
 #[derive(LogicBlock, Default)]
-pub(super) struct Terrain {
+pub(super) struct PawnKingScanner {
     pub clock: Signal<In, Clock>,
     pub survey: Signal<In, Bit>,
     pub planes: Signal<In, Planes>,
     /// White's, then Black's.
     pub royals: [Signal<In, Royal>; 2],
-    pub features: Signal<Out, Features>,
+    pub features: Signal<Out, PawnKingFeatures>,
 
-    found: DFF<Features>,
+    found: DFF<PawnKingFeatures>,
 
     black: Signal<Local, SquareSet>,
     pawns: [Signal<Local, SquareSet>; 2],
@@ -53,7 +53,7 @@ pub(super) struct Terrain {
     has_east: Fixed<64, { !FILE_H }>,
 }
 
-impl Logic for Terrain {
+impl Logic for PawnKingScanner {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, found);

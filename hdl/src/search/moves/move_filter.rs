@@ -1,27 +1,19 @@
 use cellchess_protocol::job::layout::GAIN_TABLE;
 use rust_hdl::prelude::*;
 
-use super::generator::Victim;
-use super::mover::Play;
+use super::signals::{Play, Strike, Victim};
 use crate::array::{Code, Kind};
 use crate::parts::Fixed;
 use crate::parts::TableWrite;
-use crate::search::node::Node;
-use crate::search::sequencer::Step;
-
-/// What `make` uses up of the generator's sources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Strike {
-    pub one: Bit,
-    pub all: Bit,
-}
+use crate::search::node::signals::Node;
+use crate::search::step::Step;
 
 /// Looks at the array's offer: whether it is worth making, and what the piece becomes.
 ///
 /// The arbiter takes nearly all of `choose`, so what depends on its answer waits for `make`, which
 /// is called off in time if the move is to be skipped.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Screen {
+pub(crate) struct MoveFilter {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub write: Signal<In, TableWrite>,
@@ -60,7 +52,7 @@ pub(crate) struct Screen {
     gain_table: Fixed<12, { GAIN_TABLE as u64 }>,
 }
 
-impl Logic for Screen {
+impl Logic for MoveFilter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, promoted);

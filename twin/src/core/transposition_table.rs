@@ -1,4 +1,4 @@
-//! What a core remembers from node to node and from job to job.
+//! What a core remembers from node to node: the transposition table, killers and repetitions.
 
 use cellchess_protocol::policy::HASH_BITS;
 
@@ -6,7 +6,7 @@ use cellchess_protocol::policy::HASH_BITS;
 pub(super) struct Entry {
     pub key: u32,
     pub score: i16,
-    pub hint: u16,
+    pub tt_move: u16,
     pub depth: u8,
     /// The true score is at least `score`; else it is at most that.
     pub high: bool,
@@ -43,10 +43,10 @@ impl Memory {
         self.killers[level(ply)]
     }
 
-    pub fn add_killer(&mut self, ply: u8, hint: u16) {
+    pub fn add_killer(&mut self, ply: u8, killer: u16) {
         let killers = &mut self.killers[level(ply)];
-        if hint != 0 && hint != killers[0] {
-            *killers = [hint, killers[0]];
+        if killer != 0 && killer != killers[0] {
+            *killers = [killer, killers[0]];
         }
     }
 

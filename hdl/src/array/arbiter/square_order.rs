@@ -6,9 +6,9 @@ use rust_hdl::prelude::*;
 use crate::array::{Square, SquareSet};
 use crate::parts::{Gather, Row};
 
-/// The square of each seat, the most preferred first.
+/// The squares in order, the most preferred first.
 #[derive(LogicBlock)]
-pub(super) struct Seats {
+pub(super) struct SquareOrder {
     pub squares: Row<Signal<Out, Square>, 64>,
     preferred: Vec<Constant<Square>>,
 }
@@ -18,7 +18,7 @@ fn preferred() -> Vec<Constant<Square>> {
     squares.map(Constant::new).collect()
 }
 
-impl Default for Seats {
+impl Default for SquareOrder {
     fn default() -> Self {
         Self {
             squares: Row::default(),
@@ -27,44 +27,44 @@ impl Default for Seats {
     }
 }
 
-impl Logic for Seats {
+impl Logic for SquareOrder {
     #[hdl_gen]
     fn update(&mut self) {
-        for seat in 0..64 {
-            self.squares[seat].next = self.preferred[seat].val();
+        for place in 0..64 {
+            self.squares[place].next = self.preferred[place].val();
         }
     }
 }
 
-/// A set of squares, with a bit for each seat instead.
+/// A set of squares, with its bits in that order.
 #[derive(LogicBlock)]
-pub(super) struct Seating {
+pub(super) struct InOrder {
     pub by_square: Signal<In, SquareSet>,
-    pub by_seat: Signal<Out, SquareSet>,
-    seats: Gather,
+    pub by_place: Signal<Out, SquareSet>,
+    places: Gather,
     preferred: Vec<Constant<Square>>,
 }
 
-impl Default for Seating {
+impl Default for InOrder {
     fn default() -> Self {
         Self {
             by_square: Default::default(),
-            by_seat: Default::default(),
-            seats: Gather::default(),
+            by_place: Default::default(),
+            places: Gather::default(),
             preferred: preferred(),
         }
     }
 }
 
-impl Logic for Seating {
+impl Logic for InOrder {
     #[hdl_gen]
     fn update(&mut self) {
-        for seat in 0..64 {
-            self.seats.wires[seat].next = self
+        for place in 0..64 {
+            self.places.wires[place].next = self
                 .by_square
                 .val()
-                .get_bit(self.preferred[seat].val().index());
+                .get_bit(self.preferred[place].val().index());
         }
-        self.by_seat.next = self.seats.set.val();
+        self.by_place.next = self.places.set.val();
     }
 }

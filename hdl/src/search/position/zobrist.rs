@@ -1,7 +1,7 @@
 use cellchess_protocol::job::key::PIECE_KEYS;
 use rust_hdl::prelude::*;
 
-use super::hand::Put;
+use super::piece_writer::Put;
 use super::turn::Turn;
 use crate::parts::{PLY_BITS, Ply};
 use crate::search::port::Earlier;

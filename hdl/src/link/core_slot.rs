@@ -8,7 +8,7 @@ use cellchess_protocol::wire::TAGS;
 /// A job that was marked while it waited in the queue is aborted as soon as it
 /// is loaded, so every report, even that one, comes from a core.
 #[derive(LogicBlock, Default)]
-pub(super) struct Warden {
+pub(super) struct CoreSlot {
     pub clock: Signal<In, Clock>,
     pub restarting: Signal<In, Bit>,
     pub aborted: Signal<In, Bits<TAGS>>,
@@ -33,7 +33,7 @@ pub(super) struct Warden {
     marked: Signal<Local, Bit>,
 }
 
-impl Logic for Warden {
+impl Logic for CoreSlot {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, job_tag, has_job, was_idle, may_abort, aborting);

@@ -2,11 +2,10 @@ use cellchess_protocol::job::layout::FORGET_ADDRESS;
 use cellchess_protocol::policy::HASH_BITS;
 use rust_hdl::prelude::*;
 
-use super::window::Node;
-use super::{Depth, Score};
+use super::signals::{Depth, Node, Score, TtProbe};
 use crate::parts::Fixed;
 use crate::parts::TableWrite;
-use crate::search::moves::Hint;
+use crate::search::moves::signals::QuietMove;
 
 const TAG_BITS: usize = 32 - HASH_BITS;
 
@@ -18,30 +17,20 @@ struct Entry {
     high: Bit,
     score: Score,
     depth: Depth,
-    hint: Hint,
+    tt_move: QuietMove,
 }
 
-/// What the table knows of a node.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Recall {
-    /// It fails high, or low, with no search.
-    pub high: Bit,
-    pub low: Bit,
-    pub has_hint: Bit,
-    pub hint: Hint,
-}
-
-/// The hash table: one entry a slot, and the newest wins. It is read in `survey`, checked in
+/// The transposition table: one entry a slot, and the newest wins. It is read in `survey`, checked in
 /// `weigh` and answers in `judge`, so it costs no cycle.
 #[derive(LogicBlock, Default)]
-pub(crate) struct HashTable {
+pub(crate) struct TranspositionTable {
     pub clock: Signal<In, Clock>,
     pub write: Signal<In, TableWrite>,
     pub enabled: Signal<In, Bit>,
     pub key: Signal<In, Bits<32>>,
     pub early_key: Signal<In, Bits<32>>,
     pub node: Signal<In, Node>,
-    pub recall: Signal<Out, Recall>,
+    pub probe: Signal<Out, TtProbe>,
 
     pub searched: Signal<In, Bit>,
     pub failed_high: Signal<In, Bit>,
@@ -56,7 +45,7 @@ pub(crate) struct HashTable {
     slot: DFF<Bits<HASH_BITS>>,
     /// The entry that was read, valid only if it is this node's.
     found: DFF<Entry>,
-    has_hint: DFF<Bit>,
+    has_tt_move: DFF<Bit>,
 
     applies: Signal<Local, Bit>,
     tag: Signal<Local, Bits<TAG_BITS>>,
@@ -69,10 +58,10 @@ pub(crate) struct HashTable {
     tag_offset: Fixed<5, { HASH_BITS as u64 }>,
 }
 
-impl Logic for HashTable {
+impl Logic for TranspositionTable {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, is_wiping, slot, found, has_hint);
+        dff_setup!(self, clock, is_wiping, slot, found, has_tt_move);
         self.wiping.next = self.is_wiping.q.val();
         self.wiped_slot.next = self.slot.q.val();
         if self.write.val().valid && self.write.val().address == self.forget_address.val() {
@@ -94,21 +83,21 @@ impl Logic for HashTable {
             self.applies.val() && self.entry.val().valid && self.entry.val().tag == self.tag.val();
         self.found.d.next = self.entry.val();
         self.found.d.next.valid = self.hit.val();
-        self.has_hint.d.next = self.hit.val() && self.entry.val().hint.any();
+        self.has_tt_move.d.next = self.hit.val() && self.entry.val().tt_move.any();
 
         self.entry.next = self.found.q.val();
         self.settles.next = self.entry.val().valid
             && self.node.val().narrow
             && self.entry.val().depth >= self.node.val().depth;
         self.reaches_beta.next = self.entry.val().score > self.node.val().below_beta;
-        self.recall.next.high =
+        self.probe.next.high =
             self.settles.val() && self.entry.val().high && self.reaches_beta.val();
-        self.recall.next.low =
+        self.probe.next.low =
             self.settles.val() && !self.entry.val().high && !self.reaches_beta.val();
-        self.recall.next.hint = 0.into();
-        self.recall.next.has_hint = self.has_hint.q.val() && !self.node.val().in_check;
-        if self.recall.val().has_hint {
-            self.recall.next.hint = self.entry.val().hint;
+        self.probe.next.tt_move = 0.into();
+        self.probe.next.has_tt_move = self.has_tt_move.q.val() && !self.node.val().in_check;
+        if self.probe.val().has_tt_move {
+            self.probe.next.tt_move = self.entry.val().tt_move;
         }
 
         self.memory.write_clock.next = self.clock.val();
@@ -123,7 +112,7 @@ impl Logic for HashTable {
         self.memory.write_data.next.high = self.failed_high.val();
         self.memory.write_data.next.score = self.result.val();
         self.memory.write_data.next.depth = self.node.val().depth;
-        self.memory.write_data.next.hint = self.node.val().best;
+        self.memory.write_data.next.tt_move = self.node.val().best;
         // A mate counts plies from this job's root, so it would mislead any other.
         self.top.next = self.result.val().get_bits::<4>(12);
         if self.top.val().all() || !self.top.val().any() {

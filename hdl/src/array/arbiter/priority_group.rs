@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 use crate::array::Kind;
 use crate::parts::Fixed;
 
-/// A bid as a thermometer: the lowest bit for bidding at all, and one for each level above that.
+/// A bid in thermometer code: the lowest bit for bidding at all, and one for each level above that.
 pub(super) type Levels = Bits<7>;
 
 /// The kind that a bid stands for.
@@ -40,13 +40,13 @@ impl<const CHEAPEST: u64> Logic for KindOf<CHEAPEST> {
     }
 }
 
-/// The best bid among eight seats, and the first seat that makes it.
+/// The best bid among eight squares, and which of them make it.
 #[derive(LogicBlock, Default)]
-pub(super) struct Heat<const CHEAPEST: u64> {
+pub(super) struct PriorityGroup<const CHEAPEST: u64> {
     pub bidders: Signal<In, Bits<8>>,
     pub bit_0: Signal<In, Bits<8>>,
     pub bit_1: Signal<In, Bits<8>>,
-    /// The seats that hold this kind or a higher one.
+    /// The squares that hold this kind or a higher one.
     pub from_1: Signal<In, Bits<8>>,
     pub from_2: Signal<In, Bits<8>>,
     pub from_3: Signal<In, Bits<8>>,
@@ -54,8 +54,8 @@ pub(super) struct Heat<const CHEAPEST: u64> {
     pub from_5: Signal<In, Bits<8>>,
     pub from_6: Signal<In, Bits<8>>,
     pub levels: Signal<Out, Levels>,
-    /// A bit for each seat that makes the best bid.
-    pub finalists: Signal<Out, Bits<8>>,
+    /// A bit for each square that makes the best bid.
+    pub best_bidders: Signal<Out, Bits<8>>,
 
     best: KindOf<CHEAPEST>,
     from_kind: [Signal<Local, Bits<8>>; 6],
@@ -64,7 +64,7 @@ pub(super) struct Heat<const CHEAPEST: u64> {
     cheapest: Fixed<1, CHEAPEST>,
 }
 
-impl<const CHEAPEST: u64> Logic for Heat<CHEAPEST> {
+impl<const CHEAPEST: u64> Logic for PriorityGroup<CHEAPEST> {
     #[hdl_gen]
     fn update(&mut self) {
         self.from_kind[0].next = self.from_1.val();
@@ -101,12 +101,12 @@ impl<const CHEAPEST: u64> Logic for Heat<CHEAPEST> {
         self.kind_bits[0].next = self.bit_0.val();
         self.kind_bits[1].next = self.bit_1.val();
         self.kind_bits[2].next = self.from_4.val();
-        self.finalists.next = self.bidders.val();
+        self.best_bidders.next = self.bidders.val();
         for bit in 0..3 {
             if self.best.kind.val().get_bit(bit) {
-                self.finalists.next = self.finalists.val() & self.kind_bits[bit].val();
+                self.best_bidders.next = self.best_bidders.val() & self.kind_bits[bit].val();
             } else {
-                self.finalists.next = self.finalists.val() & !self.kind_bits[bit].val();
+                self.best_bidders.next = self.best_bidders.val() & !self.kind_bits[bit].val();
             }
         }
     }

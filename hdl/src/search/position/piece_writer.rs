@@ -20,7 +20,7 @@ pub(crate) struct Put {
 /// A put is asked for in one cycle and lands in the next, if `lands` says so then. Asking does no
 /// harm, so the search asks before it is sure.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Hand {
+pub(crate) struct PieceWriter {
     pub clock: Signal<In, Clock>,
     pub write: Signal<In, TableWrite>,
     pub request: Signal<In, Put>,
@@ -55,7 +55,7 @@ pub(crate) struct Hand {
     minds_open_file: Fixed<14, { piece_word::MINDS_OPEN_FILE as u64 }>,
 }
 
-impl Logic for Hand {
+impl Logic for PieceWriter {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, asked);

@@ -1,15 +1,14 @@
 use cellchess_protocol::job::layout::{BLACK, PAWN};
 use rust_hdl::prelude::*;
 
-use super::generator::Victim;
-use super::mover::Play;
 use super::sandwich::Sandwich;
+use super::signals::{Play, Victim};
 use crate::array::{Code, Kind, Square};
 use crate::parts::{Fixed, PLY_BITS, Ply, Zero};
 use crate::search::position::{Put, Rules};
-use crate::search::sequencer::Step;
+use crate::search::step::Step;
 
-/// A move has at most six chores: a promotion, four sandwiches and a death.
+/// A move has at most six extra puts: a promotion, four sandwiches and a death.
 const JOURNAL_BITS: usize = PLY_BITS + 3;
 
 /// What is left to do, in order.
@@ -25,10 +24,10 @@ struct Due {
 
 /// The slow path for every move that changes more than two squares, or one twice.
 ///
-/// `complete` does one chore a cycle and writes it in a journal, and `restore` plays the journal
+/// `complete` does one extra put a cycle and writes it in a journal, and `restore` plays the journal
 /// back. So taking a move back needs to know nothing of castling or sandwiches.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Chores {
+pub(crate) struct SpecialMoves {
     pub clock: Signal<In, Clock>,
     pub step: Signal<In, Step>,
     pub ply: Signal<In, Ply>,
@@ -45,7 +44,7 @@ pub(crate) struct Chores {
     pub put: Signal<Out, Put>,
     pub valid: Signal<Out, Bit>,
     pub left: Signal<Out, Bit>,
-    /// In `complete`: a chore is done, and it takes a piece off.
+    /// In `complete`: an extra put is done, and it takes a piece off.
     pub done: Signal<Out, Bit>,
     pub lifts: Signal<Out, Bit>,
 
@@ -68,7 +67,7 @@ pub(crate) struct Chores {
     pawn: Fixed<4, { PAWN as u64 }>,
 }
 
-impl Logic for Chores {
+impl Logic for SpecialMoves {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, due, undone);
@@ -94,7 +93,7 @@ impl Logic for Chores {
             self.rook_file.next = 3.into();
         }
 
-        // The first chore that is due.
+        // The first extra put that is due.
         self.next_due.next = self.due.q.val();
         self.put.next.square = self.to.val();
         self.put.next.code = 0.into();
@@ -144,12 +143,12 @@ impl Logic for Chores {
         self.journal.write_clock.next = self.clock.val();
         self.journal.write_enable.next = self.valid.val();
         self.journal.write_address.next = (bit_cast::<JOURNAL_BITS, PLY_BITS>(self.ply.val()) << 3)
-            | bit_cast::<JOURNAL_BITS, 3>(self.play.val().chores);
+            | bit_cast::<JOURNAL_BITS, 3>(self.play.val().extras);
         self.journal.write_data.next = self.put.val();
         self.next_undone.next = 0.into();
         if self.step.val().restore {
             self.next_undone.next = self.undone.q.val() + 1;
-            self.valid.next = self.undone.q.val() != self.arrival.val().chores;
+            self.valid.next = self.undone.q.val() != self.arrival.val().extras;
             self.left.next = self.valid.val();
             self.put.next.square = self.journal.read_data.val().square;
             self.put.next.code = self.journal.read_data.val().replaces;
