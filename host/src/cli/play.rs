@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
 use super::terminal;
-use crate::play::{Opponent, Sitting, how_to_resume, plain, unfinished_game};
+use crate::play::{GameSession, Opponent, how_to_resume, plain, unfinished_game};
 use crate::screen::{self, Look};
 use crate::wording::{counted, numbered};
 
@@ -74,47 +74,47 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
             "play has no JSON form: programs can use uci or search",
         ));
     }
-    let mut sitting = args.sitting(global)?;
-    sitting.turn_limit = args.turn_timer;
+    let mut session = args.session(global)?;
+    session.turn_limit = args.turn_timer;
     let opponent = Opponent {
         engine: Engine::new(global.open_device()?),
         level: args.level,
         // The machine keeps to the turn timer too.
         movetime: Duration::from_millis(args.movetime.into())
-            .min(sitting.turn_timer().unwrap_or(Duration::MAX)),
+            .min(session.turn_timer().unwrap_or(Duration::MAX)),
     };
     let is_plain = args.plain || !terminal::is_interactive() || terminal::is_dumb();
     let ending = if is_plain {
-        plain::play(&mut sitting, opponent)
+        plain::play(&mut session, opponent)
     } else {
-        on_screen(&mut sitting, opponent, args.letters)
+        on_screen(&mut session, opponent, args.letters)
     };
     match ending {
-        Err(error) if !error.is::<ClosedPipe>() => bail!("{error:#}\n{}", sitting.rescue()),
+        Err(error) if !error.is::<ClosedPipe>() => bail!("{error:#}\n{}", session.rescue()),
         ending => ending?,
     }
-    say!("{}", sitting.result_line())?;
-    if let Some(error) = sitting.save_error().map(str::to_owned) {
-        bail!("{error}\n{}", sitting.rescue());
+    say!("{}", session.result_line())?;
+    if let Some(error) = session.save_error().map(str::to_owned) {
+        bail!("{error}\n{}", session.rescue());
     }
     Ok(())
 }
 
-fn on_screen(sitting: &mut Sitting, opponent: Opponent, letters: bool) -> anyhow::Result<()> {
+fn on_screen(session: &mut GameSession, opponent: Opponent, letters: bool) -> anyhow::Result<()> {
     // One key leaves a game here, and may be pressed by mistake.
-    sitting.keeps_unfinished = true;
+    session.keeps_unfinished = true;
     let colour = terminal::has_colour();
-    let ending = screen::play(sitting, opponent, Look { colour, letters });
-    for path in &sitting.kept {
+    let ending = screen::play(session, opponent, Look { colour, letters });
+    for path in &session.kept {
         notice!("An earlier game is in {}", path.display());
     }
     ending?;
-    if sitting.file().is_none()
-        && let Some(path) = sitting.set_aside()
+    if session.file().is_none()
+        && let Some(path) = session.set_aside()
     {
         notice!("{}", how_to_resume(&path));
     }
-    let history = sitting.history();
+    let history = session.history();
     if !history.moves().is_empty() {
         // If the terminal has been closed, the game is safe already.
         let moves = numbered(history.start(), history.moves());
@@ -124,14 +124,18 @@ fn on_screen(sitting: &mut Sitting, opponent: Opponent, letters: bool) -> anyhow
 }
 
 impl Args {
-    fn sitting(&self, global: &Global) -> anyhow::Result<Sitting> {
+    fn session(&self, global: &Global) -> anyhow::Result<GameSession> {
         let start = global.record(self.fen.as_deref())?.position;
         let human = self.colour.map(|side| match side {
             Side::White => Colour::White,
             Side::Black => Colour::Black,
         });
         let Some(path) = &self.pgn else {
-            return Ok(Sitting::begin(start, human.unwrap_or(Colour::White), None));
+            return Ok(GameSession::begin(
+                start,
+                human.unwrap_or(Colour::White),
+                None,
+            ));
         };
         let is_wanted = |saved: &Scoresheet| self.allows(saved.history().start(), &start, global);
         Ok(match unfinished_game(path, is_wanted).map_err(bad_input)? {
@@ -141,9 +145,9 @@ impl Args {
                     "Resuming the last game in {}, after {played}.",
                     path.display()
                 );
-                Sitting::resume(saved, human, Some(slot))
+                GameSession::resume(saved, human, Some(slot))
             }
-            (slot, None) => Sitting::begin(start, human.unwrap_or(Colour::White), Some(slot)),
+            (slot, None) => GameSession::begin(start, human.unwrap_or(Colour::White), Some(slot)),
         })
     }
 

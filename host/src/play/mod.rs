@@ -1,14 +1,16 @@
 //! A game between a person and the machine, and its plain form. The full screen is in `screen`.
 
+mod clocks;
 mod diagram;
+mod game_session;
 mod opponent;
 pub mod plain;
 mod request;
-mod sitting;
 mod storage;
 
+pub use clocks::Clocks;
 pub use diagram::structure_label;
+pub use game_session::GameSession;
 pub use opponent::Opponent;
 pub use request::Request;
-pub use sitting::Sitting;
 pub use storage::{how_to_resume, unfinished_game};

@@ -7,41 +7,42 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 use cellchess_formats::{Fault, Lines};
-use cellchess_rules::{Action, Colour, Game, Move, Position};
+use cellchess_rules::{Action, Colour, Game, Move, Position, printable};
 
 use super::diagram::diagram;
-use super::{Opponent, Request, Sitting};
-use crate::cli::terminal::printable;
+use super::game_session::GameSession;
+use super::opponent::Opponent;
+use super::request::Request;
 use crate::wording::{counted, listed};
 
 struct Dialogue<'a> {
-    sitting: &'a mut Sitting,
+    session: &'a mut GameSession,
     opponent: Opponent,
     viewer: Colour,
     typed: Receiver<Result<String, Fault>>,
 }
 
 /// Plays until the game ends, the person quits, or standard input does.
-pub fn play(sitting: &mut Sitting, opponent: Opponent) -> anyhow::Result<()> {
+pub fn play(session: &mut GameSession, opponent: Opponent) -> anyhow::Result<()> {
     let (sender, typed) = sync_channel(0);
     std::thread::spawn(move || {
         Lines::new(stdin().lock()).try_for_each(|line| sender.send(line.map(|line| line.text)))
     });
-    let viewer = sitting.human();
+    let viewer = session.human();
     let mut dialogue = Dialogue {
-        sitting,
+        session,
         opponent,
         viewer,
         typed,
     };
     dialogue.welcome()?;
-    while let Some(mover) = dialogue.sitting.turn() {
-        if mover != dialogue.sitting.human() {
+    while let Some(mover) = dialogue.session.turn() {
+        if mover != dialogue.session.human() {
             dialogue.machines_turn()?;
         } else if dialogue.persons_turn()?.is_break() {
             return Ok(());
         }
-        if let Some(error) = dialogue.sitting.save_error() {
+        if let Some(error) = dialogue.session.save_error() {
             notice!("warning: {error}");
         }
     }
@@ -50,11 +51,11 @@ pub fn play(sitting: &mut Sitting, opponent: Opponent) -> anyhow::Result<()> {
 
 impl Dialogue<'_> {
     fn welcome(&self) -> anyhow::Result<()> {
-        let (human, game) = (self.sitting.human(), self.sitting.position().game());
+        let (human, game) = (self.session.human(), self.session.position().game());
         if !game.is_chess() {
             say!("{}\n", rules(game))?;
         }
-        if let Some(limit) = self.sitting.turn_timer() {
+        if let Some(limit) = self.session.turn_timer() {
             say!(
                 "You have {} s a turn, or it is skipped. --turn-timer changes that.",
                 limit.as_secs_f64()
@@ -71,14 +72,14 @@ impl Dialogue<'_> {
     }
 
     fn show_board(&self) -> anyhow::Result<()> {
-        say!("\n{}\n", diagram(self.sitting.position(), self.viewer))
+        say!("\n{}\n", diagram(self.session.position(), self.viewer))
     }
 
     fn machines_turn(&mut self) -> anyhow::Result<()> {
-        let (history, stop) = (self.sitting.history(), AtomicBool::new(false));
+        let (history, stop) = (self.session.history(), AtomicBool::new(false));
         let (mv, found) = self.opponent.choose(history, &stop, |_| {})?;
         let san = history.position().san(mv);
-        self.sitting.play(mv);
+        self.session.play(mv);
         say!("I play {san}")?;
         if let Some(score) = found.score() {
             let nodes = counted(found.cost.nodes(), "node");
@@ -92,7 +93,7 @@ impl Dialogue<'_> {
         self.show_board()?;
         let started = Instant::now();
         loop {
-            let position = self.sitting.position();
+            let position = self.session.position();
             let check = if position.in_check() {
                 ", in check"
             } else {
@@ -114,7 +115,7 @@ impl Dialogue<'_> {
             };
             match request {
                 Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
-                Ok(request) if self.grant(request)? => return Ok(ControlFlow::Continue(())),
+                Ok(request) if self.handle(request)? => return Ok(ControlFlow::Continue(())),
                 Ok(_) => {}
                 Err(reason) => say!("{}", printable(&reason))?,
             }
@@ -123,7 +124,7 @@ impl Dialogue<'_> {
 
     /// The next line that is not blank, within the turn that began at `started`.
     fn next_line(&self, started: Instant) -> Result<Result<String, Fault>, RecvTimeoutError> {
-        let limit = self.sitting.turn_timer().unwrap_or(Duration::MAX);
+        let limit = self.session.turn_timer().unwrap_or(Duration::MAX);
         loop {
             match self
                 .typed
@@ -136,14 +137,14 @@ impl Dialogue<'_> {
     }
 
     /// Tells whether the game has changed.
-    fn grant(&mut self, request: Request) -> anyhow::Result<bool> {
-        let position = &self.sitting.position().clone();
+    fn handle(&mut self, request: Request) -> anyhow::Result<bool> {
+        let position = &self.session.position().clone();
         match request {
-            Request::Move(mv) => self.sitting.play(mv),
-            Request::Resign => self.sitting.resign(),
-            Request::Undo if self.sitting.undo() => say!("Taken back.")?,
+            Request::Move(mv) => self.session.play(mv),
+            Request::Resign => self.session.resign(),
+            Request::Undo if self.session.undo() => say!("Taken back.")?,
             Request::New => {
-                self.sitting.restart();
+                self.session.restart();
                 self.opponent.engine.new_game()?;
                 self.welcome()?;
             }
@@ -159,7 +160,7 @@ impl Dialogue<'_> {
                 let stop = AtomicBool::new(false);
                 let (mv, _) = self
                     .opponent
-                    .choose(self.sitting.history(), &stop, |_| {})?;
+                    .choose(self.session.history(), &stop, |_| {})?;
                 say!("Hint: {}", position.san(mv))
             }
             Request::Moves => say!(
@@ -186,12 +187,13 @@ impl Dialogue<'_> {
 
 /// With buildings the pieces are those of chess, and diagrams would only push the rest out of sight.
 fn rules(game: &Game) -> String {
-    printable(&match game.has_buildings() {
+    let text = match game.has_buildings() {
         true => format!(
             "{}\n\n{}",
             game.name(),
             textwrap::fill(&game.summary().join("\n"), 78)
         ),
         false => game.explanation(),
-    })
+    };
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
 }

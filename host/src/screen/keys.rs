@@ -10,37 +10,18 @@ use std::time::Duration;
 use cellchess_rules::{Colour, Position, Site, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::command::{COMMANDS, Command};
 use super::state::{Page, Screen};
 use crate::play::Request;
 
 const LONGEST_TYPED: usize = 32;
 /// How long such a letter waits for the rest of a move.
-const HESITATION: Duration = Duration::from_millis(1200);
+const LETTER_TIMEOUT: Duration = Duration::from_millis(1200);
 const PAGE_LINES: i16 = 10;
-
-#[derive(Clone, Copy)]
-pub enum Command {
-    Ask(Request),
-    Town,
-    Window,
-}
-
-/// Each command's key and name, in the order of the bar at the foot of the screen.
-pub const COMMANDS: [(char, &str, Command); 9] = [
-    ('T', "town", Command::Town),
-    ('N', "new", Command::Ask(Request::New)),
-    ('F', "flip", Command::Ask(Request::Flip)),
-    ('U', "undo", Command::Ask(Request::Undo)),
-    ('H', "hint", Command::Ask(Request::Hint)),
-    ('W', "chip", Command::Window),
-    ('R', "rules", Command::Ask(Request::Rules)),
-    ('?', "help", Command::Ask(Request::Help)),
-    ('Q', "quit", Command::Ask(Request::Quit)),
-];
 
 impl Screen<'_> {
     pub fn on_key(&mut self, key: KeyEvent) {
-        self.hesitation = None;
+        self.letter_timeout = None;
         if key.modifiers == KeyModifiers::CONTROL {
             match key.code {
                 KeyCode::Char('c' | 'd') => self.has_quit = true,
@@ -60,12 +41,12 @@ impl Screen<'_> {
     }
 
     /// Obeys a letter that has waited in vain for the rest of a move.
-    pub fn hesitate(&mut self, passed: Duration) {
-        self.hesitation = self.hesitation.map(|left| left.saturating_sub(passed));
-        if self.hesitation.take_if(|left| left.is_zero()).is_some()
+    pub fn count_down_letter(&mut self, passed: Duration) {
+        self.letter_timeout = self.letter_timeout.map(|left| left.saturating_sub(passed));
+        if self.letter_timeout.take_if(|left| left.is_zero()).is_some()
             && let Some((_, command)) = self.typed.take().and_then(|it| self.command(&it))
         {
-            self.obey(command);
+            self.run_command(command);
         }
     }
 
@@ -85,12 +66,12 @@ impl Screen<'_> {
         found.map(|(_, name, command)| (name, command))
     }
 
-    pub fn obey(&mut self, command: Command) {
+    pub fn run_command(&mut self, command: Command) {
         match command {
-            Command::Ask(request) => self.grant(request),
+            Command::Request(request) => self.handle(request),
             Command::Town => self.open_town(),
-            Command::Window => {
-                self.chip.look_at(self.sitting.history());
+            Command::Chip => {
+                self.chip.look_at(self.session.history());
                 self.page = Page::Chip;
             }
         }
@@ -116,10 +97,10 @@ impl Screen<'_> {
             (KeyCode::Char(':' | '/'), _) => self.typed = Some(String::new()),
             (KeyCode::Char(letter), _) => match self.command(&letter.to_string()) {
                 Some(_) if self.begins_a_move(letter) => self.typed = Some(letter.into()),
-                Some((_, command)) if self.would_be_a_costly_slip(letter, command) => {
-                    (self.typed, self.hesitation) = (Some(letter.into()), Some(HESITATION));
+                Some((_, command)) if self.may_be_a_mistyped_move(letter, command) => {
+                    (self.typed, self.letter_timeout) = (Some(letter.into()), Some(LETTER_TIMEOUT));
                 }
-                Some((_, command)) => self.obey(command),
+                Some((_, command)) => self.run_command(command),
                 None => self.typed = Some(letter.into()),
             },
             _ => {}
@@ -134,24 +115,24 @@ impl Screen<'_> {
         self.is_persons_turn() && moves.any(begins)
     }
 
-    fn would_be_a_costly_slip(&self, letter: char, command: Command) -> bool {
+    fn may_be_a_mistyped_move(&self, letter: char, command: Command) -> bool {
         let game = self.position().game();
         let is_named = |kind| game.piece(kind).letter().eq_ignore_ascii_case(&letter);
         let is_costly = matches!(
             command,
-            Command::Ask(Request::New | Request::Quit | Request::Undo)
+            Command::Request(Request::New | Request::Quit | Request::Undo)
         );
         let is_under_way =
-            self.sitting.turn().is_some() && self.position().key() != Position::start(game).key();
+            self.session.turn().is_some() && self.position().key() != Position::start(game).key();
         is_costly && is_under_way && game.kinds().any(is_named)
     }
 
     fn on_typing_key(&mut self, mut typed: String, key: KeyCode) {
         match (key, self.command(&typed)) {
             (KeyCode::Esc, _) => {}
-            (KeyCode::Enter, Some((_, command))) => self.obey(command),
+            (KeyCode::Enter, Some((_, command))) => self.run_command(command),
             (KeyCode::Char(letter), Some((_, command))) if typed.starts_with(letter) => {
-                self.obey(command);
+                self.run_command(command);
             }
             (KeyCode::Enter, None) => self.enter(&typed),
             (KeyCode::Backspace, _) => {
@@ -168,7 +149,7 @@ impl Screen<'_> {
 
     fn enter(&mut self, typed: &str) {
         match Request::parse(typed, self.position()) {
-            Ok(request) => self.grant(request),
+            Ok(request) => self.handle(request),
             Err(_) if typed.trim().is_empty() => {}
             Err(_) if !self.is_persons_turn() => self.explain_wait(),
             Err(error) => self.message = error.to_string(),
@@ -202,10 +183,10 @@ impl Screen<'_> {
             KeyCode::Down => self.scroll(1),
             KeyCode::PageUp => self.scroll(-PAGE_LINES),
             KeyCode::PageDown => self.scroll(PAGE_LINES),
-            KeyCode::Char('q' | 'Q') => self.grant(Request::Quit),
+            KeyCode::Char('q' | 'Q') => self.handle(Request::Quit),
             KeyCode::Char('n' | 'N') if matches!(self.page, Page::Rules(_)) => {
                 self.page = Page::Board;
-                self.grant(Request::New);
+                self.handle(Request::New);
             }
             _ => self.page = Page::Board,
         }
@@ -229,7 +210,7 @@ impl Screen<'_> {
     fn move_cursor(&mut self, right: i8, up: i8) {
         let game = self.position().game();
         let Some(cursor) = self.cursor.or(self.selection.picked.last().copied()) else {
-            let rank = [1, game.size() - 2][self.sitting.human().index()];
+            let rank = [1, game.size() - 2][self.session.human().index()];
             self.cursor = Some(Square::new(game.size() / 2, rank).into());
             return;
         };

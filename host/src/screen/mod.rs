@@ -1,15 +1,18 @@
 //! The game on the full screen.
 //!
 //! ```text
-//! keys, mouse ─► Screen ─► view      `Screen` is all the state, and knows no terminal.
-//!                 │  ▲
-//!            Task ▼  │ News
-//!                thinker             a thread that owns the engine, so the screen never waits
+//! terminal ─► keys, mouse, paste ─► Screen ─► view    `Screen` is all the state, and knows no terminal.
+//!                                    │  ▲
+//!                               Task ▼  │ Update
+//!                               engine_thread        owns the engine, so the screen never waits
 //! ```
 
 mod chip;
-mod clocks;
+mod command;
+mod engine_thread;
+mod hit_areas;
 mod keys;
+mod look;
 mod menu;
 mod mouse;
 mod selection;
@@ -17,7 +20,6 @@ mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod thinker;
 mod turns;
 mod view;
 
@@ -25,33 +27,33 @@ use std::time::{Duration, Instant};
 
 use ratatui::crossterm::event::{Event, KeyEventKind};
 
-use crate::play::{Opponent, Sitting};
+use crate::play::{GameSession, Opponent};
+use engine_thread::EngineThread;
+pub use look::Look;
 use state::Screen;
 use terminal::FullScreen;
-use thinker::Thinker;
-pub use view::Look;
 
-/// How long the screen waits for a key before it looks at the clocks and the thinker.
-const TICK: Duration = Duration::from_millis(40);
+/// How long the screen waits for a key before it looks at the clocks and the engine.
+const POLL_INTERVAL: Duration = Duration::from_millis(40);
 /// How often it is drawn when nothing happens.
-const REST: Duration = Duration::from_millis(200);
+const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Plays until the person quits. However that ends, the terminal is left as it was.
-pub fn play(sitting: &mut Sitting, opponent: Opponent, look: Look) -> anyhow::Result<()> {
+pub fn play(session: &mut GameSession, opponent: Opponent, look: Look) -> anyhow::Result<()> {
     let device = opponent.engine.device().description();
-    let (thinker, tasks) = Thinker::start(opponent);
+    let (engine, tasks) = EngineThread::start(opponent);
     let mut terminal = FullScreen::enter()?;
-    let mut screen = Screen::new(sitting, tasks, device, look);
+    let mut screen = Screen::new(session, tasks, device, look);
     let (mut ticked, mut drawn) = (Instant::now(), None::<Instant>);
 
     while !screen.has_quit && !terminal.is_told_to_end() {
-        if drawn.is_none_or(|drawn| drawn.elapsed() >= REST) {
+        if drawn.is_none_or(|drawn| drawn.elapsed() >= REDRAW_INTERVAL) {
             terminal.draw(|frame| view::draw(&mut screen, frame))?;
             drawn = Some(Instant::now());
         }
-        let mut patience = TICK;
+        let mut timeout = POLL_INTERVAL;
         while !screen.has_quit
-            && let Some(event) = terminal.event(std::mem::take(&mut patience))?
+            && let Some(event) = terminal.event(std::mem::take(&mut timeout))?
         {
             match event {
                 Event::Key(key) if key.kind != KeyEventKind::Release => screen.on_key(key),
@@ -60,8 +62,8 @@ pub fn play(sitting: &mut Sitting, opponent: Opponent, look: Look) -> anyhow::Re
             }
             drawn = None;
         }
-        while let Some(news) = thinker.news()? {
-            screen.on_news(news);
+        while let Some(update) = engine.update()? {
+            screen.on_update(update);
             drawn = None;
         }
         screen.on_time(std::mem::replace(&mut ticked, Instant::now()).elapsed());

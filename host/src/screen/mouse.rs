@@ -9,7 +9,7 @@ use super::state::{Page, Screen};
 impl Screen<'_> {
     pub fn on_mouse(&mut self, event: MouseEvent) {
         let point = Position::new(event.column, event.row);
-        let site = self.places.site_at(point);
+        let site = self.hit_areas.site_at(point);
         match event.kind {
             MouseEventKind::ScrollUp => self.scroll(-1),
             MouseEventKind::ScrollDown => self.scroll(1),
@@ -29,7 +29,7 @@ impl Screen<'_> {
             self.on_key(KeyCode::Enter.into());
         } else if self.menu.is_some() {
             match self
-                .places
+                .hit_areas
                 .entries
                 .iter()
                 .position(|entry| entry.contains(point))
@@ -44,10 +44,13 @@ impl Screen<'_> {
             }
             self.held_over =
                 (self.selection.picked == [site] && self.menu.is_none()).then_some(site);
-        } else if let Some(&(_, command)) =
-            self.places.buttons.iter().find(|it| it.0.contains(point))
+        } else if let Some(&(_, command)) = self
+            .hit_areas
+            .buttons
+            .iter()
+            .find(|it| it.0.contains(point))
         {
-            self.obey(command);
+            self.run_command(command);
         } else {
             self.deselect();
         }

@@ -7,20 +7,21 @@ use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, Move, Position, Site};
 
 use super::chip::Chip;
-use super::clocks::Clocks;
+use super::engine_thread::{SearchHandle, Task};
+use super::hit_areas::HitAreas;
+use super::look::Look;
 use super::menu::Menu;
 use super::selection::Selection;
-use super::thinker::{Task, Ticket};
-use super::view::{Look, Places};
-use crate::play::{Request, Sitting};
+use crate::play::Clocks;
+use crate::play::{GameSession, Request};
 use crate::wording::listed;
 
 pub struct Screen<'a> {
-    pub sitting: &'a mut Sitting,
+    pub session: &'a mut GameSession,
     pub device: String,
     pub look: Look,
     /// Where things were last drawn, for the mouse.
-    pub places: Places,
+    pub hit_areas: HitAreas,
     /// Whose pieces are at the bottom.
     pub viewer: Colour,
     pub page: Page,
@@ -33,7 +34,7 @@ pub struct Screen<'a> {
     /// What is being typed.
     pub typed: Option<String>,
     /// How long until the one letter that is typed counts as its command.
-    pub hesitation: Option<Duration>,
+    pub letter_timeout: Option<Duration>,
     pub message: String,
     pub hint: Option<Move>,
     /// How many lines the move list has been scrolled back.
@@ -41,9 +42,9 @@ pub struct Screen<'a> {
     pub clocks: Clocks,
     pub chip: Chip,
     /// The search that is running.
-    pub search: Option<Ticket>,
+    pub search: Option<SearchHandle>,
     /// The last that was heard of a search, and its position.
-    pub thought: Option<(Position, Analysis)>,
+    pub analysis: Option<(Position, Analysis)>,
     pub has_quit: bool,
     pub(super) tasks: Sender<Task>,
 }
@@ -58,27 +59,32 @@ pub enum Page {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(sitting: &'a mut Sitting, tasks: Sender<Task>, device: String, look: Look) -> Self {
+    pub fn new(
+        session: &'a mut GameSession,
+        tasks: Sender<Task>,
+        device: String,
+        look: Look,
+    ) -> Self {
         let mut screen = Self {
-            viewer: sitting.human(),
-            sitting,
+            viewer: session.human(),
+            session,
             device,
             look,
-            places: Places::default(),
+            hit_areas: HitAreas::default(),
             page: Page::Board,
             menu: None,
             selection: Selection::default(),
             cursor: None,
             held_over: None,
             typed: None,
-            hesitation: None,
+            letter_timeout: None,
             message: String::new(),
             hint: None,
             moves_back: 0,
             clocks: Clocks::default(),
             chip: Chip::default(),
             search: None,
-            thought: None,
+            analysis: None,
             has_quit: false,
             tasks,
         };
@@ -87,15 +93,15 @@ impl<'a> Screen<'a> {
     }
 
     pub fn position(&self) -> &Position {
-        self.sitting.position()
+        self.session.position()
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        self.sitting.turn() == Some(self.sitting.human())
+        self.session.turn() == Some(self.session.human())
     }
 
     fn begin_game(&mut self) {
-        (self.clocks, self.thought, self.cursor) = (Clocks::default(), None, None);
+        (self.clocks, self.analysis, self.cursor) = (Clocks::default(), None, None);
         self.begin_turn();
         self.message = "Drag a piece, click it, use the arrow keys, or type a move.".into();
         if !self.position().game().is_chess() {
@@ -103,7 +109,7 @@ impl<'a> Screen<'a> {
         }
     }
 
-    pub fn grant(&mut self, request: Request) {
+    pub fn handle(&mut self, request: Request) {
         match request {
             Request::Move(_) | Request::Hint | Request::Moves if !self.is_persons_turn() => {
                 self.explain_wait();
@@ -113,20 +119,20 @@ impl<'a> Screen<'a> {
             Request::Moves => {
                 self.message = listed(self.position(), &self.position().legal_moves())
             }
-            Request::Undo if self.sitting.undo() => {
-                self.thought = None;
+            Request::Undo if self.session.undo() => {
+                self.analysis = None;
                 self.begin_turn();
                 self.message = "Taken back.".into();
             }
             Request::Undo => self.message = "You have no move to take back.".into(),
             Request::Resign => {
-                self.sitting.resign();
+                self.session.resign();
                 self.begin_turn();
             }
             Request::New => {
-                let kept = self.sitting.set_aside();
-                self.sitting.restart();
-                self.order(Task::NewGame);
+                let kept = self.session.set_aside();
+                self.session.restart();
+                self.send_task(Task::NewGame);
                 self.begin_game();
                 if let Some(path) = kept {
                     self.message = format!("A new game. The old one is in {}", path.display());
@@ -142,21 +148,21 @@ impl<'a> Screen<'a> {
     }
 
     pub fn explain_wait(&mut self) {
-        self.message = match self.sitting.turn() {
+        self.message = match self.session.turn() {
             Some(_) => "The machine is thinking. Space makes it move now.",
             None => "The game is over. N starts another, and U takes a move back.",
         }
         .into();
     }
 
-    pub fn order(&self, task: Task) {
-        // If the thinker has gone, its last news says why.
+    pub fn send_task(&self, task: Task) {
+        // If the engine's thread has ended, its last update says why.
         let _ = self.tasks.send(task);
     }
 }
 
 impl Drop for Screen<'_> {
     fn drop(&mut self) {
-        self.search.iter().for_each(Ticket::stop);
+        self.search.iter().for_each(SearchHandle::stop);
     }
 }

@@ -17,7 +17,7 @@ use signal_hook::consts::TERM_SIGNALS;
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
 pub struct FullScreen {
-    /// Its own `drop` panics if the terminal has been closed, and `give_back` does that work.
+    /// Its own `drop` panics if the terminal has been closed, and `restore` does that work.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     signalled: Arc<AtomicBool>,
     events: Receiver<io::Result<Event>>,
@@ -34,7 +34,7 @@ impl FullScreen {
         // A panic's message would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             report(panic);
         }));
 
@@ -58,9 +58,9 @@ impl FullScreen {
         Ok(taken)
     }
 
-    /// The next key, click or resize, if one comes within `patience`.
-    pub fn event(&self, patience: Duration) -> io::Result<Option<Event>> {
-        self.events.recv_timeout(patience).ok().transpose()
+    /// The next key, click or resize, if one comes within `timeout`.
+    pub fn event(&self, timeout: Duration) -> io::Result<Option<Event>> {
+        self.events.recv_timeout(timeout).ok().transpose()
     }
 
     /// Whether a signal has asked the program to end.
@@ -75,11 +75,11 @@ impl FullScreen {
 
 impl Drop for FullScreen {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-fn give_back() {
+fn restore() {
     if IS_TAKEN.swap(false, Relaxed) {
         // A terminal that refuses these has gone.
         let _ = execute!(

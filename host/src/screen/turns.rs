@@ -4,28 +4,28 @@ use std::time::Duration;
 
 use cellchess_rules::{Action, Move, MoveError, Site};
 
+use super::engine_thread::{SearchHandle, Task, Update};
 use super::menu::{Menu, sentence};
 use super::selection::Selection;
 use super::state::{Page, Screen};
-use super::thinker::{News, Task, Ticket};
 
 impl Screen<'_> {
     pub fn play(&mut self, mv: Move) {
         let was_persons = self.is_persons_turn();
         let san = self.position().san(mv);
-        self.sitting.play(mv);
+        self.session.play(mv);
         self.begin_turn();
         self.message = format!("{} {san}.", if was_persons { "You play" } else { "I play" });
     }
 
     /// Drops all that belonged to the last position.
     pub fn begin_turn(&mut self) {
-        self.search.take().iter().for_each(Ticket::stop);
+        self.search.take().iter().for_each(SearchHandle::stop);
         self.deselect();
         (self.hint, self.moves_back) = (None, 0);
         self.message.clear();
         self.clocks.this_turn = Duration::ZERO;
-        if self.sitting.turn() == Some(!self.sitting.human()) {
+        if self.session.turn() == Some(!self.session.human()) {
             self.start_search();
         }
     }
@@ -37,21 +37,21 @@ impl Screen<'_> {
     /// For the machine's move or, on the person's turn, for a hint.
     pub fn start_search(&mut self) {
         if self.search.is_none() {
-            let ticket = Ticket::default();
-            self.order(Task::Choose(self.sitting.history().clone(), ticket.clone()));
-            (self.search, self.thought) = (Some(ticket), None);
+            let search = SearchHandle::default();
+            self.send_task(Task::Choose(self.session.history().clone(), search.clone()));
+            (self.search, self.analysis) = (Some(search), None);
         }
     }
 
-    pub fn on_news(&mut self, news: News) {
-        let (ticket, chosen, analysis) = match news {
-            News::Progress(ticket, analysis) => (ticket, None, analysis),
-            News::Chosen(ticket, mv, analysis) => (ticket, Some(mv), analysis),
+    pub fn on_update(&mut self, update: Update) {
+        let (search, chosen, analysis) = match update {
+            Update::Progress(search, analysis) => (search, None, analysis),
+            Update::Chosen(search, mv, analysis) => (search, Some(mv), analysis),
         };
-        if self.search != Some(ticket) {
+        if self.search != Some(search) {
             return;
         }
-        self.thought = Some((self.position().clone(), analysis));
+        self.analysis = Some((self.position().clone(), analysis));
         match chosen {
             Some(mv) if self.is_persons_turn() => {
                 self.message = format!("Hint: {}", self.position().san(mv));
@@ -65,9 +65,9 @@ impl Screen<'_> {
     /// The person's clock stands still while they read another page.
     pub fn on_time(&mut self, passed: Duration) {
         self.chip.listen();
-        self.hesitate(passed);
+        self.count_down_letter(passed);
         let is_reading = self.is_persons_turn() && self.page != Page::Board;
-        if let Some(side) = self.sitting.turn().filter(|_| !is_reading) {
+        if let Some(side) = self.session.turn().filter(|_| !is_reading) {
             self.clocks.charge(side, passed);
         }
         if self.time_left() == Some(Duration::ZERO) {
@@ -80,7 +80,7 @@ impl Screen<'_> {
     /// What the turn timer shows.
     pub fn time_left(&self) -> Option<Duration> {
         let limit = self
-            .sitting
+            .session
             .turn_timer()
             .filter(|_| self.is_persons_turn())?;
         Some(limit.saturating_sub(self.clocks.this_turn))
@@ -99,7 +99,7 @@ impl Screen<'_> {
         let piece = site
             .square()
             .and_then(|square| self.position().piece_at(square));
-        let is_own = piece.is_some_and(|piece| piece.colour == self.sitting.human());
+        let is_own = piece.is_some_and(|piece| piece.colour == self.session.human());
         if self.selection.picked == [site] {
             self.deselect();
         } else if !fresh.is_empty() || is_own {
@@ -143,7 +143,7 @@ impl Screen<'_> {
         match self
             .position()
             .town()
-            .map(|town| town.ore(self.sitting.human()))
+            .map(|town| town.ore(self.session.human()))
         {
             Some(ore) if self.is_persons_turn() => {
                 self.deselect();

@@ -8,9 +8,9 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{Terminal, buffer::Buffer};
 
-use crate::play::Sitting;
+use crate::play::GameSession;
+use crate::screen::engine_thread::{Task, Update};
 use crate::screen::state::Screen;
-use crate::screen::thinker::{News, Task};
 use crate::screen::{Look, view};
 
 /// A person at the screen, against a machine that plays what the test says.
@@ -27,16 +27,16 @@ impl Rig {
         } else {
             Position::from_fen(&game, fen).unwrap()
         };
-        let mut sitting = Sitting::begin(start, Colour::White, None);
-        sitting.turn_limit = Duration::from_secs(15);
-        let (orders, tasks) = channel();
+        let mut session = GameSession::begin(start, Colour::White, None);
+        session.turn_limit = Duration::from_secs(15);
+        let (sender, tasks) = channel();
         let look = Look {
             colour: false,
             letters: false,
         };
         let screen = Screen::new(
-            Box::leak(Box::new(sitting)),
-            orders,
+            Box::leak(Box::new(session)),
+            sender,
             "a test's device".into(),
             look,
         );
@@ -84,7 +84,7 @@ impl Rig {
             MouseEventKind::Up,
         ];
         for (kind, name) in kinds.into_iter().zip([from, to, to]) {
-            let sites = &self.screen.places.sites;
+            let sites = &self.screen.hit_areas.sites;
             let place = sites
                 .iter()
                 .find(|it| Some(it.1) == Site::from_name(name))
@@ -106,17 +106,17 @@ impl Rig {
     }
 
     pub fn answer(&mut self, text: &str) -> &mut Self {
-        let Some(Task::Choose(history, ticket)) = self.tasks.try_iter().last() else {
+        let Some(Task::Choose(history, search)) = self.tasks.try_iter().last() else {
             panic!("the machine was not asked");
         };
         let mv = history.position().parse_move(text).unwrap();
         self.screen
-            .on_news(News::Chosen(ticket, mv, Analysis::default()));
+            .on_update(Update::Chosen(search, mv, Analysis::default()));
         self
     }
 
     pub fn moves(&self) -> String {
-        let history = self.screen.sitting.history();
+        let history = self.screen.session.history();
         let moves = history.earlier().iter().zip(history.moves());
         Vec::from_iter(moves.map(|(position, &mv)| position.san(mv))).join(" ")
     }

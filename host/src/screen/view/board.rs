@@ -6,9 +6,9 @@ use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::grid::{Grid, middle};
-use super::look::Tint;
 use super::pieces;
 use crate::play::structure_label;
+use crate::screen::look::Tint;
 use crate::screen::selection::routes;
 use crate::screen::state::Screen;
 
@@ -16,7 +16,7 @@ pub const HOLE: char = '╳';
 
 /// Draws it in `area`, and tells where each site is.
 pub fn draw(screen: &Screen, grid: &Grid, area: Rect, buffer: &mut Buffer) -> Vec<(Rect, Site)> {
-    let history = screen.sitting.history();
+    let history = screen.session.history();
     let shown = |position, mv: Option<&Move>| {
         mv.map_or(Vec::new(), |&mv| routes(position, mv).swap_remove(0))
     };

@@ -1,13 +1,13 @@
 //! Under the board: the message or what is being typed, and the keys.
 
+use cellchess_rules::printable;
 use ratatui::Frame;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
-use crate::cli::terminal::printable;
-use crate::screen::keys::Command;
+use crate::screen::command::Command;
 use crate::screen::state::Screen;
 
 /// Draws both, and tells where each key's name is.
@@ -24,7 +24,7 @@ pub fn draw(screen: &Screen, message: Rect, keys: Rect, frame: &mut Frame) -> Ve
                 None => prompt,
             }
         }
-        None => news(screen),
+        None => status_line(screen),
     };
     frame.render_widget(Paragraph::new(line).wrap(Wrap { trim: true }), message);
 
@@ -41,7 +41,7 @@ pub fn draw(screen: &Screen, message: Rect, keys: Rect, frame: &mut Frame) -> Ve
     buttons
 }
 
-fn news(screen: &Screen) -> Line<'static> {
+fn status_line(screen: &Screen) -> Line<'static> {
     if let Some(menu) = &screen.menu {
         let entry = &menu.entries[menu.current];
         let state = if entry.moves.is_empty() {
@@ -55,12 +55,12 @@ fn news(screen: &Screen) -> Line<'static> {
             .into();
     }
     let mut line = Line::default();
-    if screen.sitting.outcome().is_some() {
-        line += format!("\u{a0}{}\u{a0}", screen.sitting.result_line()).reversed();
+    if screen.session.outcome().is_some() {
+        line += format!("\u{a0}{}\u{a0}", screen.session.result_line()).reversed();
     } else if screen.position().in_check() {
         line += "Check!".bold();
     }
-    if let Some(error) = screen.sitting.save_error() {
+    if let Some(error) = screen.session.save_error() {
         line += format!(" Warning: {}.", printable(error)).bold();
     }
     let gap = if line.spans.is_empty() { "" } else { " " };

@@ -1,12 +1,12 @@
 //! A menu, over the panel so that the board stays in sight.
 
+use cellchess_rules::printable;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear};
 
-use crate::cli::terminal::printable;
 use crate::screen::menu::Menu;
 
 /// The players and the turn timer stay in sight too.

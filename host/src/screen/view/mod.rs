@@ -4,7 +4,7 @@
 //!  title
 //!  ┌───────────┐  players and clocks
 //!  │   board   │  moves
-//!  └───────────┘  the machine's thought
+//!  └───────────┘  the machine's analysis
 //!  message, or what is being typed
 //!  keys
 //! ```
@@ -13,51 +13,30 @@ mod board;
 mod chip;
 mod footer;
 mod grid;
-mod look;
+mod layout;
 mod menu;
 mod pages;
 mod panel;
 mod pieces;
 
-use cellchess_rules::Site;
+use cellchess_rules::printable;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Layout, Position, Rect};
+use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Wrap};
 
-use super::keys::Command;
+use super::hit_areas::HitAreas;
+use super::look;
 use super::state::{Page, Screen};
-use crate::cli::terminal::printable;
 use grid::Grid;
-pub use look::Look;
+use layout::{GAP, PANEL, too_small};
 
-/// The least and the most columns of the panel beside the board.
-const PANEL: (u16, u16) = (28, 46);
-const GAP: u16 = 2;
 /// The rows of the title, the message and the keys.
 const TRIM: u16 = 4;
 const LEAST_BODY: u16 = 12;
 
-/// Where the things that can be clicked were drawn.
-#[derive(Default)]
-pub struct Places {
-    pub sites: Vec<(Rect, Site)>,
-    pub entries: Vec<Rect>,
-    pub buttons: Vec<(Rect, Command)>,
-}
-
-impl Places {
-    pub fn site_at(&self, point: Position) -> Option<Site> {
-        self.sites
-            .iter()
-            .find(|it| it.0.contains(point))
-            .map(|it| it.1)
-    }
-}
-
 pub fn draw(screen: &mut Screen, frame: &mut Frame) {
-    screen.places = Places::default();
+    screen.hit_areas = HitAreas::default();
     match screen.page {
         Page::Board => draw_game(screen, frame),
         Page::Chip => chip::draw(screen, frame),
@@ -97,15 +76,10 @@ fn draw_game(screen: &mut Screen, frame: &mut Frame) {
         Line::from(vec![" cellchess".bold(), format!("  {name}").into()]),
         title,
     );
-    screen.places.sites = board::draw(screen, &grid, board, frame.buffer_mut());
+    screen.hit_areas.sites = board::draw(screen, &grid, board, frame.buffer_mut());
     panel::draw(screen, panel, frame);
-    screen.places.buttons = footer::draw(screen, message, keys, frame);
+    screen.hit_areas.buttons = footer::draw(screen, message, keys, frame);
     if let Some(menu) = &screen.menu {
-        screen.places.entries = menu::draw(menu, panel, frame);
+        screen.hit_areas.entries = menu::draw(menu, panel, frame);
     }
-}
-
-fn too_small(frame: &mut Frame) {
-    let text = Paragraph::new("This window is too small: 80x24 is enough. Q quits.");
-    frame.render_widget(text.wrap(Wrap { trim: true }), frame.area());
 }

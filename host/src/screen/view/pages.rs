@@ -1,13 +1,12 @@
 //! The pages of text: the help, and a game's rules.
 
-use cellchess_rules::{Building, Game, Kind, Mark};
+use cellchess_rules::{Building, Game, Kind, Mark, printable};
 use ratatui::Frame;
 use ratatui::layout::Constraint;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph};
 
-use crate::cli::terminal::printable;
 use crate::screen::state::Screen;
 
 const WIDTH: u16 = 80;
@@ -59,7 +58,7 @@ pub fn rules(screen: &Screen, frame: &mut Frame, top: u16) -> u16 {
     draw(
         frame,
         &title,
-        &printable(&lines.join("\n")),
+        &Vec::from_iter(lines.join("\n").split('\n').map(printable)).join("\n"),
         "Enter play   N new   Q quit",
         top,
     )

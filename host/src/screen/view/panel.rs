@@ -1,13 +1,12 @@
 //! Beside the board: the players, the moves, and what the machine thinks.
 
-use cellchess_rules::{Colour, History, Score};
+use cellchess_rules::{Colour, History, Score, printable};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph, Wrap};
 
-use crate::cli::terminal::printable;
 use crate::screen::state::Screen;
 use crate::wording::{grouped, numbered};
 
@@ -28,7 +27,8 @@ pub fn draw(screen: &mut Screen, area: Rect, frame: &mut Frame) {
     } else {
         Vec::new()
     };
-    let device = textwrap::wrap(&screen.device, usize::from(area.width));
+    let device = printable(&screen.device);
+    let device = textwrap::wrap(&device, usize::from(area.width));
     let air = u16::from(area.height >= 19);
     let line_rows = if area.height > 24 { 4 } else { 2 };
     let [top, pieces, moves, machine] = Layout::vertical([
@@ -52,7 +52,7 @@ pub fn draw(screen: &mut Screen, area: Rect, frame: &mut Frame) {
     frame.render_widget(Paragraph::new(players), top);
     frame.render_widget(Paragraph::new(legend).block(section("Pieces")), pieces);
     draw_moves(screen, moves, frame);
-    draw_thought(screen, device, machine, frame);
+    draw_analysis(screen, device, machine, frame);
 }
 
 fn section(title: &str) -> Block<'static> {
@@ -62,8 +62,8 @@ fn section(title: &str) -> Block<'static> {
 }
 
 fn player(screen: &Screen, side: Colour, area: Rect) -> Line<'static> {
-    let is_to_move = screen.sitting.turn() == Some(side);
-    let name = if side == screen.sitting.human() {
+    let is_to_move = screen.session.turn() == Some(side);
+    let name = if side == screen.session.human() {
         "you"
     } else {
         "machine"
@@ -80,7 +80,7 @@ fn player(screen: &Screen, side: Colour, area: Rect) -> Line<'static> {
 }
 
 fn turn_timer(screen: &Screen, area: Rect) -> Option<Line<'static>> {
-    let limit = screen.sitting.turn_timer()?;
+    let limit = screen.session.turn_timer()?;
     let left = screen.time_left().unwrap_or(limit);
     let text = format!("  Turn {:>2} s ", left.as_secs_f64().ceil());
     let room = usize::from(area.width).saturating_sub(text.len());
@@ -122,7 +122,7 @@ fn legend(screen: &Screen, area: Rect) -> Vec<Line<'static>> {
 }
 
 fn draw_moves(screen: &mut Screen, area: Rect, frame: &mut Frame) {
-    let history = screen.sitting.history();
+    let history = screen.session.history();
     let rows = usize::from(area.height.saturating_sub(1));
     let skipped = history.start().side_to_move().index();
     let count = (history.moves().len() + skipped).div_ceil(2);
@@ -152,18 +152,18 @@ fn move_row(history: &History, row: usize, width: u16) -> Line<'static> {
     ])
 }
 
-fn draw_thought(screen: &Screen, device: Vec<Line>, area: Rect, frame: &mut Frame) {
+fn draw_analysis(screen: &Screen, device: Vec<Line>, area: Rect, frame: &mut Frame) {
     let turn = (screen.clocks.this_turn.as_millis() / 200) as usize;
     let block = match screen.search {
         Some(_) => section(&format!("Thinking {}", SPINNER[turn % SPINNER.len()])),
         None => section("Machine"),
     };
     let rows = [Constraint::Length(device.len() as u16), Constraint::Fill(1)];
-    let [name, thought] = Layout::vertical(rows).areas(block.inner(area));
+    let [name, analysis] = Layout::vertical(rows).areas(block.inner(area));
     frame.render_widget(block, area);
     frame.render_widget(Paragraph::new(device), name);
 
-    let Some((position, found)) = &screen.thought else {
+    let Some((position, found)) = &screen.analysis else {
         return;
     };
     let for_white = |score: Score| {
@@ -186,5 +186,5 @@ fn draw_thought(screen: &Screen, device: Vec<Line>, area: Rect, frame: &mut Fram
         // A number stays with its move when the line wraps.
         numbered(position, found.pv()).replace(". ", ".").into(),
     ];
-    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), thought);
+    frame.render_widget(Paragraph::new(lines).wrap(Wrap { trim: true }), analysis);
 }

@@ -12,75 +12,76 @@ use cellchess_rules::{History, Move};
 use crate::play::Opponent;
 
 /// How long leaving waits for the device to be closed. A slow simulator may be in mid-step.
-const FAREWELL: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 
 pub enum Task {
-    Choose(History, Ticket),
+    Choose(History, SearchHandle),
     NewGame,
 }
 
-pub enum News {
-    Progress(Ticket, Analysis),
-    Chosen(Ticket, Move, Analysis),
+pub enum Update {
+    Progress(SearchHandle, Analysis),
+    Chosen(SearchHandle, Move, Analysis),
 }
 
 /// Names one search, and stops it.
 #[derive(Clone, Default)]
-pub struct Ticket(Arc<AtomicBool>);
+pub struct SearchHandle(Arc<AtomicBool>);
 
-impl Ticket {
+impl SearchHandle {
     pub fn stop(&self) {
         self.0.store(true, Relaxed);
     }
 }
 
-impl PartialEq for Ticket {
+impl PartialEq for SearchHandle {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }
 
 /// The thread ends when the sender of its tasks is dropped.
-pub struct Thinker(Receiver<anyhow::Result<News>>);
+pub struct EngineThread(Receiver<anyhow::Result<Update>>);
 
-impl Thinker {
+impl EngineThread {
     pub fn start(mut opponent: Opponent) -> (Self, Sender<Task>) {
-        let (orders, tasks) = channel();
-        let (reporter, news) = channel();
+        let (sender, tasks) = channel();
+        let (reporter, updates) = channel();
         std::thread::spawn(move || {
-            let tell = |news| drop(reporter.send(Ok(news)));
+            let tell = |update| drop(reporter.send(Ok(update)));
             let ending = tasks
                 .iter()
                 .try_for_each(|task| perform(&mut opponent, task, &tell));
             drop(opponent);
             ending.map_err(|error| reporter.send(Err(error)))
         });
-        (Self(news), orders)
+        (Self(updates), sender)
     }
 
-    /// The next news, if there is any yet.
-    pub fn news(&self) -> anyhow::Result<Option<News>> {
+    /// The next update, if there is any yet.
+    pub fn update(&self) -> anyhow::Result<Option<Update>> {
         match self.0.try_recv() {
-            Ok(news) => news.map(Some),
+            Ok(update) => update.map(Some),
             Err(TryRecvError::Empty) => Ok(None),
             Err(TryRecvError::Disconnected) => bail!("the engine has stopped"),
         }
     }
 }
 
-impl Drop for Thinker {
+impl Drop for EngineThread {
     fn drop(&mut self) {
-        while self.0.recv_timeout(FAREWELL).is_ok() {}
+        while self.0.recv_timeout(CLOSE_TIMEOUT).is_ok() {}
     }
 }
 
-fn perform(opponent: &mut Opponent, task: Task, tell: &impl Fn(News)) -> anyhow::Result<()> {
+fn perform(opponent: &mut Opponent, task: Task, tell: &impl Fn(Update)) -> anyhow::Result<()> {
     match task {
         Task::NewGame => opponent.engine.new_game()?,
-        Task::Choose(history, ticket) => {
-            let progress = |so_far: &Analysis| tell(News::Progress(ticket.clone(), so_far.clone()));
-            let (mv, found) = opponent.choose(&history, &ticket.0, progress)?;
-            tell(News::Chosen(ticket, mv, found));
+        Task::Choose(history, search) => {
+            let progress =
+                |so_far: &Analysis| tell(Update::Progress(search.clone(), so_far.clone()));
+            let (mv, found) = opponent.choose(&history, &search.0, progress)?;
+            tell(Update::Chosen(search, mv, found));
         }
     }
     Ok(())

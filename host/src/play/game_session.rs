@@ -11,7 +11,7 @@ use super::storage;
 const MACHINE: &str = "cellchess";
 
 /// A game in progress. Every change is saved, if it has a file.
-pub struct Sitting {
+pub struct GameSession {
     /// The person's time for a turn, in games that have a timer. Zero switches it off.
     pub turn_limit: Duration,
     /// Whether a game that is left unfinished is put where it can be resumed.
@@ -28,7 +28,7 @@ pub struct Sitting {
     save_error: Option<String>,
 }
 
-impl Sitting {
+impl GameSession {
     pub fn begin(start: Position, human: Colour, slot: Option<Slot>) -> Self {
         let mut tags = Tags::default();
         tags.set("Event", "Casual game");
