@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::FitError;
+use crate::error::FitError;
 use crate::netlist::{Kind, Netlist};
 
 /// A logic tile has this many slots, each with a LUT and a flip-flop. Two slots make a slice.

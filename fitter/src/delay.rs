@@ -11,7 +11,7 @@ const RESET_SETUP: f32 = 0.424;
 const RAM_SETUP: f32 = 0.25;
 
 /// From an input of a cell to one of its outputs, or into its register.
-pub struct Passage {
+pub struct CellDelay {
     pub output: Option<&'static str>,
     pub nanoseconds: f32,
 }
@@ -25,7 +25,7 @@ pub fn launch(primitive: &str) -> f32 {
     }
 }
 
-pub fn passages(cell: &Cell, input: &str) -> impl Iterator<Item = Passage> {
+pub fn cell_delays(cell: &Cell, input: &str) -> impl Iterator<Item = CellDelay> {
     let ways: &[(Option<&str>, f32)] = match (cell.primitive.as_str(), input) {
         ("TRELLIS_COMB", "FCI") => &[(Some("F"), OUT_OF_CARRY), (Some("FCO"), ALONG_CARRY)],
         ("TRELLIS_COMB", "A" | "B" | "C" | "D") => &[(Some("F"), LUT), (Some("FCO"), INTO_CARRY)],
@@ -33,25 +33,25 @@ pub fn passages(cell: &Cell, input: &str) -> impl Iterator<Item = Passage> {
         ("TRELLIS_FF", _) => &[(None, 0.0)],
         _ => &[(None, RAM_SETUP)],
     };
-    ways.iter().map(|&(output, nanoseconds)| Passage {
+    ways.iter().map(|&(output, nanoseconds)| CellDelay {
         output,
         nanoseconds,
     })
 }
 
-/// A routed wire between tiles so far apart. The first few are dear, before long wires pay.
+/// A route between tiles so far apart. The first few tiles cost more, as long wires do not help yet.
 pub fn wire(tiles: f32) -> f32 {
     0.4 + 0.055 * tiles + 0.07 * tiles.min(5.0)
 }
 
-/// The usual slope of that, between cells that the clock wants close.
+/// The usual slope of [`wire`] at the short distances of a critical path.
 pub const NEARBY_PER_TILE: f32 = 0.083;
 /// A carry chain cannot use a LUT's two quick inputs.
 pub const SLOW_INPUT: f32 = 0.35;
 /// From a LUT to the flip-flop in its slot.
 pub const DIRECT: f32 = 0.13;
 
-/// What a wire loses by serving this many cells.
+/// The extra delay of a net that has this many cells.
 pub fn fanout(cells: usize) -> f32 {
     0.03 * (cells as f32).sqrt()
 }

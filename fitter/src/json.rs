@@ -5,9 +5,6 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::netlist::Kind;
-use crate::place::Layout;
-
 #[derive(Serialize, Deserialize)]
 pub struct Design {
     modules: Modules,
@@ -56,33 +53,18 @@ impl Design {
         &self.modules.top.cells
     }
 
-    pub fn pin(&mut self, layout: &Layout) {
-        let top = &mut self.modules.top;
-        // These would overrule the command line of the run that routes.
-        top.settings
-            .retain(|name, _| name.starts_with("arch.") || name == "pack" || name == "synth");
-        for (id, cell) in (0..).zip(top.cells.values_mut()) {
-            cell.keep_open_ports();
-            let site = layout.site(id);
-            let (slice, half) = (char::from(b'A' + site.slot / 2), site.slot % 2);
-            let name = match layout.netlist.cell(id).kind {
-                Kind::Lut => format!("SLICE{slice}.K{half}"),
-                Kind::FlipFlop => {
-                    cell.feed_directly(layout.is_fed_directly(id));
-                    format!("SLICE{slice}.FF{half}")
-                }
-                Kind::WritePort => format!("SLICE{slice}.RAMW"),
-                Kind::BlockRam => format!("EBR{}", site.slot),
-                Kind::Pinned => continue,
-            };
-            // Not NEXTPNR_BEL, which nextpnr would obey without checking.
-            let place = format!("X{}/Y{}/{name}", site.x, site.y);
-            cell.attributes.insert("BEL".into(), place);
-        }
+    pub fn cells_mut(&mut self) -> impl Iterator<Item = &mut Cell> {
+        self.modules.top.cells.values_mut()
+    }
+
+    /// Drops the settings of the run that packed, which would overrule the next one's command line.
+    pub fn forget_settings(&mut self) {
+        let settings = &mut self.modules.top.settings;
+        settings.retain(|name, _| name.starts_with("arch.") || name == "pack" || name == "synth");
     }
 
     /// Takes each net's route by its number, as nextpnr writes one.
-    pub fn wire(&mut self, mut routes: BTreeMap<u32, String>) {
+    pub fn set_routes(&mut self, mut routes: BTreeMap<u32, String>) {
         for net in self.modules.top.netnames.values_mut() {
             if let [bit] = net.bits[..]
                 && let Some(route) = routes.remove(&bit)
@@ -104,6 +86,11 @@ impl Cell {
             .any(|&name| self.attributes.contains_key(name))
     }
 
+    /// `BEL` and not `NEXTPNR_BEL`, which nextpnr would obey without checking that it is legal.
+    pub fn set_site(&mut self, name: String) {
+        self.attributes.insert("BEL".into(), name);
+    }
+
     pub fn net(&self, port: &str) -> Option<u32> {
         match self.connections.get(port)?.first()? {
             Bit::Net(net) => Some(*net),
@@ -122,7 +109,7 @@ impl Cell {
 
     /// nextpnr writes an open port as empty, but reads that as no port at all. It would then leave
     /// a block RAM's unused inputs floating, where it should tie them off.
-    fn keep_open_ports(&mut self) {
+    pub fn keep_open_ports(&mut self) {
         let is_logic = matches!(self.primitive.as_str(), "TRELLIS_COMB" | "TRELLIS_FF");
         for bits in self.connections.values_mut() {
             if bits.is_empty() && !is_logic {
@@ -132,7 +119,7 @@ impl Cell {
     }
 
     /// A flip-flop takes `DI` from the LUT in its own slot, and `M` from anywhere.
-    fn feed_directly(&mut self, directly: bool) {
+    pub fn feed_directly(&mut self, directly: bool) {
         let (old, new, select) = if directly {
             ("M", "DI", "1 ")
         } else {

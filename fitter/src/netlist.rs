@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crate::FitError;
-use crate::delay::{self, Passage};
+use crate::delay::{self, CellDelay};
+use crate::error::FitError;
 use crate::json::{self, Design};
 
 pub type CellId = u32;
@@ -61,7 +61,7 @@ pub struct Net {
     pub driver: CellId,
     pub port: String,
     pub is_constant: bool,
-    /// When it changes after the clock, if a register drives it.
+    /// Its clock-to-output delay, if a register drives it.
     pub launch: f32,
     /// The driver and the cells that should be near it, each once.
     pub cells: Vec<CellId>,
@@ -75,7 +75,7 @@ pub struct Pin {
     pub port: String,
 }
 
-/// A way from one net through a cell, to another net or into a register.
+/// A timing arc: from one net through a cell, to another net or into a register.
 #[derive(Clone, Copy)]
 pub struct Arc {
     pub from: u32,
@@ -159,10 +159,10 @@ impl Netlist {
                     continue;
                 };
                 let pin = (!DEDICATED_PORTS.contains(&port)).then(|| self.add_pin(from, id, port));
-                for Passage {
+                for CellDelay {
                     output,
                     nanoseconds,
-                } in delay::passages(cell, port)
+                } in delay::cell_delays(cell, port)
                 {
                     let to = output.map(|port| cell.net(port).and_then(|bit| numbers.get(&bit)));
                     if to != Some(None) && !self.nets[from as usize].is_constant {

@@ -1,19 +1,19 @@
-//! How many wires want to cross each tile.
+//! Estimates the demand for wires in each tile before routing, in the manner of RUDY.
 
 use crate::chip::{Point, Region};
-use crate::place::wires::Wire;
+use crate::place::spanning_tree::Wire;
 
 /// Leaving a tile and entering another takes wires too, as many as this much distance.
 pub const TILES_TO_CONNECT: f32 = 2.0;
 
 /// A number for each tile of the region.
-pub struct Map {
+pub struct TileMap {
     first: Point,
     size: [usize; 2],
     pub values: Vec<f32>,
 }
 
-impl Map {
+impl TileMap {
     pub fn new(region: &Region) -> Self {
         let size = region.size();
         Self {
@@ -27,7 +27,7 @@ impl Map {
     pub fn of_demand(region: &Region, wires: &[Wire], points: &[Point]) -> Self {
         let mut map = Self::new(region);
         let [width, height] = map.size;
-        // Marking a rectangle's corners and then summing is quicker than filling it.
+        // Marking a rectangle's corners and taking prefix sums is quicker than filling it.
         let mut corners = vec![0.0_f64; (width + 1) * (height + 1)];
         let mut smear = |[ax, ay]: [usize; 2], [bx, by]: [usize; 2], amount: f32| {
             let (left, right, top, bottom) =
@@ -58,7 +58,7 @@ impl Map {
                 map.values[y * width + x] = above[x] as f32;
             }
         }
-        // The router makes short detours for free.
+        // Short detours cost little, so demand spills into the tiles nearby.
         (0..3).for_each(|_| map.blur());
         map
     }

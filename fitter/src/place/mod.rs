@@ -2,34 +2,35 @@
 //!
 //! | Step | Does |
 //! |---|---|
-//! | `spread` | lets the cells repel like charges while their wires pull, which finds the floor plan |
-//! | `layout` | moves each cell to the nearest site that will have it |
-//! | `anneal` | swaps cells to shorten wires, most of all where they are slow or crowded |
+//! | global placement, `global` | finds a position for each cell, with no regard for sites |
+//! | legalisation, `placement` | moves each cell to the nearest site that can take it |
+//! | detailed placement, `anneal` | swaps cells to shorten wires, most of all critical or congested ones |
 
 mod anneal;
 mod congestion;
-mod layout;
-mod pulls;
-mod spread;
-mod wires;
+mod global;
+mod placement;
+mod spanning_tree;
+mod timing_weights;
 
 use fastrand::Rng;
 
 use crate::chip::Region;
+use crate::error::FitError;
 use crate::netlist::Netlist;
-use crate::{FitError, Progress};
-pub use layout::Layout;
-use pulls::Pulls;
+use crate::progress::Progress;
+pub use placement::Placement;
+use timing_weights::TimingWeights;
 
 pub fn place<'a>(
     netlist: &'a Netlist,
     region: &'a Region,
-    dice: &mut Rng,
+    rng: &mut Rng,
     progress: Progress,
-) -> Result<Layout<'a>, FitError> {
-    let mut pulls = Pulls::new(netlist)?;
-    let points = spread::spread(netlist, region, &mut pulls, dice, progress);
-    let mut layout = Layout::nearest(netlist, region, &points)?;
-    anneal::anneal(&mut layout, &mut pulls, dice, progress);
-    Ok(layout)
+) -> Result<Placement<'a>, FitError> {
+    let mut weights = TimingWeights::new(netlist)?;
+    let points = global::place(netlist, region, &mut weights, rng, progress);
+    let mut placement = Placement::legalise(netlist, region, &points)?;
+    anneal::anneal(&mut placement, &mut weights, rng, progress);
+    Ok(placement)
 }

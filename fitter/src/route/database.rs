@@ -1,9 +1,11 @@
 //! Reads nextpnr's database of a chip's wires and the switches between them, `chipdb-85k.bin`.
 //!
-//! It is packed little-endian records. A pointer is an offset from its own place, and a list is a
+//! nextpnr calls a switch a PIP.
+//!
+//! The file is packed little-endian records. A pointer is an offset from its own place, and a list is a
 //! pointer and a count. Tiles that are wired alike share one pattern.
 
-use crate::FitError;
+use crate::error::FitError;
 
 /// The sizes of records, in bytes.
 const PATTERN: usize = 24;

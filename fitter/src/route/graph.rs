@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::database::{Database, Nearby, Pattern, Switch};
-use crate::FitError;
+use crate::error::FitError;
 
 /// The names of the wires that any net may take: across or down, and how many tiles long.
 const GENERAL: [&str; 8] = ["H00", "H01", "H02", "H06", "V00", "V01", "V02", "V06"];

@@ -1,11 +1,11 @@
-//! Gives each net its wires, by negotiation.
+//! Gives each net its wires, by negotiated congestion: PathFinder.
 //!
-//! At first every net takes its best way, shared or not. Round by round a shared wire gets dearer,
-//! until only the net that needs it most keeps it. The pins on the slowest paths will pay the most.
+//! At first every net takes its best route, shared or not. Round by round a shared wire costs more,
+//! until only the net that needs it most keeps it. Critical pins weigh delay more than congestion.
 
 mod database;
 mod graph;
-mod outlook;
+mod lookahead;
 mod search;
 mod terminals;
 mod tree;
@@ -13,10 +13,11 @@ mod tree;
 use std::collections::BTreeMap;
 
 use crate::decay::decay;
+use crate::error::FitError;
 use crate::netlist::Net;
-use crate::place::Layout;
+use crate::place::Placement;
+use crate::progress::Progress;
 use crate::timing::Timing;
-use crate::{FitError, Progress};
 pub use database::Database;
 use graph::Graph;
 use search::Search;
@@ -24,19 +25,19 @@ use terminals::{Sink, wire_of};
 use tree::Tree;
 
 /// A full chip takes about 40.
-const MOST_ROUNDS: u32 = 150;
+const MAX_ROUNDS: u32 = 150;
 /// In so many first rounds every pin is routed afresh, as the timing becomes known.
-const WHOLE_ROUNDS: u32 = 3;
-const FIRST_PRESSURE: f32 = 0.3;
-const SQUEEZE: f32 = 1.1;
-const MOST_PRESSURE: f32 = 1000.0;
+const FULL_RIP_UP_ROUNDS: u32 = 3;
+const FIRST_PRESENT_FACTOR: f32 = 0.3;
+const PRESENT_FACTOR_GROWTH: f32 = 1.1;
+const MAX_PRESENT_FACTOR: f32 = 1000.0;
 
-/// What a pin pays for a picosecond, where a free wire costs 10 to 22.
-const LEAST_HASTE: f32 = 0.005;
-const HASTE_BY_SLACK: f32 = 0.15;
-const HASTE_BY_BLAME: f32 = 0.001;
-const MOST_HASTE: f32 = 5.0;
-const NEWEST_SHARE: f32 = 0.1;
+/// A timing weight is the cost of a picosecond, where an unused wire costs 10 to 22.
+const MIN_TIMING_WEIGHT: f32 = 0.005;
+const WEIGHT_BY_SLACK: f32 = 0.15;
+const WEIGHT_BY_CRITICALITY: f32 = 0.001;
+const MAX_TIMING_WEIGHT: f32 = 5.0;
+const SMOOTHING: f32 = 0.1;
 /// In nanoseconds.
 const AMPLE_SLACK: f32 = 1.5;
 const LITTLE_SLACK: f32 = 0.5;
@@ -48,24 +49,24 @@ struct Router<'a> {
     /// By pin.
     sinks: Vec<Sink>,
     delays: Vec<f32>,
-    /// By pin: what it pays for a picosecond, and what it paid when it was routed.
-    hastes: Vec<f32>,
-    paid: Vec<f32>,
+    /// By pin: its timing weight now, and when it was last routed.
+    timing_weights: Vec<f32>,
+    weights_when_routed: Vec<f32>,
 }
 
 /// The routes, by the nets' numbers in the JSON.
 pub fn route(
     database: &Database,
-    layout: &Layout,
+    placement: &Placement,
     progress: Progress,
 ) -> Result<BTreeMap<u32, String>, FitError> {
     let graph = Graph::new(database)?;
-    let mut router = Router::new(&graph, layout)?;
+    let mut router = Router::new(&graph, placement)?;
     let mut shared = 0;
-    router.search.pressure = FIRST_PRESSURE;
-    for round in 0..MOST_ROUNDS {
-        router.reroute(round < WHOLE_ROUNDS)?;
-        shared = router.search.remember_quarrels();
+    router.search.present_factor = FIRST_PRESENT_FACTOR;
+    for round in 0..MAX_ROUNDS {
+        router.reroute(round < FULL_RIP_UP_ROUNDS)?;
+        shared = router.search.update_history_costs();
         if shared == 0 {
             let routes = router
                 .nets
@@ -78,25 +79,26 @@ pub fn route(
         progress(&format!(
             "routing, round {round}: {shared} wires shared, {megahertz:.1} MHz"
         ));
-        router.search.pressure = (router.search.pressure * SQUEEZE).min(MOST_PRESSURE);
+        router.search.present_factor =
+            (router.search.present_factor * PRESENT_FACTOR_GROWTH).min(MAX_PRESENT_FACTOR);
     }
     Err(FitError::Congested(shared))
 }
 
 impl<'a> Router<'a> {
-    fn new(graph: &'a Graph, layout: &Layout<'a>) -> Result<Self, FitError> {
-        let netlist = layout.netlist;
+    fn new(graph: &'a Graph, placement: &Placement<'a>) -> Result<Self, FitError> {
+        let netlist = placement.netlist;
         let mut nets = Vec::new();
         for net in netlist.nets.iter().filter(|net| !net.pins.is_empty()) {
             nets.push((
                 net,
                 Tree::new(
-                    wire_of(graph, layout, net.driver, &net.port)?,
+                    wire_of(graph, placement, net.driver, &net.port)?,
                     net.pins.len(),
                 ),
             ));
         }
-        // Neighbours follow each other, and so find their wires in the cache.
+        // Nets that lie close together are routed in turn, which suits the processor's cache.
         nets.sort_by_key(|(_, tree)| {
             let root = tree.branches[0].wire;
             (root.y / 8, root.x, root.y)
@@ -109,22 +111,22 @@ impl<'a> Router<'a> {
             sinks: netlist
                 .pins
                 .iter()
-                .map(|pin| Sink::new(graph, layout, pin))
+                .map(|pin| Sink::new(graph, placement, pin))
                 .collect::<Result<_, _>>()?,
             delays: vec![0.0; pins],
-            hastes: vec![4.0 * LEAST_HASTE; pins],
-            paid: vec![0.0; pins],
+            timing_weights: vec![4.0 * MIN_TIMING_WEIGHT; pins],
+            weights_when_routed: vec![0.0; pins],
         })
     }
 
-    /// Finds a new way to each pin that shares a wire, or is in more of a hurry than it was.
+    /// Rips up and reroutes each pin that shares a wire, or has become much more critical.
     fn reroute(&mut self, afresh: bool) -> Result<(), FitError> {
         for (net, tree) in &mut self.nets {
             for (tip, &pin) in tree.tips.iter_mut().zip(&net.pins) {
                 let pin = pin as usize;
                 *tip = tip.filter(|_| {
                     !afresh
-                        && (self.hastes[pin] < 1.5 * self.paid[pin]
+                        && (self.timing_weights[pin] < 1.5 * self.weights_when_routed[pin]
                             || self.timing.slack[pin] > LITTLE_SLACK)
                 });
             }
@@ -141,13 +143,15 @@ impl<'a> Router<'a> {
             }
             let mut waiting =
                 Vec::from_iter((0..net.pins.len()).filter(|&tip| tree.tips[tip].is_none()));
-            let haste = |&tip: &usize| self.hastes[net.pins[tip] as usize];
-            waiting.sort_by(|a, b| haste(b).total_cmp(&haste(a)));
+            let timing_weight = |&tip: &usize| self.timing_weights[net.pins[tip] as usize];
+            waiting.sort_by(|a, b| timing_weight(b).total_cmp(&timing_weight(a)));
             for tip in waiting {
                 let pin = net.pins[tip] as usize;
-                let branch = self.search.reach(tree, &self.sinks[pin], self.hastes[pin]);
+                let branch = self
+                    .search
+                    .reach(tree, &self.sinks[pin], self.timing_weights[pin]);
                 tree.tips[tip] = Some(branch.ok_or(FitError::Database)?);
-                self.paid[pin] = self.hastes[pin];
+                self.weights_when_routed[pin] = self.timing_weights[pin];
             }
             tree.retime();
             for (tip, &pin) in tree.tips.iter().flatten().zip(&net.pins) {
@@ -159,15 +163,20 @@ impl<'a> Router<'a> {
     }
 
     fn retime(&mut self) {
-        self.timing.update(&self.delays, NEWEST_SHARE);
-        let by_blame = HASTE_BY_BLAME * self.hastes.len() as f32;
-        let (slacks, blames) = (&self.timing.slack, &self.timing.blame);
-        for ((haste, slack), blame) in self.hastes.iter_mut().zip(slacks).zip(blames) {
-            let wanted = LEAST_HASTE
-                + HASTE_BY_SLACK * decay(slack / AMPLE_SLACK)
-                + (by_blame * blame).min(MOST_HASTE);
-            // It fades slowly, or a pin that was just helped would give its wires up again.
-            *haste = wanted.max(0.9 * *haste);
+        self.timing.update(&self.delays, SMOOTHING);
+        let by_criticality = WEIGHT_BY_CRITICALITY * self.timing_weights.len() as f32;
+        let (slacks, criticalities) = (&self.timing.slack, &self.timing.criticality);
+        for ((timing_weight, slack), criticality) in self
+            .timing_weights
+            .iter_mut()
+            .zip(slacks)
+            .zip(criticalities)
+        {
+            let wanted = MIN_TIMING_WEIGHT
+                + WEIGHT_BY_SLACK * decay(slack / AMPLE_SLACK)
+                + (by_criticality * criticality).min(MAX_TIMING_WEIGHT);
+            // It fades slowly, or a pin that has just won fast wires would lose them again.
+            *timing_weight = wanted.max(0.9 * *timing_weight);
         }
     }
 }

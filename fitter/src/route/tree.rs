@@ -49,7 +49,7 @@ impl Tree {
         self.branches.len() as u32 - 1
     }
 
-    /// Lets go of the pins that lie past a `bad` wire, and of each wire that serves no pin then.
+    /// Rips up the pins that lie past a `bad` wire, and gives the wires that then serve no pin.
     pub fn prune(&mut self, bad: impl Fn(Wire) -> bool) -> Vec<Wire> {
         let mut is_cut = vec![false; self.branches.len()];
         for (index, branch) in self.branches.iter().enumerate().skip(1) {
@@ -80,7 +80,7 @@ impl Tree {
         freed
     }
 
-    /// A later branch slows its elder siblings, so their delays are worked out again.
+    /// Works the delays out again, since a new branch loads the wire that it shares with older ones.
     pub fn retime(&mut self) {
         for index in 1..self.branches.len() {
             let Branch { parent, edge, .. } = self.branches[index];

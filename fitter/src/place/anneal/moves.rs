@@ -4,14 +4,14 @@ use fastrand::Rng;
 
 use crate::chip::{SLOTS, Site};
 use crate::netlist::{CellId, Chain, Kind, WRITE_PORT_SLOT};
-use crate::place::layout::Layout;
+use crate::place::placement::Placement;
 
 pub type Moves = Vec<(CellId, Site)>;
 
 /// Fills `moves` with a way to bring `cell` up to `reach` tiles from where it is, if it finds one.
-pub fn propose(layout: &Layout, cell: CellId, reach: u8, dice: &mut Rng, moves: &mut Moves) {
-    let (from, about) = (layout.site(cell), layout.netlist.cell(cell));
-    let roll = dice.u64(..).to_le_bytes();
+pub fn propose(placement: &Placement, cell: CellId, reach: u8, rng: &mut Rng, moves: &mut Moves) {
+    let (from, about) = (placement.site(cell), placement.netlist.cell(cell));
+    let roll = rng.u64(..).to_le_bytes();
     let stray = |at: u8, roll: u8| {
         let steps = (u16::from(roll) * (2 * u16::from(reach) + 1)) >> 8;
         at.wrapping_add(steps as u8).wrapping_sub(reach)
@@ -25,67 +25,68 @@ pub fn propose(layout: &Layout, cell: CellId, reach: u8, dice: &mut Rng, moves: 
 
     match (about.kind, about.chain) {
         (Kind::BlockRam, _) => {
-            let rams = &layout.region.rams;
+            let rams = &placement.region.rams;
             swap(
-                layout,
+                placement,
                 Kind::BlockRam,
                 from,
-                rams[dice.usize(..rams.len())],
+                rams[rng.usize(..rams.len())],
                 moves,
             );
         }
-        _ if !layout.region.has_logic(to.x, to.y) => {}
+        _ if !placement.region.has_logic(to.x, to.y) => {}
         (Kind::Lut, Some(chain)) => {
-            let chain = &layout.netlist.chains[chain as usize];
+            let chain = &placement.netlist.chains[chain as usize];
             if chain.luts[0] == cell {
-                slide(layout, chain, Site { slot: 0, ..to }, moves);
+                slide(placement, chain, Site { slot: 0, ..to }, moves);
             }
         }
-        (Kind::Lut, None) if !is_chained(layout, to) => {
-            swap(layout, Kind::Lut, from, to, moves);
-            if has_pair(layout, from) || has_pair(layout, to) {
-                swap(layout, Kind::FlipFlop, from, to, moves);
+        (Kind::Lut, None) if !is_chained(placement, to) => {
+            swap(placement, Kind::Lut, from, to, moves);
+            if has_pair(placement, from) || has_pair(placement, to) {
+                swap(placement, Kind::FlipFlop, from, to, moves);
             }
         }
         (Kind::FlipFlop, _) => {
             if is_rare && let Some(feeder) = about.feeder {
-                to = layout.site(feeder);
+                to = placement.site(feeder);
             }
-            swap(layout, Kind::FlipFlop, from, to, moves);
+            swap(placement, Kind::FlipFlop, from, to, moves);
             // Flip-flops with different enables can only change places by whole slices.
             let other = |site: Site| Site {
                 slot: site.slot ^ 1,
                 ..site
             };
             if roll[4] < 100 && to != other(from) {
-                swap(layout, Kind::FlipFlop, other(from), other(to), moves);
+                swap(placement, Kind::FlipFlop, other(from), other(to), moves);
             }
         }
         _ => {}
     }
 }
 
-fn swap(layout: &Layout, kind: Kind, a: Site, b: Site, moves: &mut Moves) {
+fn swap(placement: &Placement, kind: Kind, a: Site, b: Site, moves: &mut Moves) {
     if a != b {
-        moves.extend(layout.occupant(kind, a).map(|cell| (cell, b)));
-        moves.extend(layout.occupant(kind, b).map(|cell| (cell, a)));
+        moves.extend(placement.occupant(kind, a).map(|cell| (cell, b)));
+        moves.extend(placement.occupant(kind, b).map(|cell| (cell, a)));
     }
 }
 
 /// Moves a chain, with the flip-flops in its slots. What is in its way gets the slots that it leaves.
-fn slide(layout: &Layout, chain: &Chain, start: Site, moves: &mut Moves) {
+fn slide(placement: &Placement, chain: &Chain, start: Site, moves: &mut Moves) {
     let run = |start: Site| (0..chain.luts.len()).map(move |slot| start.along(slot));
-    let old = layout.site(chain.luts[0]);
+    let old = placement.site(chain.luts[0]);
     let taken = || run(start).filter(|&site| !run(old).any(|it| it == site));
     let left = run(old).filter(|&site| !run(start).any(|it| it == site));
     if start == old
-        || taken().any(|site| !layout.region.has_logic(site.x, site.y) || is_chained(layout, site))
+        || taken()
+            .any(|site| !placement.region.has_logic(site.x, site.y) || is_chained(placement, site))
     {
         return;
     }
     for (from, to) in run(old).zip(run(start)).chain(taken().zip(left)) {
         for kind in [Kind::Lut, Kind::FlipFlop] {
-            moves.extend(layout.occupant(kind, from).map(|cell| (cell, to)));
+            moves.extend(placement.occupant(kind, from).map(|cell| (cell, to)));
         }
     }
     moves.extend(
@@ -95,13 +96,13 @@ fn slide(layout: &Layout, chain: &Chain, start: Site, moves: &mut Moves) {
     );
 }
 
-fn is_chained(layout: &Layout, site: Site) -> bool {
-    let lut = layout.occupant(Kind::Lut, site);
-    lut.is_some_and(|lut| layout.netlist.cell(lut).chain.is_some())
+fn is_chained(placement: &Placement, site: Site) -> bool {
+    let lut = placement.occupant(Kind::Lut, site);
+    lut.is_some_and(|lut| placement.netlist.cell(lut).chain.is_some())
 }
 
 /// Whether a slot's LUT feeds its flip-flop.
-fn has_pair(layout: &Layout, site: Site) -> bool {
-    let flip_flop = layout.occupant(Kind::FlipFlop, site);
-    flip_flop.is_some_and(|it| layout.is_fed_directly(it))
+fn has_pair(placement: &Placement, site: Site) -> bool {
+    let flip_flop = placement.occupant(Kind::FlipFlop, site);
+    flip_flop.is_some_and(|it| placement.is_fed_directly(it))
 }

@@ -1,11 +1,11 @@
-//! Guesses how each net will be routed: as the shortest tree that joins its cells in pairs.
+//! Estimates each net's route as the minimum spanning tree of its cells.
 
 use crate::chip::{Point, distance};
 use crate::netlist::{CellId, Netlist};
 
 pub type Wire = [CellId; 2];
 
-pub fn guess(netlist: &Netlist, points: &[Point]) -> Vec<Wire> {
+pub fn estimate(netlist: &Netlist, points: &[Point]) -> Vec<Wire> {
     let mut wires = Vec::new();
     // Prim's method: each cell not yet joined, with its nearest among those that are.
     let mut outside: Vec<(CellId, Point, f32, CellId)> = Vec::new();

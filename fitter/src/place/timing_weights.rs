@@ -1,30 +1,32 @@
-//! Which cells the clock wants closer, judged by wires that are not routed yet.
+//! Timing-driven placement: weights for the critical connections, from estimated delays.
 
 use crate::chip::{Point, distance};
+use crate::delay;
+use crate::error::FitError;
 use crate::netlist::{CellId, Netlist, Pin};
 use crate::timing::Timing;
-use crate::{FitError, delay};
 
 /// What a nanosecond of the period is worth, in tiles of wire for each cell. At three times this,
-/// the detours that the crowding forces lose more than the pull gains.
-const WORTH: f32 = 3.0;
-/// Stronger pulls would lock cells together, and weaker ones are not worth their time.
-const STRONGEST: f32 = 200.0;
-const WEAKEST: f32 = 0.2;
-const NEWEST_SHARE: f32 = 0.05;
+/// critical cells crowd so closely that detours cost more time than is gained.
+const TIMING_TRADEOFF: f32 = 3.0;
+/// Larger weights would lock cells together, and smaller ones are not worth computing with.
+const MAX_WEIGHT: f32 = 200.0;
+const MIN_WEIGHT: f32 = 0.2;
+const SMOOTHING: f32 = 0.05;
 
-pub struct Pull {
+/// A driver and one of its sinks.
+pub struct Connection {
     pub cells: [CellId; 2],
     /// The tiles of wire that a nanosecond between them is worth.
     pub weight: f32,
 }
 
-pub struct Pulls<'a> {
+pub struct TimingWeights<'a> {
     netlist: &'a Netlist,
     pub timing: Timing<'a>,
 }
 
-impl<'a> Pulls<'a> {
+impl<'a> TimingWeights<'a> {
     pub fn new(netlist: &'a Netlist) -> Result<Self, FitError> {
         Ok(Self {
             netlist,
@@ -32,11 +34,12 @@ impl<'a> Pulls<'a> {
         })
     }
 
-    pub fn at(&mut self, points: &[Point]) -> Vec<Pull> {
-        let worth = WORTH * points.len() as f32;
+    /// Times the design with its cells at `points`, and gives the connections that matter.
+    pub fn update(&mut self, points: &[Point]) -> Vec<Connection> {
+        let tradeoff = TIMING_TRADEOFF * points.len() as f32;
         let Netlist { nets, pins, .. } = self.netlist;
         let ends = |pin: &Pin| [nets[pin.net as usize].driver, pin.cell];
-        let likely_delay = |pin: &Pin| {
+        let estimated_delay = |pin: &Pin| {
             let [from, to] = ends(pin).map(|cell| points[cell as usize]);
             let sink = self.netlist.cell(pin.cell);
             if from == to && sink.feeder == Some(ends(pin)[0]) {
@@ -52,17 +55,17 @@ impl<'a> Pulls<'a> {
                 + delay::fanout(nets[pin.net as usize].cells.len())
         };
         self.timing
-            .update(&Vec::from_iter(pins.iter().map(likely_delay)), NEWEST_SHARE);
-        let pull = |(pin, blame)| {
-            let (cells, weight) = (ends(pin), worth * blame);
-            (weight > WEAKEST && cells[0] != cells[1]).then(|| Pull {
+            .update(&Vec::from_iter(pins.iter().map(estimated_delay)), SMOOTHING);
+        let connection = |(pin, criticality)| {
+            let (cells, weight) = (ends(pin), tradeoff * criticality);
+            (weight > MIN_WEIGHT && cells[0] != cells[1]).then(|| Connection {
                 cells,
-                weight: weight / (1.0 + weight / STRONGEST),
+                weight: weight / (1.0 + weight / MAX_WEIGHT),
             })
         };
         pins.iter()
-            .zip(&self.timing.blame)
-            .filter_map(pull)
+            .zip(&self.timing.criticality)
+            .filter_map(connection)
             .collect()
     }
 }

@@ -1,39 +1,39 @@
-//! The cells as charged particles.
+//! The cells as charged particles, moved by gradient descent with momentum.
 
 use fastrand::Rng;
 
-use super::field::Field;
-use super::rams;
-use super::tension::Strain;
+use super::block_rams;
+use super::density_field::DensityField;
+use super::wirelength_gradient::Gradient;
 use crate::chip::{Point, Region, SLOTS};
 use crate::netlist::{CellId, Kind, Netlist, WRITE_PORT_SLOT};
-use crate::place::congestion::Map;
-use crate::place::wires;
+use crate::place::congestion::TileMap;
+use crate::place::spanning_tree;
 
 const MOMENTUM: f32 = 0.92;
-/// The share of the way to its rest that a cell is pushed in one step.
-const PACE: f32 = 0.5;
-/// How much of its excess crowding a cell takes on in size at a time.
-const GROWTH: f32 = 0.15;
-/// The other rows hold block RAM and multipliers.
+/// The share of the way to its equilibrium that a cell is pushed in one step.
+const STEP_SIZE: f32 = 0.5;
+/// The share by which a cell grows in one round, where congestion is twice the mean.
+const INFLATION_RATE: f32 = 0.15;
+/// The share of rows that hold logic. The others hold block RAM and multipliers.
 const LOGIC_SHARE: f32 = 0.92;
-const MOORING: f32 = 10.0;
+const ANCHOR_WEIGHT: f32 = 10.0;
 
 /// Cells that move as one, each so many tiles east of the first.
-struct Body {
+struct Cluster {
     cells: Vec<(CellId, f32)>,
     at: Point,
-    speed: Point,
+    velocity: Point,
 }
 
-pub struct Cloud<'a> {
+pub struct Particles<'a> {
     netlist: &'a Netlist,
     region: &'a Region,
-    bodies: Vec<Body>,
+    clusters: Vec<Cluster>,
     pub points: Vec<Point>,
     /// The LUT slots that each cell claims.
     sizes: Vec<f32>,
-    field: Field,
+    field: DensityField,
     rams: Vec<CellId>,
     ram_sites: Vec<Point>,
 }
@@ -47,8 +47,8 @@ fn least_size(kind: Kind) -> f32 {
     }
 }
 
-impl<'a> Cloud<'a> {
-    pub fn new(netlist: &'a Netlist, region: &'a Region, dice: &mut Rng) -> Self {
+impl<'a> Particles<'a> {
+    pub fn new(netlist: &'a Netlist, region: &'a Region, rng: &mut Rng) -> Self {
         let east = |slot: usize| (slot / SLOTS) as f32;
         let chains = netlist.chains.iter().map(|chain| {
             let luts = chain
@@ -67,40 +67,40 @@ impl<'a> Cloud<'a> {
             .filter_map(|cell| cell.core)
             .max()
             .map_or(0, |last| last + 1);
-        let body = |cells: Vec<(CellId, f32)>| {
+        let cluster = |cells: Vec<(CellId, f32)>| {
             let core = cells.iter().find_map(|&(cell, _)| netlist.cell(cell).core);
             let share = core.map_or([0.5; 2], |core| home(core, cores));
             let at = [0, 1].map(|axis| {
-                region.first()[axis] + share[axis] * region.size()[axis] as f32 + dice.f32() - 0.5
+                region.first()[axis] + share[axis] * region.size()[axis] as f32 + rng.f32() - 0.5
             });
-            Body {
+            Cluster {
                 cells,
                 at,
-                speed: [0.0; 2],
+                velocity: [0.0; 2],
             }
         };
-        let bodies = chains
+        let clusters = chains
             .chain(loose.map(|(id, _)| vec![(id, 0.0)]))
-            .map(body)
+            .map(cluster)
             .collect();
         Self {
             netlist,
             region,
-            bodies,
+            clusters,
             points: vec![[0.0; 2]; netlist.cells.len()],
             sizes: netlist
                 .cells
                 .iter()
                 .map(|cell| least_size(cell.kind))
                 .collect(),
-            field: Field::new(region),
+            field: DensityField::new(region),
             rams: netlist.of_kind(Kind::BlockRam).collect(),
             ram_sites: Vec::new(),
         }
     }
 
     /// Where the cells are, with each block RAM on its site.
-    pub fn settle(mut self) -> Vec<Point> {
+    pub fn into_points(mut self) -> Vec<Point> {
         for (&ram, &site) in self.rams.iter().zip(&self.ram_sites) {
             self.points[ram as usize] = site;
         }
@@ -114,21 +114,21 @@ impl<'a> Cloud<'a> {
         self.sizes.iter().map(|size| size * scale).collect()
     }
 
-    /// Brings the cells and the field up to date with the bodies, and gives the overflow.
+    /// Brings the cells and the field up to date with the clusters, and gives the overflow.
     pub fn charge(&mut self) -> f32 {
-        for body in &self.bodies {
-            for &(cell, east) in &body.cells {
-                self.points[cell as usize] = [body.at[0] + east, body.at[1]];
+        for cluster in &self.clusters {
+            for &(cell, east) in &cluster.cells {
+                self.points[cell as usize] = [cluster.at[0] + east, cluster.at[1]];
             }
         }
         self.field.charge(&self.points, &self.charges());
         self.field.overflow()
     }
 
-    /// Grows the cells where more wires cross than their density explains, and shrinks the others.
-    pub fn make_room(&mut self) {
-        let wires = wires::guess(self.netlist, &self.points);
-        let demand = Map::of_demand(self.region, &wires, &self.points);
+    /// Grows the cells where congestion is above the mean, and shrinks the others.
+    pub fn inflate(&mut self) {
+        let wires = spanning_tree::estimate(self.netlist, &self.points);
+        let demand = TileMap::of_demand(self.region, &wires, &self.points);
         let crowding = Vec::from_iter(self.points.iter().map(|&point| demand.at(point)));
         let usual = crowding.iter().sum::<f32>() / crowding.len() as f32;
         let [width, height] = self.region.size();
@@ -137,57 +137,64 @@ impl<'a> Cloud<'a> {
         for ((size, crowding), cell) in self.sizes.iter_mut().zip(crowding).zip(&self.netlist.cells)
         {
             let least = least_size(cell.kind);
-            *size = (*size * scale * (1.0 + GROWTH * (crowding / usual - 1.0)))
+            *size = (*size * scale * (1.0 + INFLATION_RATE * (crowding / usual - 1.0)))
                 .clamp(0.97 * least, 3.0 * least);
         }
     }
 
-    /// Draws each block RAM towards a site, the harder as the cells settle.
-    pub fn moor_rams(&mut self, choose_again: bool, repulsion: f32, strains: &mut [Strain]) {
+    /// Draws each block RAM towards a site, the harder as the density weight grows.
+    pub fn anchor_rams(
+        &mut self,
+        choose_again: bool,
+        density_weight: f32,
+        gradients: &mut [Gradient],
+    ) {
         if choose_again {
-            let wish = |&ram: &CellId| {
-                let (Strain { force, stiffness }, at) =
-                    (strains[ram as usize], self.points[ram as usize]);
-                let stiffness = stiffness.max(1.0);
+            let target = |&ram: &CellId| {
+                let (Gradient { force, curvature }, at) =
+                    (gradients[ram as usize], self.points[ram as usize]);
+                let curvature = curvature.max(1.0);
                 (
-                    [0, 1].map(|axis| at[axis] + force[axis] / stiffness),
+                    [0, 1].map(|axis| at[axis] + force[axis] / curvature),
                     f32::from(self.netlist.cell(ram).inputs),
                 )
             };
-            let sites = rams::allot(
+            let sites = block_rams::assign(
                 &self.region.rams,
-                &Vec::from_iter(self.rams.iter().map(wish)),
+                &Vec::from_iter(self.rams.iter().map(target)),
             );
             self.ram_sites = sites.into_iter().map(|site| site.point()).collect();
         }
-        let rate = MOORING * repulsion * repulsion.min(1.0);
+        let rate = ANCHOR_WEIGHT * density_weight * density_weight.min(1.0);
         for (&ram, site) in self.rams.iter().zip(&self.ram_sites) {
-            let (strain, at) = (&mut strains[ram as usize], self.points[ram as usize]);
-            strain.force = [0, 1].map(|axis| strain.force[axis] + rate * (site[axis] - at[axis]));
-            strain.stiffness += rate;
+            let (gradient, at) = (&mut gradients[ram as usize], self.points[ram as usize]);
+            gradient.force =
+                [0, 1].map(|axis| gradient.force[axis] + rate * (site[axis] - at[axis]));
+            gradient.curvature += rate;
         }
     }
 
-    pub fn step(&mut self, repulsion: f32, strains: &[Strain]) {
+    pub fn step(&mut self, density_weight: f32, gradients: &[Gradient]) {
         let (first, size, charges) = (self.region.first(), self.region.size(), self.charges());
-        for body in &mut self.bodies {
-            let (mut force, mut stiffness, mut length) = ([0.0; 2], 0.01, [0.0_f32; 2]);
-            for &(cell, east) in &body.cells {
+        for cluster in &mut self.clusters {
+            let (mut force, mut curvature, mut length) = ([0.0; 2], 0.01, [0.0_f32; 2]);
+            for &(cell, east) in &cluster.cells {
                 let cell = cell as usize;
                 let (push, density) = self.field.at(self.points[cell]);
-                let charge = repulsion * charges[cell];
+                let charge = density_weight * charges[cell];
                 force = [0, 1]
-                    .map(|axis| force[axis] + strains[cell].force[axis] + charge * push[axis]);
-                stiffness += strains[cell].stiffness + charge * density.max(1.0);
+                    .map(|axis| force[axis] + gradients[cell].force[axis] + charge * push[axis]);
+                curvature += gradients[cell].curvature + charge * density.max(1.0);
                 length[0] = length[0].max(east);
             }
             for axis in 0..2 {
-                let speed = MOMENTUM * body.speed[axis] + PACE * force[axis] / stiffness;
+                let velocity =
+                    MOMENTUM * cluster.velocity[axis] + STEP_SIZE * force[axis] / curvature;
                 let last = first[axis] + (size[axis] - 1) as f32 - length[axis];
-                let at = (body.at[axis] + speed.clamp(-1.0, 1.0))
+                let at = (cluster.at[axis] + velocity.clamp(-1.0, 1.0))
                     .min(last)
                     .max(first[axis]);
-                (body.speed[axis], body.at[axis]) = (at - body.at[axis], at);
+                (cluster.velocity[axis], cluster.at[axis]) = (at - cluster.at[axis], at);
             }
         }
     }

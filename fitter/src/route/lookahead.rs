@@ -1,10 +1,10 @@
-//! The least that is still to pay from a wire to a tile, which steers the search.
+//! The router's lookahead: a table of the least cost from a wire to a tile, which is A*'s heuristic.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::graph::{Class, Graph, Wire};
-use crate::FitError;
+use crate::error::FitError;
 
 /// The table reaches this many tiles each way.
 const REACH: usize = 18;
@@ -12,29 +12,29 @@ const SIDE: usize = 2 * REACH + 1;
 /// A logic tile with logic all round it, on every ECP5.
 const MIDDLE: (u8, u8) = (28, 28);
 /// For each tile past the table, on the longest wires.
-const FURTHER: Rest = Rest {
+const FURTHER: Estimate = Estimate {
     picoseconds: 50,
-    price: 3,
+    base_cost: 3,
 };
 
 #[derive(Clone, Copy)]
-pub struct Rest {
+pub struct Estimate {
     pub picoseconds: u16,
-    pub price: u16,
+    pub base_cost: u16,
 }
 
-/// What an unwanted wire of this length costs. The long ones are few.
-pub fn price(length: u8) -> u16 {
+/// The cost of an uncongested wire of this length. Long ones cost more because they are few.
+pub fn base_cost(length: u8) -> u16 {
     10 + 2 * u16::from(length)
 }
 
-pub struct Outlook {
+pub struct Lookahead {
     /// By where the wire is from the tile, and by its class.
-    rests: Vec<Rest>,
+    estimates: Vec<Estimate>,
     classes: usize,
 }
 
-impl Outlook {
+impl Lookahead {
     pub fn new(graph: &Graph) -> Result<Self, FitError> {
         let inputs =
             (0..8).flat_map(|slot| ["A", "B", "C", "D"].map(|input| format!("{input}{slot}")));
@@ -43,21 +43,24 @@ impl Outlook {
             .collect();
         let inputs = inputs.ok_or(FitError::Database)?;
         let picoseconds = distances(graph, &inputs, |_, delay| delay);
-        let prices = distances(graph, &inputs, |wire, _| {
-            price(graph.lengths[usize::from(graph.class(wire))])
+        let base_costs = distances(graph, &inputs, |wire, _| {
+            base_cost(graph.lengths[usize::from(graph.class(wire))])
         });
-        let rests = picoseconds
+        let estimates = picoseconds
             .into_iter()
-            .zip(prices)
-            .map(|(picoseconds, price)| Rest { picoseconds, price });
+            .zip(base_costs)
+            .map(|(picoseconds, base_cost)| Estimate {
+                picoseconds,
+                base_cost,
+            });
         Ok(Self {
-            rests: rests.collect(),
+            estimates: estimates.collect(),
             classes: graph.lengths.len(),
         })
     }
 
     #[inline]
-    pub fn rest(&self, wire: Wire, class: Class, target: Wire) -> Rest {
+    pub fn estimate(&self, wire: Wire, class: Class, target: Wire) -> Estimate {
         let reach = REACH as i32;
         let [east, south] = [
             i32::from(wire.x) - i32::from(target.x),
@@ -66,10 +69,10 @@ impl Outlook {
         let [near_east, near_south] = [east, south].map(|it| it.clamp(-reach, reach));
         let further = ((east - near_east).abs() + (south - near_south).abs()) as u16;
         let tile = (near_south + reach) as usize * SIDE + (near_east + reach) as usize;
-        let rest = self.rests[tile * self.classes + usize::from(class)];
-        Rest {
-            picoseconds: rest.picoseconds + further * FURTHER.picoseconds,
-            price: rest.price + further * FURTHER.price,
+        let estimate = self.estimates[tile * self.classes + usize::from(class)];
+        Estimate {
+            picoseconds: estimate.picoseconds + further * FURTHER.picoseconds,
+            base_cost: estimate.base_cost + further * FURTHER.base_cost,
         }
     }
 }
@@ -105,7 +108,7 @@ fn distances(graph: &Graph, inputs: &[Wire], step: impl Fn(Wire, u16) -> u16) ->
             )));
         }
     }
-    // A cell's own wires, and those that the middle lacks, are taken to be as good as any there.
+    // A class that the search did not reach in a tile, such as a cell's own wires, gets the tile's best.
     for tile in table.chunks_mut(classes) {
         let best = tile.iter().copied().min().unwrap_or(0);
         tile.iter_mut()

@@ -1,51 +1,51 @@
 //! Which cell is on which site, and what a tile allows.
 
-use crate::FitError;
 use crate::chip::{Point, Region, SLOTS, Site, distance};
+use crate::error::FitError;
 use crate::netlist::{Cell, CellId, Chain, Kind, Netlist, WRITE_PORT_SLOT};
 
 /// More than any ECP5 has.
 const COLUMNS: usize = 128;
-const NOBODY: CellId = CellId::MAX;
+const VACANT: CellId = CellId::MAX;
 
-/// Its LUTs and its flip-flops. A block RAM counts as the LUT of its site.
+/// A tile's LUTs and its flip-flops. A block RAM counts as the LUT of its site.
 type Tile = [[CellId; SLOTS]; 2];
 
-pub struct Layout<'a> {
+pub struct Placement<'a> {
     pub netlist: &'a Netlist,
     pub region: &'a Region,
     sites: Vec<Site>,
     tiles: Vec<Tile>,
 }
 
-impl<'a> Layout<'a> {
-    /// Puts each cell as near to its point as it can, the most awkward first.
-    pub fn nearest(
+impl<'a> Placement<'a> {
+    /// Puts each cell as near to its point as it can, the most constrained first.
+    pub fn legalise(
         netlist: &'a Netlist,
         region: &'a Region,
         points: &[Point],
     ) -> Result<Self, FitError> {
-        let mut layout = Self {
+        let mut placement = Self {
             netlist,
             region,
             sites: vec![Site::default(); netlist.cells.len()],
-            tiles: vec![[[NOBODY; SLOTS]; 2]; COLUMNS * (usize::from(*region.rows.end()) + 1)],
+            tiles: vec![[[VACANT; SLOTS]; 2]; COLUMNS * (usize::from(*region.rows.end()) + 1)],
         };
         for ram in netlist.of_kind(Kind::BlockRam) {
             let free = region
                 .rams
                 .iter()
-                .filter(|&&site| layout.occupant(Kind::BlockRam, site).is_none());
+                .filter(|&&site| placement.occupant(Kind::BlockRam, site).is_none());
             let gap = |site: &&Site| distance(site.point(), points[ram as usize]) as u32;
             let site = *free.min_by_key(gap).ok_or(FitError::Full("block RAMs"))?;
-            layout.put(ram, site);
+            placement.put(ram, site);
         }
         let mut chains = Vec::from_iter(&netlist.chains);
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.luts.len()));
         for chain in chains {
             let mut tiles = tiles_around(points[chain.luts[0] as usize]);
-            let start = tiles.find(|&start| layout.has_room_for(chain, start));
-            layout.put_chain(chain, start.ok_or(FitError::Full("carry chains"))?);
+            let start = tiles.find(|&start| placement.has_room_for(chain, start));
+            placement.put_chain(chain, start.ok_or(FitError::Full("carry chains"))?);
         }
         for (kind, name) in [(Kind::Lut, "LUTs"), (Kind::FlipFlop, "flip-flops")] {
             let mut cells = Vec::from_iter(
@@ -53,18 +53,18 @@ impl<'a> Layout<'a> {
                     .of_kind(kind)
                     .filter(|&id| netlist.cell(id).chain.is_none()),
             );
-            // Those that can share a tile follow each other, and so fill it.
+            // Flip-flops with the same control signals can share a tile, so they are placed together.
             cells.sort_by_key(|&id| (netlist.cell(id).reset, netlist.cell(id).enable));
             for cell in cells {
                 let tiles = tiles_around(points[cell as usize])
                     .filter(|tile| region.has_logic(tile.x, tile.y));
                 let mut sites = tiles.flat_map(|tile| (0..SLOTS).map(move |slot| tile.along(slot)));
                 sites
-                    .find(|&site| layout.try_put(cell, site))
+                    .find(|&site| placement.try_put(cell, site))
                     .ok_or(FitError::Full(name))?;
             }
         }
-        Ok(layout)
+        Ok(placement)
     }
 
     #[inline]
@@ -79,7 +79,7 @@ impl<'a> Layout<'a> {
     #[inline]
     pub fn occupant(&self, kind: Kind, site: Site) -> Option<CellId> {
         Some(self.tiles[tile_of(site)][layer(kind)][usize::from(site.slot)])
-            .filter(|&cell| cell != NOBODY)
+            .filter(|&cell| cell != VACANT)
     }
 
     pub fn is_fed_directly(&self, flip_flop: CellId) -> bool {
@@ -87,10 +87,10 @@ impl<'a> Layout<'a> {
         feeder.is_some_and(|lut| self.site(lut) == self.site(flip_flop))
     }
 
-    /// Moves cells all at once, and leaves in `moves` the way back.
+    /// Moves cells all at once, and turns `moves` into those that undo this.
     pub fn shift(&mut self, moves: &mut [(CellId, Site)]) {
         for &(cell, _) in moves.iter() {
-            self.mark(cell, NOBODY);
+            self.mark(cell, VACANT);
         }
         for (cell, site) in moves {
             let from = self.site(*cell);
@@ -115,7 +115,7 @@ impl<'a> Layout<'a> {
                 return false;
             }
         }
-        // A LUT RAM takes some of their wires, so it gets the tile to itself.
+        // A LUT RAM uses some of the flip-flops' control wires, so its tile can have no flip-flop.
         let is_ram = |lut: &Cell| {
             lut.chain
                 .is_some_and(|it| self.netlist.chains[it as usize].write_port.is_some())
@@ -146,7 +146,7 @@ impl<'a> Layout<'a> {
         self.put(cell, site);
         let is_legal = self.is_legal(site);
         if !is_legal {
-            self.mark(cell, NOBODY);
+            self.mark(cell, VACANT);
         }
         is_legal
     }

@@ -4,23 +4,23 @@ use std::f64::consts::PI;
 
 use crate::chip::{Point, Region};
 
-pub struct Field {
+pub struct DensityField {
     first: Point,
     size: [usize; 2],
-    /// For columns and for rows. Cosines solve Poisson's equation between walls.
-    waves: [Waves; 2],
+    /// For columns and for rows. Poisson's equation is solved by a discrete cosine transform.
+    bases: [CosineBasis; 2],
     density: Vec<f32>,
     force: Vec<Point>,
 }
 
-struct Waves {
+struct CosineBasis {
     by_wave: Vec<f32>,
     by_place: Vec<f32>,
     /// The squares of their frequencies.
-    stiffness: Vec<f32>,
+    eigenvalues: Vec<f32>,
 }
 
-impl Waves {
+impl CosineBasis {
     fn new(count: usize) -> Self {
         let frequency = |wave: usize| PI * wave as f64 / count as f64;
         let height = |wave: usize, place: usize| {
@@ -37,20 +37,20 @@ impl Waves {
                 .map(|it| height(it / count, it % count))
                 .collect(),
             by_place: all.map(|it| height(it % count, it / count)).collect(),
-            stiffness: (0..count)
+            eigenvalues: (0..count)
                 .map(|wave| (frequency(wave) * frequency(wave)) as f32)
                 .collect(),
         }
     }
 }
 
-impl Field {
+impl DensityField {
     pub fn new(region: &Region) -> Self {
         let size = region.size();
         Self {
             first: region.first(),
             size,
-            waves: size.map(Waves::new),
+            bases: size.map(CosineBasis::new),
             density: vec![0.0; size[0] * size[1]],
             force: vec![[0.0; 2]; size[0] * size[1]],
         }
@@ -65,7 +65,7 @@ impl Field {
             }
         }
 
-        let ([width, height], [across, down]) = (self.size, &self.waves);
+        let ([width, height], [across, down]) = (self.size, &self.bases);
         let mut spectrum = product(
             &down.by_wave,
             &product(&self.density, &across.by_place, width),
@@ -73,7 +73,7 @@ impl Field {
         );
         spectrum[0] = 0.0;
         for (index, amplitude) in spectrum.iter_mut().enumerate().skip(1) {
-            *amplitude /= across.stiffness[index % width] + down.stiffness[index / width];
+            *amplitude /= across.eigenvalues[index % width] + down.eigenvalues[index / width];
         }
         let potential = product(
             &down.by_place,
@@ -126,7 +126,7 @@ impl Field {
     }
 }
 
-/// Of two matrices, row by row. `right` and the result have `columns` columns.
+/// The product of two matrices that are stored row by row. `right` and the result have `columns` columns.
 fn product(left: &[f32], right: &[f32], columns: usize) -> Vec<f32> {
     let inner = right.len() / columns;
     let mut result = vec![0.0; left.len() / inner * columns];
