@@ -3,8 +3,9 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
+use std::process::{Child, Command, Stdio};
 
-use crate::binary::{Run, cellchess};
+use crate::binary::{PATH, Run, cellchess};
 
 pub struct Workshop {
     folder: tempfile::TempDir,
@@ -31,11 +32,13 @@ impl Workshop {
         self.variables.push((variable, self.path(name)));
     }
 
-    /// Has `script` run for the tool that `variable` names.
+    /// Has `script` run for the tool that `variable` names. Its version is in the file
+    /// `VARIABLE.version`.
     pub fn tool(&mut self, variable: &'static str, script: &str) {
         let (path, calls) = (self.path(variable), self.path("calls"));
         let note = format!("echo \"{variable} $*\" >> '{}'", calls.display());
-        fs::write(&path, format!("#!/bin/sh\n{note}\n{script}\n")).unwrap();
+        let version = r#"[ "$1" = --version ] && exec cat "$0.version" 2> /dev/null"#;
+        fs::write(&path, format!("#!/bin/sh\n{version}\n{note}\n{script}\n")).unwrap();
         fs::set_permissions(path, PermissionsExt::from_mode(0o755)).unwrap();
         self.point(variable, variable);
     }
@@ -59,6 +62,14 @@ impl Workshop {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    /// The same, but it does not wait for the end.
+    pub fn start(&self, arguments: &str) -> Child {
+        let mut command = Command::new(PATH);
+        command.args(arguments.split(' ')).current_dir(&self.folder);
+        command.envs(self.variables.clone()).stderr(Stdio::null());
+        command.spawn().unwrap()
     }
 
     /// The bitstreams in the folder `out`.

@@ -1,63 +1,47 @@
-//! The folder of a build, which remembers what its files were made from.
+//! A folder in which one program at a time runs tools.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result};
+use cellchess_platform::Replacement;
 
-use super::{Figures, Tuning};
+use crate::logged;
+use crate::progress::Progress;
+use crate::tool::Tool;
 
-/// What the tools write. It takes the other name only once it is whole and has met timing.
-pub(super) const DRAFT_BITSTREAM: &str = "top.bit";
-const BITSTREAM: &str = "cellchess.bit";
-const RECORD: &str = "cellchess.json";
+/// The design, under the name that both flows read it by.
+pub const VERILOG: &str = "top.v";
+/// What both flows write. It takes its final name only once it is whole and has met timing.
+pub const DRAFT_BITSTREAM: &str = "top.bit";
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Record {
-    design: String,
-    bitstream: String,
-    #[serde(default)]
-    pub nextpnr_options: Vec<String>,
-    #[serde(flatten)]
-    pub figures: Figures,
-}
+/// The tools of a build that was just killed have a second to end, and hold the lock meanwhile.
+const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 
-pub(super) struct Folder {
+pub struct Folder {
     pub path: PathBuf,
-    /// The fingerprint of the sources.
-    pub design: String,
-    _lock: File,
-}
-
-pub(super) fn fingerprint(what: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    what.hash(&mut hasher);
-    format!("{:016x}", hasher.finish())
+    lock: File,
 }
 
 impl Folder {
-    /// Takes the folder for a build of `sources`.
-    pub fn open(path: &Path, sources: &impl Hash) -> Result<Self> {
+    /// Makes the folder and locks it. `None` if another program has it.
+    pub fn take(path: &Path) -> Result<Option<Self>> {
         let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(".lock")));
-        let lock = lock.with_context(|| format!("cannot build in {}", path.display()))?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            bail!(
-                "another build is using {}. Wait for it, or choose another folder with --out",
-                path.display()
-            );
+        let lock = lock.with_context(|| format!("cannot write in {}", path.display()))?;
+        let deadline = Instant::now() + LOCK_PATIENCE;
+        // On a file system that has no locks, the work goes on without one.
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if Instant::now() >= deadline {
+                return Ok(None);
+            }
+            std::thread::sleep(Duration::from_millis(50));
         }
-        let folder = Self {
-            path: path.to_owned(),
-            design: fingerprint(sources),
-            _lock: lock,
-        };
-        if folder.finished().is_none() {
-            folder.withdraw_bitstream()?;
-        }
-        Ok(folder)
+        let path = path.to_owned();
+        Ok(Some(Self { path, lock }))
     }
 
     pub fn read(&self, name: &str) -> Result<String> {
@@ -67,9 +51,9 @@ impl Folder {
     }
 
     /// The file appears whole or not at all.
-    pub fn write(&self, name: &str, text: &str) -> Result<()> {
-        let (draft, path) = (self.path.join(".draft"), self.path.join(name));
-        let written = fs::write(&draft, text).and_then(|()| fs::rename(&draft, &path));
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
+        let path = self.path.join(name);
+        let written = Replacement::write(&path, contents);
         written.with_context(|| format!("cannot write {}", path.display()))
     }
 
@@ -81,31 +65,34 @@ impl Folder {
         }
     }
 
-    /// The bitstream of these very sources, if it is here and unharmed.
-    pub fn finished(&self) -> Option<(PathBuf, Record)> {
-        let record: Record = serde_json::from_str(&self.read(RECORD).ok()?).ok()?;
-        let bitstream = self.path.join(BITSTREAM);
-        let unharmed = record.bitstream == fingerprint(fs::read(&bitstream).ok()?);
-        (unharmed && record.design == self.design).then_some((bitstream, record))
+    /// Runs `tool` here, and keeps all that it prints in the file `log`. A YoWASP build cannot
+    /// reach every path, so the arguments should name files in this folder.
+    pub fn run(
+        &self,
+        tool: &Tool,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+        log: &str,
+        progress: &Progress,
+    ) -> Result<()> {
+        let mut command = Command::new(tool.require()?);
+        command.args(arguments).current_dir(&self.path);
+        self.run_command(tool.name, command, log, progress)
     }
 
-    /// The draft stays: it may be the user's, from running the tools by hand.
-    pub fn withdraw_bitstream(&self) -> Result<()> {
-        self.remove(BITSTREAM).and_then(|()| self.remove(RECORD))
-    }
-
-    pub fn publish_bitstream(&self, tuning: &Tuning, figures: &Figures) -> Result<PathBuf> {
-        let bitstream = self.path.join(BITSTREAM);
-        let bytes = fs::rename(self.path.join(DRAFT_BITSTREAM), &bitstream)
-            .and_then(|()| fs::read(&bitstream))
-            .with_context(|| format!("the tools left no bitstream in {}", self.path.display()))?;
-        let record = Record {
-            design: self.design.clone(),
-            bitstream: fingerprint(bytes),
-            nextpnr_options: tuning.nextpnr_options.clone(),
-            figures: figures.clone(),
-        };
-        self.write(RECORD, &serde_json::to_string_pretty(&record)?)?;
-        Ok(bitstream)
+    /// The same for any command, which runs where it says.
+    pub fn run_command(
+        &self,
+        name: &str,
+        command: Command,
+        log: &str,
+        progress: &Progress,
+    ) -> Result<()> {
+        logged::run(
+            name,
+            command,
+            Some(&self.lock),
+            &self.path.join(log),
+            progress,
+        )
     }
 }

@@ -1,52 +1,46 @@
 //! Installs the open ECP5 tools for one user, as their WebAssembly builds from PyPI.
 
-use std::fs;
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
-use cellchess_platform::user_folders;
 
-use super::tool::{Tool, is_yowasp, run_logged};
-use super::{OPEN_TOOLS, Progress};
+use crate::ecp5::OPEN_TOOLS;
+use crate::folder::Folder;
+use crate::progress::Progress;
+pub use crate::tool::install_folder as folder;
+use crate::tool::{Tool, installed_programs};
+use crate::yowasp::REQUIREMENTS;
 
-const REQUIREMENTS: &str = include_str!("requirements.txt");
+const LOG: &str = "install.log";
 
 const PYTHON: Tool = Tool {
     name: if cfg!(windows) { "python" } else { "python3" },
     variable: "PYTHON",
     remedy: "The FPGA tools come as Python packages (on Debian: apt install python3-venv)",
+    yowasp_package: None,
 };
 
-/// Where they go.
-pub fn folder() -> Option<PathBuf> {
-    Some(user_folders()?.data_local_dir().join("tools"))
-}
-
-/// Whether a tool is missing, or is a native build that the user has not asked for by name. The
-/// recorded seed holds for neither, and the fitter cannot route with a native nextpnr.
+/// Whether a tool is missing, or is not the pinned one and the user has not asked for it by name.
 pub fn is_due() -> bool {
-    let is_lacking = |tool: &Tool| !tool.find().is_some_and(|path| is_yowasp(&path));
-    (OPEN_TOOLS.iter()).any(|tool| tool.chosen().is_none() && is_lacking(tool))
+    let is_pinned = |tool: &Tool| tool.package().is_some_and(|package| package.is_pinned());
+    (OPEN_TOOLS.iter()).any(|tool| tool.chosen().is_none() && !is_pinned(tool))
 }
 
-pub(super) fn programs() -> Option<PathBuf> {
-    Some(folder()?.join(if cfg!(windows) { "Scripts" } else { "bin" }))
-}
-
+/// Installs the pinned versions, in place of any that an earlier release installed.
 pub fn install(progress: &Progress) -> Result<()> {
-    let (folder, programs) = folder()
-        .zip(programs())
+    let (path, programs) = folder()
+        .zip(installed_programs())
         .context("there is no home folder to install the FPGA tools in")?;
-    let (log, requirements) = (folder.join("install.log"), folder.join("requirements.txt"));
-    fs::create_dir_all(&folder)
-        .and_then(|()| fs::write(&requirements, REQUIREMENTS))
-        .with_context(|| format!("cannot install in {}", folder.display()))?;
+    let folder = Folder::take(&path)?.with_context(|| {
+        let path = path.display();
+        format!("another build is installing the tools in {path}. Wait for it")
+    })?;
+    folder.write("requirements.txt", REQUIREMENTS)?;
 
     progress.step("installing yosys, nextpnr and ecppack with pip");
-    PYTHON.run(["-m", "venv", "."], &log, progress)?;
+    folder.run(&PYTHON, ["-m", "venv", "."], LOG, progress)?;
     let mut pip = Command::new(programs.join("pip"));
-    pip.args(["install", "--disable-pip-version-check", "--requirement"]);
-    pip.arg(requirements);
-    run_logged("pip", pip, &log, progress)
+    pip.args(["install", "--disable-pip-version-check", "--no-input"]);
+    pip.arg("--requirement").arg(path.join("requirements.txt"));
+    folder.run_command("pip", pip, LOG, progress)
 }

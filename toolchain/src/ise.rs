@@ -6,14 +6,18 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cellchess_hdl::board::Sources;
 
-use super::folder::Folder;
-use super::{Figures, Progress, Tool, VERILOG};
+use crate::folder::{Folder, VERILOG};
+use crate::progress::Progress;
+use crate::tool::Tool;
+use crate::tuning::Figures;
 
+/// What builds for the XEM6010.
 pub const XTCLSH: Tool = Tool {
     name: "xtclsh",
     variable: "XTCLSH",
     remedy: "It is part of Xilinx ISE 14.7: source ISE's settings64.sh and try again. Or run \
              `xtclsh top.tcl` on a machine that has it, and load top.bit with `flash --bitstream`",
+    yowasp_package: None,
 };
 
 /// The parts of Opal Kelly's FrontPanel HDL that the design uses. They may not be passed on.
@@ -27,7 +31,7 @@ const FRONTPANEL_FILES: [&str; 6] = [
 ];
 const FRONTPANEL_FOLDER: &str = "XEM6010-LX45";
 
-pub(super) fn write_project(folder: &Folder, sources: &Sources) -> Result<()> {
+pub fn write_project(folder: &Folder, sources: &Sources) -> Result<()> {
     let files = FRONTPANEL_FILES.join(" ");
     let script = format!(
         "\
@@ -50,11 +54,11 @@ project close
     folder.write("top.tcl", &script)
 }
 
-pub(super) fn run(folder: &Folder, progress: &Progress) -> Result<Figures> {
+pub fn run(folder: &Folder, progress: &Progress) -> Result<Figures> {
     fetch_frontpanel_files(folder)?;
     progress.step("synthesising, placing and routing with ISE");
     let path = folder.path.join("ise.log");
-    XTCLSH.run(["top.tcl"], &path, progress)?;
+    folder.run(&XTCLSH, ["top.tcl"], "ise.log", progress)?;
 
     // ISE exits with 0 after a failed step, and writes a bitstream that misses timing.
     let (log, path) = (folder.read("ise.log")?, path.display());
@@ -80,12 +84,13 @@ fn fetch_frontpanel_files(folder: &Folder) -> Result<()> {
     for name in FRONTPANEL_FILES {
         let (from, to) = (sdk.join(name), folder.path.join(name));
         if !to.exists() {
-            fs::copy(&from, to).with_context(|| {
+            let contents = fs::read(&from).with_context(|| {
                 format!(
                     "set FP_PATH to the FrontPanelHDL folder of Opal Kelly's SDK: cannot copy {}",
                     from.display()
                 )
             })?;
+            folder.write(name, contents)?;
         }
     }
     Ok(())

@@ -6,16 +6,19 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use cellchess_hdl::board::Ecp5;
 
-use super::tool::run_logged;
-use super::{Progress, Tool};
+use crate::logged;
+use crate::progress::Progress;
+use crate::tool::Tool;
 
+/// What loads an ECP5.
 pub const LOADER: Tool = Tool {
     name: "openFPGALoader",
     variable: "OPENFPGALOADER",
     remedy: "Install it with `apt install openfpgaloader` or `brew install openfpgaloader`",
+    yowasp_package: None,
 };
 
-/// Without `usb_serial`, the loader takes the first USB chip of the board's kind that it sees.
+/// Loads `bitstream`. Without `usb_serial`, the loader takes the first USB chip of the board's kind that it sees.
 pub fn load(
     chip: &Ecp5,
     usb_serial: Option<&str>,
@@ -35,7 +38,7 @@ pub fn load(
         .suffix(".log")
         .tempfile();
     let mut log = log.context("cannot make a log for the loader")?;
-    let loaded = run_logged(LOADER.name, command, log.path(), progress);
+    let loaded = logged::run(LOADER.name, command, None, log.path(), progress);
     log.disable_cleanup(loaded.is_err());
     loaded.context(
         "cannot load the board. Check that it is plugged in, that no other program has it open, \

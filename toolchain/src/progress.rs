@@ -5,10 +5,12 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
+/// Writes to standard error.
 pub struct Progress(ProgressBar);
 
 impl Progress {
-    pub fn new() -> Self {
+    /// Starts the spinner, which goes when this is dropped.
+    pub fn start() -> Self {
         let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {wide_msg}");
         let bar = ProgressBar::new_spinner()
             .with_style(style.expect("the template is valid"))
@@ -18,14 +20,14 @@ impl Progress {
     }
 
     /// A line that stays.
-    pub fn step(&self, text: &str) {
+    pub(crate) fn step(&self, text: &str) {
         self.0.set_message("");
         // With standard error gone, the build is still worth finishing.
         let _ = self.0.suspend(|| writeln!(stderr(), "{text}"));
     }
 
     /// A line that the next one replaces.
-    pub(super) fn detail(&self, text: &str) {
+    pub(crate) fn detail(&self, text: &str) {
         self.0.set_message(text.replace(char::is_control, " "));
     }
 }

@@ -1,38 +1,36 @@
-//! Finding and running another program.
+//! Finding the FPGA tools, and telling one version from another.
 
-use std::collections::VecDeque;
-use std::env::{self, consts::EXE_SUFFIX};
-use std::ffi::{OsStr, OsString};
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{self, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs, path};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use cellchess_platform::{process, user_folders};
 
-use super::{Progress, install};
+use crate::fingerprint;
+use crate::yowasp::Package;
 
-/// Lines of a failed program's output that its error shows.
-const LAST_LINES: usize = 10;
-
+/// A program that building or loading needs.
 #[derive(Clone, Copy)]
 pub struct Tool {
+    /// Its usual name.
     pub name: &'static str,
     /// Names the program to use in its place.
-    pub variable: &'static str,
+    pub(crate) variable: &'static str,
     /// How to get it.
-    pub remedy: &'static str,
+    pub(crate) remedy: &'static str,
+    /// The Python package of its YoWASP build. The tools that have one also know `--version`.
+    pub(crate) yowasp_package: Option<&'static str>,
 }
 
 impl Tool {
-    /// A yowasp build comes before a native one, since the recorded seeds hold for those.
+    /// Where it is. A YoWASP build comes before a native one, since the recorded seeds hold for those.
     pub fn find(&self) -> Option<PathBuf> {
+        let path = env::var_os("PATH").unwrap_or_default();
         let by_name = |name: &str| {
-            let file = format!("{name}{EXE_SUFFIX}");
-            let installed = install::programs().map(|folder| folder.join(&file));
-            installed
-                .filter(|path| path.is_file())
-                .or_else(|| find_program(&file))
+            let installed = installed_programs().and_then(|folder| process::find(name, folder));
+            installed.or_else(|| process::find(name, &path))
         };
         match self.chosen() {
             Some(chosen) if Path::new(&chosen).is_file() => path::absolute(chosen).ok(),
@@ -41,16 +39,13 @@ impl Tool {
         }
     }
 
-    /// The program that its variable names.
-    pub(super) fn chosen(&self) -> Option<OsString> {
-        env::var_os(self.variable).filter(|chosen| !chosen.is_empty())
-    }
-
+    /// The same, or an error that says how to get it.
     pub fn require(&self) -> Result<PathBuf> {
         let Self {
             name,
             variable,
             remedy,
+            ..
         } = self;
         self.find().with_context(|| match self.chosen() {
             Some(chosen) => format!("{variable} is set to {chosen:?}, which is no program"),
@@ -58,78 +53,35 @@ impl Tool {
         })
     }
 
-    /// Runs it in the folder of `log`, which gets all that it prints. A yowasp build
-    /// cannot reach every path, so the arguments should name files in that folder.
-    pub(super) fn run(
-        &self,
-        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
-        log: &Path,
-        progress: &Progress,
-    ) -> Result<()> {
-        let mut command = Command::new(self.require()?);
-        command.args(arguments);
-        command.current_dir(log.parent().expect("a log is in a folder"));
-        run_logged(self.name, command, log, progress)
+    /// The program that its variable names.
+    pub(crate) fn chosen(&self) -> Option<OsString> {
+        env::var_os(self.variable).filter(|chosen| !chosen.is_empty())
     }
-}
 
-/// Whether `program` is a YoWASP build, or a link to one.
-pub(super) fn is_yowasp(program: &Path) -> bool {
-    let program = std::fs::canonicalize(program).unwrap_or_default();
-    (program.file_name()).is_some_and(|name| name.to_string_lossy().starts_with("yowasp-"))
-}
-
-pub(super) fn run_logged(
-    name: &str,
-    mut command: Command,
-    log: &Path,
-    progress: &Progress,
-) -> Result<()> {
-    let cannot_log = || format!("cannot write {}", log.display());
-    let file = File::create(log).with_context(cannot_log)?;
-    let (output, into) = io::pipe()?;
-    command.stdin(Stdio::null());
-    command.stdout(into.try_clone()?).stderr(into);
-    let child = command.spawn();
-    let mut child = child.with_context(|| format!("cannot run {:?}", command.get_program()))?;
-    // It holds the pipe open, and the output would never end.
-    drop(command);
-
-    let last_lines = follow(output, file, progress).inspect_err(|_| drop(child.kill()));
-    let status = child.wait()?;
-    let last_lines = last_lines.with_context(cannot_log)?;
-    if !status.success() {
-        bail!(
-            "{name} failed ({status}). All that it said is in {}, and ends:\n{last_lines}",
-            log.display()
-        );
+    /// Its package, if what is found is a YoWASP build.
+    pub(crate) fn package(&self) -> Option<Package> {
+        Package::behind(&self.find()?, self.yowasp_package?)
     }
-    Ok(())
-}
 
-/// Copies `output` to `log` until it ends, and gives its last lines.
-fn follow(output: impl io::Read, log: File, progress: &Progress) -> io::Result<String> {
-    let (mut output, mut log) = (BufReader::new(output), BufWriter::new(log));
-    let (mut line, mut last_lines) = (Vec::new(), VecDeque::new());
-    while output.read_until(b'\n', &mut line)? > 0 {
-        log.write_all(&line)?;
-        // A progress bar redraws its line, and only the last drawing matters.
-        let text = String::from_utf8_lossy(&line);
-        let text = text.trim().rsplit('\r').next().unwrap_or_default();
-        if !text.is_empty() {
-            last_lines.push_back(format!("  {}", text.replace('\t', " ")));
-            last_lines.drain(..last_lines.len().saturating_sub(LAST_LINES));
+    /// Tells this build of the tool from any other. `None` if it is not installed.
+    pub(crate) fn version(&self) -> Option<String> {
+        // Asking the program would take seconds, or a minute on its first run.
+        if let Some(package) = self.package() {
+            return Some(format!("YoWASP {}", package.version));
         }
-        if output.buffer().is_empty() {
-            log.flush()?;
-            progress.detail(last_lines.back().map_or("", |last| last.trim()));
-        }
-        line.clear();
+        // Either can change alone: a patched program keeps its number, and a wrapper its text.
+        let program = self.find()?;
+        let file = fingerprint::of_bytes(&fs::read(&program).unwrap_or_default());
+        let said = (self.yowasp_package).map(|_| process::version(Command::new(program)));
+        Some(format!("{} (file {file:.16})", said.unwrap_or_default()))
     }
-    log.flush()?;
-    Ok(Vec::from(last_lines).join("\n"))
 }
 
-fn find_program(name: &str) -> Option<PathBuf> {
-    cellchess_platform::process::which(name).ok()
+/// The virtual environment that the open tools are installed in for this user.
+pub fn install_folder() -> Option<PathBuf> {
+    Some(user_folders()?.data_local_dir().join("tools"))
+}
+
+pub(crate) fn installed_programs() -> Option<PathBuf> {
+    Some(install_folder()?.join(if cfg!(windows) { "Scripts" } else { "bin" }))
 }

@@ -36,7 +36,7 @@ pub struct BuildOptions {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
-    /// Install yosys, nextpnr and ecppack without asking, unless their YoWASP builds are there
+    /// Install yosys, nextpnr and ecppack without asking, unless the pinned builds are there
     #[arg(long)]
     install_tools: bool,
 
@@ -108,15 +108,19 @@ impl BuildOptions {
 
     /// The bitstream, which is built unless it is up to date.
     pub fn bitstream(&self, build: &Build) -> Result<(PathBuf, Figures)> {
+        let needs_open_tools = matches!(self.board.family, Family::Ecp5(_));
+        // Before the bitstream is judged, so that one from other tools is made again.
+        if needs_open_tools && self.install_tools && install::is_due() {
+            install::install(&Progress::start())?;
+        }
         if let Some(finished) = build.finished(&self.tuning()) {
             notice!("the bitstream is up to date");
             return Ok(finished);
         }
-        let needs_open_tools = matches!(self.board.family, Family::Ecp5(_));
-        if needs_open_tools && install::is_due() && (self.install_tools || agrees_to_install()?) {
-            install::install(&Progress::new())?;
+        if needs_open_tools && install::is_due() && agrees_to_install()? {
+            install::install(&Progress::start())?;
         }
-        build.run(&self.tuning(), &Progress::new())
+        build.run(&self.tuning(), &Progress::start())
     }
 
     fn tuning(&self) -> Tuning {
@@ -134,7 +138,7 @@ fn agrees_to_install() -> Result<bool> {
         return Ok(false);
     };
     notice!(
-        "This takes the YoWASP builds of yosys, nextpnr and ecppack. Install them with pip in {}? [Y/n]",
+        "This takes the pinned YoWASP builds of yosys, nextpnr and ecppack. Install them with pip in {}? [Y/n]",
         folder.display()
     );
     let mut answer = String::new();

@@ -34,11 +34,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     if let Some(path) = args.bitstream.as_ref().filter(|path| !path.is_file()) {
         return Err(bad_input(format!("there is no file {}", path.display())));
     }
-    let bitstream = || match &args.bitstream {
+    // Kept to the end, so that no other build changes the bitstream while it is being loaded.
+    let mut held_build = None;
+    let mut bitstream = || match &args.bitstream {
         Some(path) => Ok(path.clone()),
         None => {
             let (_, _, build) = args.options.write_sources(global)?;
-            args.options.bitstream(&build).map(|(path, _)| path)
+            let build = held_build.insert(build);
+            args.options.bitstream(build).map(|(path, _)| path)
         }
     };
     // A build takes long, so what would stop the loading is looked for first.
@@ -106,7 +109,7 @@ fn flash_ecp5(
         serial.as_deref(),
         bitstream,
         permanent,
-        &Progress::new(),
+        &Progress::start(),
     )?;
 
     let deadline = Instant::now() + PORT_RETURNS_WITHIN;

@@ -1,10 +1,12 @@
 //! Built models, kept in the user's cache folder under a hash of what went into them.
 
 use std::fs::{self, File, TryLockError};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+
+use cellchess_platform::{Replacement, user_folders};
+use sha2::{Digest, Sha256};
 
 use crate::SimError;
 
@@ -16,17 +18,20 @@ pub(super) struct Cache {
     pub folder: PathBuf,
 }
 
-/// The name of the entry of this `kind` for `key`.
-pub(super) fn entry_name(kind: &str, key: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    key.hash(&mut hasher);
-    format!("{kind}-{:016x}", hasher.finish())
+/// The name of the entry of this `kind` that is made from `parts`.
+pub(super) fn entry_name(kind: &str, parts: &[&str]) -> String {
+    let mut hasher = Sha256::new();
+    for part in parts {
+        // With their lengths, so that text cannot move from one part to the next unnoticed.
+        hasher.update((part.len() as u64).to_le_bytes());
+        hasher.update(part);
+    }
+    format!("{kind}-{:.32x}", hasher.finalize())
 }
 
 impl Cache {
     pub fn of_user() -> Self {
-        let folders = directories::ProjectDirs::from("", "", "cellchess");
-        let root = folders.map_or_else(|| ".cache".into(), |all| all.cache_dir().to_owned());
+        let root = user_folders().map_or_else(|| ".cache".into(), |all| all.cache_dir().to_owned());
         Self {
             folder: root.join("verilator"),
         }
@@ -78,13 +83,12 @@ impl Cache {
     ) -> Result<PathBuf, SimError> {
         let path = self.folder.join(name);
         let stored = || {
-            let mut draft = tempfile::NamedTempFile::new_in(&self.folder)?;
-            io::copy(&mut contents, &mut draft)?;
+            let mut draft = Replacement::of(&path)?;
+            io::copy(&mut contents, draft.file())?;
             if let Some(permissions) = permissions {
-                draft.as_file().set_permissions(permissions)?;
+                draft.file().set_permissions(permissions)?;
             }
-            draft.as_file().sync_all()?;
-            Ok(draft.into_temp_path().persist(&path)?)
+            draft.commit()
         };
         stored().map_err(SimError::folder(&self.folder))?;
         Ok(path)
@@ -104,6 +108,15 @@ impl Cache {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_name_is_sha_256_of_the_parts() {
+        assert_eq!(
+            entry_name("model", &[]),
+            "model-e3b0c44298fc1c149afbf4c8996fb924"
+        );
+        assert_ne!(entry_name("", &["ab", "c"]), entry_name("", &["a", "bc"]));
+    }
 
     #[test]
     fn pruning_spares_what_was_used_lately() {

@@ -23,11 +23,18 @@ pub(super) const FLATTEN: &str =
 /// Verilator's library, which is the same for every design and takes longer than a small one.
 const RUNTIME_OBJECTS: [&str; 2] = ["verilated.o", "verilated_threads.o"];
 
+/// A packaged Verilator names the compiler that it was built with, which may be absent.
+pub(super) fn compiler() -> String {
+    let chosen = std::env::var("CXX").ok().filter(|it| !it.trim().is_empty());
+    chosen.unwrap_or_else(|| "c++".to_owned())
+}
+
 impl Verilator {
-    /// Builds in `folder`, and gives the program's path.
+    /// Builds in `folder`, and gives the program's path. `versions` are those of the compilers.
     pub(super) fn compile(
         &self,
         (verilog, top): (&str, &str),
+        versions: &str,
         folder: &Path,
         progress: &mut dyn FnMut(&str),
     ) -> Result<PathBuf, SimError> {
@@ -55,23 +62,13 @@ impl Verilator {
         write("ports.h", &port_list(&header))?;
 
         progress("compiling the simulation");
-        self.make(folder)?;
+        self.make(versions, folder)?;
         Ok(folder.join("model"))
     }
 
-    fn make(&self, folder: &Path) -> Result<(), SimError> {
-        // A packaged Verilator names the compiler that it was built with, which may be absent.
-        let compiler = std::env::var("CXX").unwrap_or_else(|_| "c++".to_owned());
-        let mut words = compiler.split_whitespace();
-        let versions = [
-            run(&self.program, ["--version"], folder)?,
-            run(
-                words.next().unwrap_or("c++"),
-                words.chain(["--version"]),
-                folder,
-            )?,
-        ];
-        let entry = |object| entry_name(object, (&versions, VERILATOR_FLAGS, &self.arguments));
+    fn make(&self, versions: &str, folder: &Path) -> Result<(), SimError> {
+        let (compiler, options) = (compiler(), self.runtime_options());
+        let entry = |object| entry_name(object, &[versions, &options]);
         for object in RUNTIME_OBJECTS {
             if let Some(cached) = self.cache.find(&entry(object)) {
                 let bytes = fs::read(&cached).map_err(SimError::folder(cached))?;

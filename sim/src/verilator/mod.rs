@@ -14,16 +14,15 @@ mod cache;
 mod compile;
 mod process;
 mod programs;
+mod recipe;
 
-use std::hash::Hash;
+use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use crate::SimError;
 use cache::{Cache, entry_name};
 use process::Process;
-#[doc(hidden)]
-pub use programs::find as find_program;
 
 /// An installed Verilator, and how it is to build.
 #[derive(Clone, Debug)]
@@ -93,7 +92,7 @@ impl Verilator {
         self
     }
 
-    /// Builds `verilog` with the top module `top`, unless that was done before.
+    /// Builds `verilog` with the top module `top`, unless the same tools have done so before.
     /// `progress` is told each step that takes time.
     pub fn build(
         &self,
@@ -101,7 +100,17 @@ impl Verilator {
         top: &str,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Model, SimError> {
-        let name = entry_name("model", (verilog, top, self.recipe()));
+        let versions = self.versions();
+        let name = entry_name(
+            "model",
+            &[
+                verilog,
+                top,
+                &self.options(),
+                &versions.yosys,
+                &versions.compilers,
+            ],
+        );
         if let Some(path) = self.cache.find(&name) {
             return Ok(Model(path));
         }
@@ -114,7 +123,7 @@ impl Verilator {
         // Not in the cache, whose path may have a space in it, which Verilator's makefiles refuse.
         let folder = tempfile::Builder::new().prefix("cellchess-").tempdir();
         let folder = folder.map_err(SimError::folder(env::temp_dir()))?;
-        let program = self.compile((verilog, top), folder.path(), progress)?;
+        let program = self.compile((verilog, top), &versions.compilers, folder.path(), progress)?;
         self.cache.store_file(&name, &program).map(Model)
     }
 
@@ -125,11 +134,14 @@ impl Verilator {
     #[doc(hidden)]
     pub fn build_generated(
         &self,
-        variant: impl Hash,
+        variant: impl Debug,
         generate: impl FnOnce() -> String,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Model, SimError> {
-        let note = this_executable().map(|it| entry_name("note", (it, variant, self.recipe())));
+        let (variant, options) = (format!("{variant:?}"), self.options());
+        let note = self
+            .file_stamps()
+            .map(|it| entry_name("note", &[&it, &variant, &options]));
         let noted = |note| {
             self.cache
                 .find(fs::read_to_string(self.cache.find(note)?).ok()?.as_str())
@@ -145,27 +157,4 @@ impl Verilator {
         }
         Ok(model)
     }
-
-    /// Everything but the design that shapes a model.
-    fn recipe(&self) -> impl Hash {
-        let flatten = self.yosys.as_ref().map(|_| compile::FLATTEN);
-        let fixed = (
-            compile::HARNESS,
-            compile::VERILATOR_FLAGS,
-            env::consts::ARCH,
-        );
-        (
-            fixed,
-            &self.program,
-            flatten,
-            self.optimise,
-            &self.arguments,
-        )
-    }
-}
-
-fn this_executable() -> Option<impl Hash> {
-    let path = env::current_exe().ok()?;
-    let metadata = fs::metadata(&path).ok()?;
-    Some((path, metadata.len(), metadata.modified().ok()?))
 }

@@ -2,8 +2,9 @@
 
 use std::io::{self, BufReader, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::Duration;
+use std::process::{ChildStdin, ChildStdout, Command};
+
+use cellchess_platform::process::Child;
 
 use crate::SimError;
 use crate::circuit::stream::{Pumped, QUIET_CYCLES, StreamPorts};
@@ -11,7 +12,7 @@ use crate::circuit::{Circuit, PortInfo};
 
 pub(crate) struct Process {
     path: PathBuf,
-    child: Child,
+    _child: Child,
     pipes: Pipes,
     ports: Vec<PortInfo>,
 }
@@ -25,17 +26,17 @@ struct Pipes {
 impl Process {
     pub fn start(path: &Path) -> Result<Self, SimError> {
         let path = path.to_owned();
-        let mut child = match spawn(&path) {
-            Ok(child) => child,
+        let (child, input, output) = match Child::with_pipes(Command::new(&path)) {
+            Ok(started) => started,
             Err(cause) => return Err(SimError::Stopped { path, cause }),
         };
         let pipes = Pipes {
-            commands: BufWriter::new(child.stdin.take().expect("its input is piped")),
-            answers: BufReader::new(child.stdout.take().expect("its output is piped")),
+            commands: BufWriter::new(input),
+            answers: BufReader::new(output),
         };
         let mut process = Self {
             path,
-            child,
+            _child: child,
             pipes,
             ports: Vec::new(),
         };
@@ -57,32 +58,6 @@ impl Process {
                 _ => cause,
             },
         })
-    }
-}
-
-fn spawn(path: &Path) -> io::Result<Child> {
-    let mut command = Command::new(path);
-    command.stdin(Stdio::piped()).stdout(Stdio::piped());
-    // Ctrl-C is for the parent to handle. The child ends when its input does.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    for _ in 0..100 {
-        match command.spawn() {
-            // Another thread forked while the file was being written, and has yet to exec.
-            Err(error) if error.kind() == io::ErrorKind::ExecutableFileBusy => {
-                std::thread::sleep(Duration::from_millis(20));
-            }
-            spawned => return spawned,
-        }
-    }
-    command.spawn()
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        // Either fails only if the child has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }
 

@@ -8,10 +8,14 @@ use cellchess_fitter::{Chip, Database, FitError, fit};
 use cellchess_hdl::board::{Board, Ecp5};
 use serde::Deserialize;
 
-use super::ecp5::{CONSTRAINTS, NETLIST, NEXTPNR, ROUTED};
-use super::folder::Folder;
-use super::{Figures, Progress, Tuning, chip_database, clock_mhz};
+use super::synthesis::NETLIST;
+use super::tools::NEXTPNR;
+use crate::folder::Folder;
+use crate::progress::Progress;
+use crate::tuning::{Figures, Tuning, clock_mhz};
 
+pub const CONSTRAINTS: &str = "top.lpf";
+pub const ROUTED: &str = "top.config";
 const PACKED: &str = "packed.json";
 const FITTED: &str = "fitted.json";
 const REPORT: &str = "nextpnr-report.json";
@@ -35,7 +39,7 @@ struct Usage {
     available: u32,
 }
 
-pub(super) struct Fitting<'a> {
+pub struct Fitting<'a> {
     /// What each run of nextpnr is told.
     options: Vec<String>,
     chip: Chip,
@@ -49,6 +53,7 @@ impl<'a> Fitting<'a> {
     pub fn start(
         board: &Board,
         ecp5: &Ecp5,
+        database: Option<Database>,
         tuning: &Tuning,
         folder: &'a Folder,
         progress: &'a Progress,
@@ -59,21 +64,11 @@ impl<'a> Fitting<'a> {
         ];
         options.extend(ecp5.nextpnr_options.iter().map(|&it| it.to_owned()));
         options.extend(tuning.nextpnr_options.iter().cloned());
-        let database = chip_database::find(&NEXTPNR.require()?, ecp5.size).map(|path| {
-            let read = || anyhow::Ok(Database::read(&std::fs::read(&path)?)?);
-            read().with_context(|| format!("cannot read {}", path.display()))
-        });
-        if database.is_none() {
-            progress.step(
-                "this nextpnr is not the YoWASP build, so it must do the routing, which is far \
-                 slower and may need a lower --clock-mhz. --install-tools gets that build",
-            );
-        }
         let fitting = Self {
             options,
             chip: Chip::named(ecp5.size)
                 .with_context(|| format!("the fitter has no floor plan of the {}", ecp5.size))?,
-            database: database.transpose()?,
+            database,
             folder,
             progress,
         };
@@ -109,7 +104,7 @@ impl<'a> Fitting<'a> {
         }
 
         progress.step("checking and timing with nextpnr");
-        // The first is the quicker with little left to do, and the second with all of it.
+        // router1 is quicker for the few nets that the fitter leaves, and router2 for a whole design.
         let router = if self.database.is_some() {
             "router1"
         } else {
@@ -146,6 +141,6 @@ impl<'a> Fitting<'a> {
             .iter()
             .map(String::as_str)
             .chain(task.split(' '));
-        NEXTPNR.run(arguments, &self.folder.path.join(log), self.progress)
+        self.folder.run(&NEXTPNR, arguments, log, self.progress)
     }
 }
