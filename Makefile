@@ -1,13 +1,15 @@
 # Every target first installs what it lacks, into .tools/ where it can.
 
-export PATH := $(CURDIR)/.tools/venv/bin:$(CURDIR)/.tools/conda/bin:$(PATH):/usr/games
+COMPILED := $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/cellchess/cargo
+export PATH := $(CURDIR)/.tools/venv/bin:$(CURDIR)/.tools/conda/bin:$(COMPILED)/bin:$(PATH):/usr/games
 
 # Through env, because old versions of make look commands up on the PATH they started with.
 CARGO := env cargo
 CELLCHESS := $(CARGO) run --release --package cellchess --bin cellchess --
 TEST := $(CARGO) test --workspace --all-features
+MINUTES ?= 20
 
-.PHONY: help play test test-tools test-shared-data test-slow lint bitstream flash
+.PHONY: help play test test-tools test-shared-data test-slow soak lint check-api bitstream flash
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,17 +22,25 @@ test-tools:
 	@scripts/install rust verilator yosys fpga-tools python-chess polyglot pyffish
 
 test: test-tools ## run the tests, with those that need Verilator, yosys and Python
-	$(TEST) -- --include-ignored --skip shared_data --skip slow_
+	$(TEST) -- --include-ignored --skip shared_data --skip slow_ --skip soak_
 
 test-shared-data: test-tools ## run the suites that read ../shared/data
-	$(TEST) --tests -- --include-ignored shared_data --skip slow_
+	$(TEST) --tests -- --include-ignored shared_data --skip slow_ --skip soak_
 
 test-slow: test-tools ## run the long tests, a one-core bitstream among them
-	$(TEST) --tests -- --include-ignored slow_
+	$(TEST) --tests -- --include-ignored slow_ --skip soak_
 
-lint: ## check formats and lints
+soak: ## hold the RTL and the twin in lockstep on fresh seeds, for MINUTES
+	@scripts/install rust verilator yosys
+	CELLCHESS_SOAK_MINUTES=$(MINUTES) $(TEST) --test fabric -- --include-ignored --nocapture soak_
+
+lint: ## check formats, lints, the API documentation and licences
 	@scripts/install rust python-chess linters
 	scripts/lint
+
+check-api: ## check that programs written against the release still compile
+	@scripts/install rust semver-checks
+	scripts/check-api
 
 bitstream: ## build the ULX3S bitstream in build/; ARGS adds options
 	@scripts/install rust fpga-tools
