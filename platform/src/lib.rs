@@ -1,7 +1,9 @@
 //! What cellchess asks of the operating system. It is internal, and may change in any release.
 
+mod draft;
 pub mod process;
 mod replacement;
+pub mod termination;
 
 pub use replacement::{Replacement, folder_of, resolved};
 

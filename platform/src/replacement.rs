@@ -4,17 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use crate::draft::Draft;
 
 /// A file that takes another's place once it is whole. Dropped before that, it vanishes.
 pub struct Replacement {
-    draft: NamedTempFile,
+    draft: Draft,
     target: PathBuf,
 }
 
 impl Replacement {
-    /// Fails if `path` could not be replaced now. A draft outlives a killed program, so long work
-    /// checks first and makes its draft only when it has something to write.
+    /// Fails if `path` could not be replaced now, so that long work need not be done in vain.
     pub fn check(path: &Path) -> io::Result<()> {
         Self::of(path).map(drop)
     }
@@ -34,12 +33,8 @@ impl Replacement {
             }
             Ok(old) => Some(old.permissions()),
         };
-        // Made as any other file is, so that a new one gets the usual permissions.
-        let create = |path: &Path| File::create_new(path);
-        let draft = tempfile::Builder::new()
-            .prefix(".cellchess-")
-            .make_in(folder_of(&target), create)?;
-        permissions.map_or(Ok(()), |old| draft.as_file().set_permissions(old))?;
+        let draft = Draft::create(folder_of(&target))?;
+        permissions.map_or(Ok(()), |old| draft.file.set_permissions(old))?;
         Ok(Self { draft, target })
     }
 
@@ -51,13 +46,12 @@ impl Replacement {
     }
 
     pub fn file(&mut self) -> &mut File {
-        self.draft.as_file_mut()
+        &mut self.draft.file
     }
 
     pub fn commit(self) -> io::Result<()> {
-        self.draft.as_file().sync_all()?;
-        self.draft.persist(&self.target)?;
-        Ok(())
+        self.draft.file.sync_all()?;
+        self.draft.rename_to(&self.target)
     }
 }
 
