@@ -35,10 +35,7 @@ mod town;
 pub use evaluation::Blend;
 #[doc(hidden)]
 pub use evaluation::{Parameter, Situation, Weights};
-#[doc(hidden)]
 pub use explain::Mark;
-#[doc(hidden)]
-pub use game::BetzaError;
 pub use game::{Game, PieceRules, Ways, Win};
 pub use history::History;
 pub use moves::Move;

@@ -5,6 +5,7 @@ const RADIUS: i8 = 3;
 
 /// One cell of a piece's [diagram](Game::diagram).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Mark {
     /// The piece does not get here.
     Empty,
@@ -46,7 +47,6 @@ impl Mark {
 
 impl Game {
     /// Where a piece goes from the middle of an empty board, by rows. Forward is up.
-    #[doc(hidden)]
     pub fn diagram(&self, kind: Kind) -> [[Mark; 7]; 7] {
         let piece = self.piece(kind);
         let mut cells = [[Mark::Empty; 7]; 7];

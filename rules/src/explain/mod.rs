@@ -12,7 +12,6 @@ const WIDTH: usize = 78;
 
 impl Game {
     /// The rules other than the pieces' movement, a paragraph an item.
-    #[doc(hidden)]
     pub fn summary(&self) -> Vec<String> {
         let mut rules = vec![self.board_in_words(), self.win_in_words()];
         if self.sandwich() {
@@ -44,7 +43,6 @@ impl Game {
     }
 
     /// A piece's name, letter, value and movement, in a few sentences.
-    #[doc(hidden)]
     pub fn describe(&self, kind: Kind) -> String {
         let piece = self.piece(kind);
         let standing = if piece.royal() {

@@ -4,8 +4,7 @@ use super::ways::{Way, Ways};
 
 /// Why a movement in Betza notation was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BetzaError {
+pub(crate) enum BetzaError {
     /// A letter that the fabric has no way to follow.
     #[error(
         "{letter:?}{} is not supported: use the atoms W F N R B Q K and the prefixes m c f b s v fh bh",

@@ -1,11 +1,10 @@
 //! Chess and Chess960.
 
-use super::{BetzaError, Definition, Game, Origin, PieceRules, Placement, SpecialMoves, Win};
+use super::{Definition, Game, Origin, PieceRules, Placement, SpecialMoves, Win};
 use crate::{Colour, Kind, Piece, Square};
 
 impl Game {
     /// The Chess960 number of the usual starting position.
-    #[doc(hidden)]
     pub const USUAL_START: u64 = 518;
 
     /// Chess.
@@ -18,17 +17,6 @@ impl Game {
     pub fn chess960(seed: u64) -> Self {
         let definition = definition("Chess960", (seed % 960) as usize, SpecialMoves::Chess960);
         Self::new(definition, Origin::Chess960(seed))
-    }
-
-    /// For tests of move generators: chess with one kind moving otherwise, castling and all, which
-    /// no rule file can say. A pawn that moves in another way still promotes, but is no pawn.
-    #[doc(hidden)]
-    pub fn with_movement(mut self, kind: Kind, betza: &str) -> Result<Self, BetzaError> {
-        let old = &mut self.definition.pieces[kind.slot()];
-        let new = PieceRules::new(old.letter, &old.name, betza)?;
-        old.pawn &= (new.moves, new.captures) == (old.moves, old.captures);
-        (old.betza, old.moves, old.captures) = (new.betza, new.moves, new.captures);
-        Ok(Self::new(self.definition, Origin::RuleFile))
     }
 }
 

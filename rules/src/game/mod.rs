@@ -13,7 +13,6 @@ mod win;
 
 use std::fmt;
 
-pub use betza::BetzaError;
 pub(crate) use origin::Origin;
 pub use piece_rules::PieceRules;
 pub(crate) use piece_rules::{kind_of_letter, numbered};

@@ -14,7 +14,6 @@ pub(crate) enum Origin {
 
 impl Game {
     /// The game to play next: that of the next seed if a seed made this one, and else this one.
-    #[doc(hidden)]
     pub fn another(&self) -> Self {
         match self.origin {
             Origin::Chess960(seed) => Self::chess960(seed.wrapping_add(1)),
@@ -27,7 +26,6 @@ impl Game {
     /// The PGN tags that name this game, apart from `FEN`. The values are not yet escaped.
     ///
     /// A rule file goes into the tag `Rules` whole, so that a saved game opens without it.
-    #[doc(hidden)]
     pub fn tags(&self) -> Vec<(&'static str, String)> {
         let seeded =
             |name: &str, seed: u64| vec![("Variant", name.into()), ("Seed", seed.to_string())];
@@ -45,7 +43,6 @@ impl Game {
 
     /// The game that a PGN's tags name, or `None` if they name none that is known here.
     /// `tag` gives the value of a tag by its name.
-    #[doc(hidden)]
     pub fn from_tags<'a>(
         tag: impl Fn(&str) -> Option<&'a str>,
     ) -> Result<Option<Self>, RuleFileError> {

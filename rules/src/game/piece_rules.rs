@@ -1,4 +1,5 @@
-use super::{BetzaError, Ways, betza};
+use super::Ways;
+use super::betza::{self, BetzaError};
 use crate::Kind;
 
 /// What one kind of piece may do. The default is a kind that the game does not use.

@@ -1,10 +1,12 @@
-use crate::{Kind, Move, Piece, Position, Square, Wing};
+use crate::{Action, Kind, Move, Piece, Position, Square, Wing};
 
 impl Position {
     /// A legal move in UCI's form, such as `e2e4` or `e7e8q`. Castling is `e1g1` in chess, and
-    /// king-takes-rook in Chess960.
+    /// king-takes-rook in Chess960. The null move is `0000`.
     pub fn uci(&self, mv: Move) -> String {
-        if let Some(action) = mv.action() {
+        if self.is_null_move(mv) {
+            return "0000".into();
+        } else if let Some(action) = mv.action() {
             return action.write(self.game());
         }
         let mut to = mv.to();
@@ -30,7 +32,6 @@ impl Position {
     }
 
     /// Legal moves in a row from here, each in UCI's form.
-    #[doc(hidden)]
     pub fn uci_line(&self, moves: &[Move]) -> Vec<String> {
         let mut position = self.clone();
         let write = |&mv| {
@@ -41,9 +42,12 @@ impl Position {
         moves.iter().map(write).collect()
     }
 
-    /// A legal move in standard algebraic notation, such as `Nbd7`, `exd8=Q+` or `O-O`.
+    /// A legal move in standard algebraic notation, such as `Nbd7`, `exd8=Q+` or `O-O`. The null
+    /// move is `--`.
     pub fn san(&self, mv: Move) -> String {
-        if let Some(action) = mv.action() {
+        if self.is_null_move(mv) {
+            return "--".into();
+        } else if let Some(action) = mv.action() {
             return action.write(self.game());
         }
         let mut text = match Wing::of(mv.from(), mv.to()) {
@@ -60,6 +64,11 @@ impl Position {
             });
         }
         text
+    }
+
+    /// With buildings a pass is a turn like any other.
+    fn is_null_move(&self, mv: Move) -> bool {
+        mv.action() == Some(Action::Pass) && self.town().is_none()
     }
 
     fn piece_move_text(&self, mv: Move) -> String {

@@ -8,14 +8,39 @@ impl Position {
     pub(super) fn grant_castling_rights(&mut self) {
         for right in "KQkq".chars() {
             if self.royals(Colour::of_case(right)) != 0 {
-                (self.read_castling_right(right)).expect("K and Q are rights in every game");
+                (self.grant_castling_right(right)).expect("K and Q are rights in every game");
             }
         }
     }
 
-    pub(super) fn read_castling_right(&mut self, right: char) -> Result<(), FenError> {
+    /// Grants the rights of a FEN's field, and gives a notice if any cannot be granted.
+    pub(super) fn read_castling_rights(&mut self, field: &str) -> Result<Option<String>, FenError> {
+        let mut dropped = String::new();
+        for right in field.chars().filter(|&letter| letter != '-') {
+            if !self.grant_castling_right(right)? && !dropped.contains(right) {
+                dropped.push(right);
+            }
+        }
+        let cause = if !self.game.has_special_moves() {
+            "this game has no castling"
+        } else if self.game.is_chess960() {
+            "a right needs the king and a rook on the first rank, and a wing has one at most"
+        } else {
+            "outside Chess960 a right needs the king and the rook on their usual squares"
+        };
+        Ok(match dropped.len() {
+            0 => None,
+            1 => Some(format!("the castling right {dropped} is dropped: {cause}")),
+            _ => Some(format!(
+                "the castling rights {dropped} are dropped: {cause}"
+            )),
+        })
+    }
+
+    /// Tells whether the board allows the right.
+    fn grant_castling_right(&mut self, right: char) -> Result<bool, FenError> {
         if !self.game.has_special_moves() && "kqabcdefgh".contains(right.to_ascii_lowercase()) {
-            return Ok(());
+            return Ok(false);
         } else if !self.game.has_special_moves() {
             return Err(no_right(right));
         }
@@ -36,17 +61,12 @@ impl Position {
             }
             _ => return Err(no_right(right)),
         };
-        if let Some(rook) = rook {
-            if self
-                .castling_rook(colour, Wing::of(king, rook))
-                .is_some_and(|other| other != rook)
-            {
-                let reason = format!("{colour} has two castling rights on one side of the king");
-                return Err(FenError::Impossible(reason));
-            }
-            self.castling_rooks |= rook.bit();
-        }
-        Ok(())
+        let rook = rook.filter(|&rook| {
+            let granted = self.castling_rook(colour, Wing::of(king, rook));
+            granted.is_none_or(|granted| granted == rook)
+        });
+        self.castling_rooks |= rook.map_or(0, Square::bit);
+        Ok(rook.is_some())
     }
 
     /// The rooks that share the first rank with their king.

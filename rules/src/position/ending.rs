@@ -11,7 +11,6 @@ impl Position {
 
     /// The score of a mover that has no legal move. It has won if the enemy's royal piece has
     /// just died by its own side's move.
-    #[doc(hidden)]
     pub fn score_without_moves(&self) -> Score {
         match self.ending().winner() {
             None => Score::DRAW,

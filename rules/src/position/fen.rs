@@ -25,9 +25,30 @@ use FenError::Malformed;
 impl Position {
     /// Reads a FEN. The fields after the side to move may be left off from the right.
     ///
-    /// A castling right without its king or rook is dropped, and so is an en passant square on
-    /// which no capture is legal.
+    /// A castling right or an en passant square that the board contradicts is dropped, and so is an
+    /// en passant square on which no capture is legal.
     pub fn from_fen(game: &Arc<Game>, fen: &str) -> Result<Self, FenError> {
+        Self::from_fen_with_notices(game, fen).map(|(position, _)| position)
+    }
+
+    /// As [`from_fen`](Self::from_fen), with a sentence for each thing that the board contradicts.
+    ///
+    /// ```
+    /// use cellchess_rules::{Game, Position};
+    ///
+    /// let fen = "4k3/8/8/8/8/8/8/4K3 w K e6";
+    /// let (position, notices) = Position::from_fen_with_notices(&Game::chess().into(), fen)?;
+    /// assert_eq!(position.fen(), "4k3/8/8/8/8/8/8/4K3 w - - 0 1");
+    /// assert_eq!(notices.len(), 2);
+    /// # Ok::<(), cellchess_rules::FenError>(())
+    /// ```
+    pub fn from_fen_with_notices(
+        game: &Arc<Game>,
+        fen: &str,
+    ) -> Result<(Self, Vec<String>), FenError> {
+        let mut notices = Vec::new();
+        // Word processors and web pages turn a lone hyphen into a dash.
+        let fen = fen.replace(['–', '—', '−'], "-");
         let mut fields = fen.split_whitespace();
         let placement = fields.next().ok_or(Malformed("it is empty".into()))?;
         let mut position = Self::read_placement(game, placement)?;
@@ -49,9 +70,7 @@ impl Position {
             position.change_town(|town| *town = read);
             position.check_mines()?;
         } else {
-            for right in rights.chars().filter(|&c| c != '-') {
-                position.read_castling_right(right)?;
-            }
+            notices.extend(position.read_castling_rights(rights)?);
         }
         if let Some(field) = fields.next().filter(|&field| field != "-") {
             let passed = Square::from_name(field).ok_or_else(|| {
@@ -60,8 +79,14 @@ impl Position {
                     quoted(field)
                 ))
             })?;
-            position.check_en_passant(passed)?;
-            position.offer_en_passant(passed);
+            if position.pawn_has_just_passed(passed) {
+                position.offer_en_passant(passed);
+            } else {
+                notices.push(format!(
+                    "the en passant square {passed} is dropped: no pawn of {}'s has just passed it",
+                    !position.side_to_move
+                ));
+            }
         }
         position.halfmove_clock = counter(fields.next(), "halfmove clock", u16::MAX.into())?;
         position.move_number = counter::<u32>(fields.next(), "move number", u32::MAX)?.max(1);
@@ -70,7 +95,7 @@ impl Position {
                 "{} follows the six fields",
                 quoted(extra)
             ))),
-            None => Ok(position),
+            None => Ok((position, notices)),
         }
     }
 

@@ -3,7 +3,8 @@ use crate::{Colour, Kind, Move, Piece, Square};
 
 impl Position {
     /// The position after `mv`, which must be one of [`legal_moves`](Self::legal_moves) or
-    /// [`actions`](Self::actions), or a pass in a game with buildings.
+    /// [`actions`](Self::actions), or a pass. In a game without buildings a pass is the null move
+    /// of chess books, and the mover must not be in check.
     ///
     /// # Panics
     /// May panic if the move is not legal.

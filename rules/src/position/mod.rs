@@ -171,7 +171,6 @@ impl Position {
     ///
     /// # Panics
     /// If that would put a piece in a hole.
-    #[doc(hidden)]
     pub fn mirrored(&self) -> Self {
         let flipped = |set: u64| set.swap_bytes() >> (8 * (8 - self.game.size()));
         assert_eq!(flipped(self.occupied()) & self.game.holes(), 0);

@@ -8,15 +8,15 @@ fn impossible(reason: String) -> Result<(), FenError> {
 }
 
 impl Position {
-    /// Refuses what the rules cannot produce, but not every position that no game reaches: problem
-    /// collections and test suites are full of those.
+    /// Refuses a position from which the rules cannot go on. One that no game reaches, as with
+    /// nine pawns or a triple check, is allowed: problems and test suites are full of those.
     pub(crate) fn check_placement(&self) -> Result<(), FenError> {
         let (mover, other) = (self.side_to_move, !self.side_to_move);
         match self.game.win() {
             Win::Crown => self.check_kings(),
             Win::Checkmate => {
                 self.check_kings()?;
-                self.check_chess_armies()?;
+                self.check_pawn_ranks()?;
                 self.check_checks()
             }
             Win::FarRank if self.occupied_by(mover) & self.game.goal(mover) != 0 => impossible(
@@ -55,7 +55,7 @@ impl Position {
         Ok(())
     }
 
-    fn check_chess_armies(&self) -> Result<(), FenError> {
+    fn check_pawn_ranks(&self) -> Result<(), FenError> {
         if !self.game.has_special_moves() {
             return Ok(());
         }
@@ -67,17 +67,6 @@ impl Position {
             };
             if let Some(square) = Square::each(pawns).find(stranded) {
                 return impossible(format!("a pawn cannot stand on {square}"));
-            }
-            for (set, what, most) in [
-                (pawns, "pawns", 8),
-                (self.occupied_by(colour), "pieces", 16),
-            ] {
-                let count = set.count_ones();
-                if count > most {
-                    return impossible(format!(
-                        "{colour} has {count} {what}, and the most is {most}"
-                    ));
-                }
             }
         }
         Ok(())
@@ -92,33 +81,15 @@ impl Position {
         if checkers != 0 {
             return impossible(format!("{} is in check, but it is {mover}'s move", !mover));
         }
-        match self.checkers(mover).count_ones() {
-            count @ 3.. if self.game.is_chess() => {
-                impossible(format!("{mover} is in check from {count} pieces at once"))
-            }
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
-    pub(super) fn check_en_passant(&self, passed: Square) -> Result<(), FenError> {
-        let colour = !self.side_to_move;
+    /// Whether the last move can have been a double step over `passed`.
+    pub(super) fn pawn_has_just_passed(&self, passed: Square) -> bool {
+        let (colour, kind) = (!self.side_to_move, Kind::PAWN);
         let on_file = |rank| self.piece_at(Square::new(passed.file(), colour.rank(rank)));
-        let just_stepped = passed.rank() == colour.rank(2)
-            && [1, 2, 3].map(on_file)
-                == [
-                    None,
-                    None,
-                    Some(Piece {
-                        colour,
-                        kind: Kind::PAWN,
-                    }),
-                ]
-            && self.game.double_steps(Kind::PAWN);
-        if just_stepped {
-            return Ok(());
-        }
-        Err(FenError::Impossible(format!(
-            "the en passant square is {passed}, but no pawn of {colour}'s has just passed it"
-        )))
+        self.game.double_steps(kind)
+            && passed.rank() == colour.rank(2)
+            && [1, 2, 3].map(on_file) == [None, None, Some(Piece { colour, kind })]
     }
 }

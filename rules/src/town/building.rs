@@ -26,8 +26,7 @@ pub enum Building {
 }
 
 impl Building {
-    /// The attackers, then the spawners.
-    #[doc(hidden)]
+    /// Every building: the attackers, then the spawners.
     pub const ALL: [Self; 8] = [
         Self::Crossbow,
         Self::Trap,
@@ -62,7 +61,6 @@ impl Building {
     }
 
     /// A lower-case letter to draw it by.
-    #[doc(hidden)]
     pub const fn letter(self) -> char {
         self.facts().1
     }
@@ -73,7 +71,6 @@ impl Building {
     }
 
     /// What it does, as the rest of a sentence that begins with its name.
-    #[doc(hidden)]
     pub fn describe(self) -> String {
         let (line, range) = (Self::CROSSBOW_RANGE, Self::SPAWNER_RANGE);
         match self {

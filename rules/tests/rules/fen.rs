@@ -28,20 +28,9 @@ fn a_refused_fen_gets_its_reason() {
         ("8/8/8/8/8/8/4k3/4K3 w", "next to each other"),
         ("P3k3/8/8/8/8/8/8/4K3 w", "a pawn cannot stand on a8"),
         ("4k3/8/8/8/8/8/8/P3K3 w", "a pawn cannot stand on a1"),
-        ("4k3/8/8/8/8/P7/PPPPPPPP/4K3 w", "White has 9 pawns"),
-        ("4k3/8/8/8/8/N7/PPPPPPPP/RNBQKBNR w", "White has 17 pieces"),
         (
             "4k3/8/8/8/8/8/4R3/4K3 w",
             "Black is in check, but it is White's move",
-        ),
-        ("4k3/8/3N1N2/8/8/8/4R3/4K3 b", "3 pieces at once"),
-        (
-            "4k3/8/8/8/8/8/8/4K3 w - e6",
-            "no pawn of Black's has just passed",
-        ),
-        (
-            "4k3/8/8/8/4P3/8/8/4K3 w - e3",
-            "no pawn of Black's has just passed",
         ),
         ("4k3/8/8/8/8/8/8/1R2K3 w B", "belongs to Chess960"),
     ] {
@@ -73,6 +62,7 @@ fn what_cannot_be_used_is_dropped() {
             "8/8/8/8/k2pP3/8/8/4K3 b - e3",
             "8/8/8/8/k2pP3/8/8/4K3 b - e3 0 1",
         ),
+        ("4k3/8/8/8/8/8/8/4K3 w – —", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"),
         (
             "r3k2r/8/8/8/8/8/8/R3K2R w HAha",
             "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1",
@@ -80,6 +70,89 @@ fn what_cannot_be_used_is_dropped() {
     ] {
         assert_eq!(chess(loose).fen(), clean);
         assert_eq!(chess(loose).key(), chess(clean).key());
+    }
+}
+
+#[test]
+fn what_the_board_contradicts_is_dropped_with_a_notice() {
+    let (usual, shuffled) = (Arc::new(Game::chess()), Arc::new(Game::chess960(0)));
+    let small = crate::example(0);
+    for (game, board, given, kept, notice) in [
+        (
+            &usual,
+            "4k3/8/8/8/1P6/8/r7/6K1 b",
+            "- b6",
+            "- -",
+            "square b6",
+        ),
+        (
+            &usual,
+            "4k3/8/8/8/3pP3/8/8/4K3 w",
+            "- e3",
+            "- -",
+            "square e3",
+        ),
+        (
+            &usual,
+            "4k3/8/8/8/3pP3/8/4N3/4K3 b",
+            "- e3",
+            "- -",
+            "square e3",
+        ),
+        (
+            &usual,
+            "4k3/8/8/8/3pN3/8/8/4K3 b",
+            "- e3",
+            "- -",
+            "square e3",
+        ),
+        (
+            &usual,
+            "4k3/8/8/8/8/8/8/R3K3 w",
+            "KQ -",
+            "Q -",
+            "right K is",
+        ),
+        (
+            &usual,
+            "r3k3/8/8/8/8/8/8/R2K3R w",
+            "KQq -",
+            "q -",
+            "rights KQ are",
+        ),
+        (
+            &shuffled,
+            "4k3/8/8/8/8/8/8/4K1RR w",
+            "GH -",
+            "G -",
+            "right H is",
+        ),
+        (&small, "k5/6/6/6/6/K4R w", "K -", "- -", "no castling"),
+        (&small, "k5/6/6/6/6/K4R w", "- h6", "- -", "square h6"),
+    ] {
+        let fen = format!("{board} {given}");
+        let (position, notices) = Position::from_fen_with_notices(game, &fen).expect(&fen);
+        assert_eq!(position.fen(), format!("{board} {kept} 0 1"));
+        assert!(
+            matches!(&notices[..], [only] if only.contains(notice)),
+            "{fen}: {notices:?}"
+        );
+    }
+    // The standard names the square after every double step, whether or not a pawn can take there.
+    for fen in [START, "4k3/8/8/8/4P3/8/8/4K3 b - e3"] {
+        let (_, notices) = Position::from_fen_with_notices(&usual, fen).unwrap();
+        assert!(notices.is_empty(), "{notices:?}");
+    }
+}
+
+#[test]
+fn a_position_that_no_game_reaches_is_played() {
+    for (fen, moves) in [
+        ("4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3 w", 10),
+        ("4k3/8/8/8/8/N7/PPPPPPPP/RNBQKBNR w", 19),
+        ("4k3/8/3N1N2/8/8/8/4R3/4K3 b", 2),
+    ] {
+        assert_eq!(chess(fen).legal_moves().len(), moves, "{fen}");
     }
 }
 
@@ -95,30 +168,4 @@ fn the_key_tells_turn_rights_and_en_passant_apart() {
     let mut keys = states.map(|state| chess(&format!("4k3/8/8/8/3pP3/8/8/4K2R {state}")).key());
     keys.sort();
     assert!(keys.windows(2).all(|pair| pair[0] != pair[1]));
-}
-
-#[test]
-fn a_damaged_fen_is_refused_or_playable() {
-    let game = Arc::new(Game::chess960(0));
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut accepted = 0;
-    for _ in 0..20_000 {
-        let mut letters: Vec<char> = START.chars().collect();
-        for _ in 0..random.usize(1..4) {
-            letters[random.usize(..START.len())] = random
-                .choice("KkRrPpq1890/ -bHe3é\0".chars().collect::<Vec<_>>())
-                .unwrap();
-        }
-        let Ok(position) = Position::from_fen(&game, &String::from_iter(letters)) else {
-            continue;
-        };
-        for mv in position.legal_moves() {
-            assert!(
-                Position::from_fen(&game, &position.after(mv).fen()).is_ok(),
-                "{position:?}"
-            );
-        }
-        accepted += 1;
-    }
-    assert!(accepted > 500);
 }

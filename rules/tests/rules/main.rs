@@ -6,6 +6,7 @@ mod fen;
 mod movement;
 mod notation;
 mod other_games;
+mod properties;
 mod random_games;
 mod rule_files;
 mod seeds;

@@ -1,4 +1,4 @@
-use cellchess_rules::{Game, Kind, Position, naive};
+use cellchess_rules::{Game, Position, naive};
 
 use crate::{START, chess, chess960};
 
@@ -44,6 +44,21 @@ fn a_rook_that_shields_its_king_cannot_castle() {
     }
 }
 
+/// The bits with which a piece of this movement moves and captures.
+pub fn movement(betza: &str) -> Result<[u16; 2], String> {
+    let game = Game::from_rule_file(&format!(
+        "name = 'x'\nsize = 6\nstart = 'k5/6/6/6/6/K5'\nwin = 'capture-all'\n\
+         pieces.k.moves = 'K'\npieces.a.moves = '{betza}'"
+    ))
+    .map_err(|error| error.to_string())?;
+    let piece = game
+        .kinds()
+        .map(|kind| game.piece(kind))
+        .find(|piece| piece.letter() == 'a')
+        .unwrap();
+    Ok([piece.moves().bits(), piece.captures().bits()])
+}
+
 #[test]
 fn betza_sets_the_documented_bits() {
     for (betza, moves, captures) in [
@@ -56,13 +71,7 @@ fn betza_sets_the_documented_bits() {
         ("mbsNcbhN", 0b0100 << 10, 0b1100 << 10),
         ("mfsWcbK", 0b00101, 0b11000),
     ] {
-        let game = Game::chess().with_movement(Kind::ROOK, betza).unwrap();
-        let rook = game.piece(Kind::ROOK);
-        assert_eq!(
-            (rook.moves().bits(), rook.captures().bits()),
-            (moves, captures),
-            "{betza}"
-        );
+        assert_eq!(movement(betza), Ok([moves, captures]), "{betza}");
     }
 }
 
@@ -76,10 +85,7 @@ fn what_the_fabric_cannot_do_is_refused_by_name() {
         ("", "end"),
         ("hN", "\"h\""),
     ] {
-        let error = Game::chess()
-            .with_movement(Kind::ROOK, betza)
-            .unwrap_err()
-            .to_string();
+        let error = movement(betza).unwrap_err();
         assert!(error.contains(cause), "{betza}: {error}");
     }
 }

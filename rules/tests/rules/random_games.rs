@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cellchess_rules::{Game, Kind, Move, Position, naive};
+use cellchess_rules::{Game, Move, Position, naive};
 use cozy_chess::{Board, util::display_san_move};
 
 /// Plays a seeded random game, checking what must hold in any game, and shows `visit` each move.
@@ -123,13 +123,14 @@ fn other_movements_agree_with_the_naive_scan() {
     let mut plies = 0;
     for seed in 0..200 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let mut game = Game::chess960(seed);
+        let mut rules = Game::chess960(seed).rule_file();
+        rules = rules.replace("special_moves = \"chess960\"", "");
         for _ in 0..3 {
-            let kind = Kind::new(random.u8(1..=6)).unwrap();
-            game = game
-                .with_movement(kind, random.choice(movements).unwrap())
-                .unwrap();
+            let old = random.choice(["fmWfcF", "N", "B", "R", "Q", "K"]).unwrap();
+            let new = random.choice(movements).unwrap();
+            rules = rules.replace(&format!("\"{old}\""), &format!("\"{new}\""));
         }
+        let game = Game::from_rule_file(&rules).unwrap();
         play(game, seed, |_, _, _| plies += 1);
     }
     assert!(plies > 10_000);

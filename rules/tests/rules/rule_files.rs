@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use cellchess_rules::{Game, Kind, Mark, Position, Win};
+use cellchess_rules::{Game, Kind, Mark, Win};
 
 use crate::{EXAMPLES, example};
 
@@ -138,23 +138,6 @@ fn an_error_names_its_line_and_cause() {
         assert_eq!(error.line(), Some(line), "{new}: {error}");
         assert!(error.to_string().contains(cause), "{new}: {error}");
     }
-}
-
-#[test]
-fn no_damage_to_a_file_causes_a_panic() {
-    let mut random = fastrand::Rng::with_seed(1);
-    let chess = Game::chess().rule_file();
-    let mut loaded = 0;
-    for _ in 0..3000 {
-        let mut text = Vec::from(*random.choice(&[EXAMPLES[0], EXAMPLES[2], &chess]).unwrap());
-        let at = random.usize(..text.len());
-        text[at] = *random.choice(b"kKqpPrRNfmc*/1678\"=\n #").unwrap();
-        if let Ok(game) = Game::from_rule_file(&String::from_utf8_lossy(&text)) {
-            assert!(!Position::start(&Arc::new(game)).legal_moves().is_empty());
-            loaded += 1;
-        }
-    }
-    assert!(loaded > 300);
 }
 
 #[test]
