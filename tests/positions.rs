@@ -1,8 +1,10 @@
 //! `moves`, `eval`, `perft`, `search` and `mate`.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 
+use cellchess_rules::{Game, Move, Position};
 use serde_json::{Value, json};
 
 use crate::binary::{PATH, run};
@@ -204,13 +206,193 @@ fn bad_input_exits_with_2_and_names_the_cause() {
 }
 
 #[test]
-fn an_id_cannot_steer_the_terminal() {
-    let run = run(
-        &["moves", "--file", "-"],
-        format!("{MATED} id \"\x1b[2J\";"),
-    )
-    .exits(0);
-    assert!(run.stdout.contains("[2J") && !run.stdout.contains('\x1b'));
+fn no_text_of_a_users_can_steer_the_terminal() {
+    const STEERING: &str = "\u{9b}2J\u{202e}\u{2066}\x7f\x1b[0m";
+    const NAME: &str = "a\u{202e}b\u{200f}";
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: String| {
+        let path = folder.path().join(format!("{NAME}{name}"));
+        std::fs::write(&path, text).unwrap();
+        path.to_str().unwrap().to_owned()
+    };
+    let epd = write(".epd", format!("{MATED} id \"{STEERING}\";\n{STEERING}"));
+    let pgn = write(
+        ".pgn",
+        format!("[White \"{STEERING}\"]\n*\n[Variant \"{STEERING}\"]\n*"),
+    );
+    let rules = include_str!("../games/los-alamos.toml").replace("Los Alamos", NAME);
+    let (rules, missing) = (write(".toml", rules), format!("{epd}{STEERING}"));
+    for arguments in [
+        &["moves", "--file", &epd][..],
+        &["moves", "--file", &pgn],
+        &["moves", "--file", &missing],
+        &["search", "--fen", &format!("{MATED} bm {STEERING}")],
+        &["rules", "--game", &rules],
+        &["rules", "--game", &rules, "--explain"],
+        &["selfplay", "--game", &rules, "--fen", "k5/6/6/6/6/K5 w"],
+    ] {
+        for arguments in [arguments, &[arguments, &["--json"]].concat()] {
+            let run = run(arguments, "");
+            let shown = run.stdout + &run.stderr;
+            let is_raw =
+                |letter| !matches!(letter, ' '..='~') && [STEERING, NAME].concat().contains(letter);
+            assert!(
+                shown.contains("202e") && !shown.contains(is_raw),
+                "{shown:?}"
+            );
+        }
+    }
+
+    // A program gets the text back as it was.
+    for (file, id) in [(&epd, STEERING), (&pgn, &format!("{STEERING} - ?"))] {
+        assert_eq!(
+            run(&["moves", "--json", "--file", file], "").json()[0]["id"],
+            id
+        );
+    }
+    let printed = write("-again.toml", run(&["rules", "--game", &rules], "").stdout);
+    assert_eq!(
+        run(&["rules", "--json", "--game", &printed], "").json()[0]["name"],
+        NAME
+    );
+}
+
+#[test]
+fn an_announced_mate_is_solved_by_that_mate_or_a_shorter_one() {
+    let (mates_in_2, is_mated_in_1) = ("7k/8/5K2/8/8/8/8/R7 w - -", "7k/8/6K1/8/8/8/8/R7 b - -");
+    let cases = [
+        (mates_in_2, "bm #2", true, Some(true)),
+        (mates_in_2, "dm 3", true, Some(true)),
+        (mates_in_2, "bm #1", false, Some(false)),
+        (mates_in_2, "bm #-2", false, None),
+        (mates_in_2, "bm Ra2; dm 2", false, Some(true)),
+        (is_mated_in_1, "bm #-1", true, None),
+        (is_mated_in_1, "bm #-4", true, None),
+        (is_mated_in_1, "dm 1", false, Some(false)),
+        (START, "bm #5", false, Some(false)),
+    ];
+    let input = cases
+        .map(|(fen, claim, ..)| format!("{fen} {claim};\n"))
+        .concat();
+    let solved = |command: &[&str]| {
+        let found = run(&[command, &["--json", "--file", "-"]].concat(), &input).exits(0);
+        Vec::from_iter(found.json().iter().map(|it| it["solved"].as_bool()))
+    };
+    assert_eq!(
+        solved(&["search", "--nodes", "100000"]),
+        cases.map(|case| Some(case.2))
+    );
+    assert_eq!(solved(&["mate", "--within", "2"]), cases.map(|case| case.3));
+}
+
+#[test]
+fn counts_are_checked_at_any_depth_and_with_any_army() {
+    // Each king can only step between two squares.
+    let shuffling = "k1b5/1p1p4/1P1P4/8/8/4p1p1/4P1P1/5B1K w - -";
+    let input = format!(
+        "{MATED} ;D1 0 ;D32 0\n{shuffling} ;D31 1 ;D300 1\n\
+         4k3/8/8/8/8/PPPPPPPP/PPPPPPPP/4K3 w - - ;D1 10 ;D2 50\n\
+         {START} ;D1 20 ;D15 2015099950053364471960\n{START} ;D32 0\n"
+    );
+    let found = run(&["perft", "--check", "--json", "--file", "-"], input)
+        .exits(1)
+        .json();
+    let verdicts = Vec::from_iter(found.iter().map(|it| json!([it["checked"], it["ok"]])));
+    assert_eq!(
+        json!(verdicts),
+        json!([[2, true], [2, true], [2, true], [1, true], [1, false]])
+    );
+}
+
+#[test]
+fn the_fabric_is_right_in_positions_that_no_game_reaches() {
+    let chess = std::sync::Arc::new(Game::chess());
+    let mut dice = fastrand::Rng::with_seed(1);
+    // Triple checks, and the most material and the most moves that a side can have.
+    let mut fens = Vec::from(
+        [
+            "4k3/8/3N1N2/8/8/8/4R3/4K3 b",
+            "4k3/3q4/3N1N2/1r5B/8/8/4R3/4K3 b",
+            "kbQQQQQQ/ppQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQQ/QQQQQQQK w",
+            "QQQQQQBk/Q6B/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w",
+        ]
+        .map(String::from),
+    );
+    while fens.len() < 200 {
+        let mut cells =
+            Vec::from_iter((0..64).map(|_| b"111111111PPPpppNnBbRrQq"[dice.usize(..23)]));
+        for cell in (0..8).chain(56..64) {
+            cells[cell] = b"111NnRr"[dice.usize(..7)];
+        }
+        (cells[dice.usize(..32)], cells[dice.usize(32..64)]) = (b'k', b'K');
+        let fen = String::from_utf8(Vec::from_iter(cells.chunks(8)).join(&b'/')).unwrap() + " w";
+        fens.extend(Position::from_fen(&chess, &fen).is_ok().then_some(fen));
+    }
+    fn perft(position: &Position, depth: u8) -> usize {
+        let below = |&mv| {
+            if depth == 1 {
+                1
+            } else {
+                perft(&position.after(mv), depth - 1)
+            }
+        };
+        position.legal_moves().iter().map(below).sum()
+    }
+    let answers = |command: &[&str]| {
+        let arguments = [command, &["--json", "--file", "-"]].concat();
+        run(&arguments, fens.join("\n")).exits(0).json()
+    };
+    let (moves, counts) = (answers(&["moves"]), answers(&["perft", "--depth", "2"]));
+    let (mates, searches) = (answers(&["mate"]), answers(&["search", "--nodes", "2000"]));
+    for (index, fen) in fens.iter().enumerate() {
+        let position = Position::from_fen(&chess, fen).unwrap();
+        let legal = position.legal_moves();
+        let set = |list: &Value| serde_json::from_value::<BTreeSet<String>>(list.clone()).unwrap();
+        let in_uci = |moves: &[Move]| BTreeSet::from_iter(moves.iter().map(|&mv| position.uci(mv)));
+        assert_eq!(set(&moves[index]["moves"]), in_uci(&legal), "{fen}");
+        assert_eq!(counts[index]["nodes"], perft(&position, 2), "{fen}");
+        let keys = legal
+            .iter()
+            .copied()
+            .filter(|&mv| position.san(mv).ends_with('#'));
+        assert_eq!(
+            set(&mates[index]["keys"]),
+            in_uci(&Vec::from_iter(keys)),
+            "{fen}"
+        );
+        let best = searches[index]["best"].as_str();
+        assert!(
+            best.map_or(legal.is_empty(), |best| in_uci(&legal).contains(best)),
+            "{fen}"
+        );
+    }
+}
+
+#[test]
+fn what_is_dropped_from_a_fen_is_told() {
+    let (board, kept) = (
+        "4k3/8/8/8/1P6/8/r7/6K1 b",
+        "4k3/8/8/8/1P6/8/r7/6K1 b - - 0 30",
+    );
+    let fen = format!("{board} k b6 0 30");
+    for (source, input, place) in [
+        (["--fen", &fen], String::new(), "warning: "),
+        (["--file", "-"], format!("\n{fen}"), "line 2: "),
+        (
+            ["--file", "-"],
+            format!("[Event \"a\"]\n[FEN \"{fen}\"]\n*"),
+            "line 2: ",
+        ),
+    ] {
+        let run = run(&[&["moves", "--json"], &source[..]].concat(), input).exits(0);
+        assert_eq!(run.json()[0]["fen"], kept);
+        for dropped in ["the castling right k", "the en passant square b6"] {
+            assert!(
+                run.stderr.contains(&format!("{place}{dropped} is dropped")),
+                "{run:?}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! How the characters of a file are written.
 
-/// What Windows-1252 puts where Latin-1 has control codes, from 0x80.
-const WINDOWS_1252: &str = "€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Encoding {
@@ -13,11 +12,25 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    /// The encoding of a file that starts with `head`, if that is a byte-order mark.
+    pub fn for_mark(head: &[u8]) -> Option<Self> {
+        Some(match encoding_rs::Encoding::for_bom(head)?.0 {
+            marked if marked == UTF_16LE => Self::Utf16Little,
+            marked if marked == UTF_16BE => Self::Utf16Big,
+            _ => Self::Bytes,
+        })
+    }
+
     /// The text of one line, given as bytes or as the 16-bit units of UTF-16.
     pub fn decode(self, units: &[u16]) -> String {
         let mut text = match self {
             Self::Bytes => String::from_utf8(units.iter().map(|&unit| unit as u8).collect())
-                .unwrap_or_else(|not| not.as_bytes().iter().map(windows_1252).collect()),
+                .unwrap_or_else(|not| {
+                    WINDOWS_1252
+                        .decode_without_bom_handling(not.as_bytes())
+                        .0
+                        .into()
+                }),
             _ => String::from_utf16_lossy(units),
         };
         // Padding, DOS's end of file, and the invisible marks that joining and pasting leave.
@@ -33,11 +46,4 @@ impl Encoding {
             Self::Utf16Big => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
     }
-}
-
-fn windows_1252(&byte: &u8) -> char {
-    let special = byte
-        .checked_sub(0x80)
-        .and_then(|index| WINDOWS_1252.chars().nth(index.into()));
-    special.unwrap_or(byte.into())
 }

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
-use cellchess_rules::{FenError, Game, Move, Position};
+use cellchess_rules::{Game, Move, Position};
+
+use crate::fault::Fault;
+use crate::fen::read_fen;
 
 /// A position, and what its file says about it.
 #[derive(Clone, Debug)]
 pub struct Record {
+    /// The position itself.
     pub position: Position,
     /// The positions that led to it, oldest first, if it ends a game.
     pub earlier: Vec<Position>,
@@ -14,21 +18,26 @@ pub struct Record {
     pub line: u64,
     /// Its `id`, or its game's players.
     pub id: Option<String>,
+    /// What was dropped or assumed in reading it.
+    pub warnings: Vec<Fault>,
     /// Each is an opcode and its operands.
     operations: Vec<Vec<String>>,
 }
 
 impl Record {
+    /// A position of which nothing more is said.
     pub fn new(position: Position, line: u64) -> Self {
         Self {
             position,
             earlier: Vec::new(),
             line,
             id: None,
+            warnings: Vec::new(),
             operations: Vec::new(),
         }
     }
 
+    /// Reads one line of EPD, or a FEN. The error is the cause alone.
     pub fn parse(game: &Arc<Game>, text: &str, line: u64) -> Result<Self, String> {
         let text = text.trim();
         let text = text
@@ -47,10 +56,11 @@ impl Record {
                 fields.push(given.map_or(default, String::as_str).into());
             }
         }
-        let position = read_fen(game, &fields.join(" "))?;
+        let (position, warnings) = read_fen(game, &fields.join(" "), line)?;
         let id = operands(&operations, "id").map(|words| words.join(" "));
         Ok(Self {
             id,
+            warnings,
             operations,
             ..Self::new(position, line)
         })
@@ -65,26 +75,45 @@ impl Record {
         }
     }
 
-    /// The moves of an operation such as `bm`, if the record has it.
+    /// The moves of an operation such as `bm`, if the record names any.
     pub fn moves(&self, opcode: &str) -> Result<Option<Vec<Move>>, String> {
-        let Some(words) = operands(&self.operations, opcode) else {
+        let Some(words) = self.words(opcode) else {
             return Ok(None);
         };
-        let moves: Result<Vec<Move>, _> = (words.iter())
-            .flat_map(|word| word.split([',', ' ']))
-            // A check mark may stand apart from its move.
-            .filter(|word| word.contains(char::is_alphanumeric))
-            .map(|word| self.position.parse_move(word))
-            .collect();
-        match moves {
-            Ok(moves) if moves.is_empty() => Err(format!("{opcode} names no move")),
-            Ok(moves) => Ok(Some(moves)),
+        let (mates, moves): (Vec<_>, Vec<_>) =
+            words.partition(|word| opcode == "bm" && word.starts_with('#'));
+        let moves = moves.iter().map(|word| self.position.parse_move(word));
+        match moves.collect::<Result<Vec<Move>, _>>() {
+            Ok(moves) if !moves.is_empty() => Ok(Some(moves)),
+            Ok(_) if mates.is_empty() => Err(format!("{opcode} names no move")),
+            Ok(_) => Ok(None),
             Err(error) => Err(format!("in {opcode}, {error}")),
         }
     }
 
-    /// The depths and counts of operations such as `D1 20`.
-    pub fn perft_counts(&self) -> Result<Vec<(u8, u64)>, String> {
+    /// The moves until the mate that `dm 2` or `bm #2` announces: negative if the mover is mated.
+    pub fn mate(&self) -> Result<Option<i16>, String> {
+        let direct = self.words("dm").map(|mut words| words.next());
+        let in_best_moves = || self.words("bm")?.find(|word| word.starts_with('#'));
+        let (opcode, word) = match (direct, in_best_moves()) {
+            (Some(word), _) => ("dm", word.unwrap_or_default()),
+            (None, Some(word)) => ("bm", word),
+            (None, None) => return Ok(None),
+        };
+        let moves = word.trim_start_matches('#').replace(['–', '−'], "-");
+        let moves = moves.parse().map(Some);
+        moves.map_err(|_| format!("in {opcode}, {word:?} is not a number of moves until mate"))
+    }
+
+    /// The operands of an operation, less any check mark that stands apart from its move.
+    fn words(&self, opcode: &str) -> Option<impl Iterator<Item = &str>> {
+        let operands = operands(&self.operations, opcode)?.iter();
+        let words = operands.flat_map(|word| word.split([',', ' ']));
+        Some(words.filter(|word| word.contains(char::is_alphanumeric)))
+    }
+
+    /// The depths and counts of operations such as `D1 20`. Published counts go beyond 64 bits.
+    pub fn perft_counts(&self) -> Result<Vec<(u16, u128)>, String> {
         let mut counts = Vec::new();
         for operation in &self.operations {
             // Some files have no semicolon between the counts.
@@ -92,9 +121,10 @@ impl Record {
             while let Some(depth) = words.next().and_then(|word| depth_of(word)) {
                 let digits = std::iter::from_fn(|| words.next_if(|word| depth_of(word).is_none()));
                 let count: String = digits.map(String::as_str).collect();
+                let too_deep = |_| format!("D{depth} is over the limit of {} plies", u16::MAX);
                 let count = count.replace([',', '_'], "").parse();
                 counts.push((
-                    depth,
+                    depth.parse().map_err(too_deep)?,
                     count.map_err(|_| format!("D{depth} needs a whole number"))?,
                 ));
             }
@@ -103,16 +133,10 @@ impl Record {
     }
 }
 
-/// Reads a FEN, and says what to do where the game is the wrong one.
-pub fn read_fen(game: &Arc<Game>, fen: &str) -> Result<Position, String> {
-    Position::from_fen(game, fen).map_err(|error| match error {
-        FenError::NeedsChess960(_) => format!("{error}: add --game chess960"),
-        _ => error.to_string(),
-    })
-}
-
-fn depth_of(word: &str) -> Option<u8> {
-    word.strip_prefix(['D', 'd'])?.parse().ok()
+/// The digits of a word such as `D12`.
+fn depth_of(word: &str) -> Option<&str> {
+    let digits = word.strip_prefix(['D', 'd'])?;
+    (!digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())).then_some(digits)
 }
 
 fn operands<'a>(operations: &'a [Vec<String>], opcode: &str) -> Option<&'a [String]> {
@@ -126,7 +150,7 @@ fn operands<'a>(operations: &'a [Vec<String>], opcode: &str) -> Option<&'a [Stri
 fn is_opcode(word: &str, index: usize) -> bool {
     match index {
         0 | 1 => false,
-        2 | 3 => matches!(word, "bm" | "am" | "id"),
+        2 | 3 => matches!(word, "bm" | "am" | "dm" | "id"),
         _ => word.starts_with(char::is_alphabetic),
     }
 }
@@ -197,6 +221,28 @@ mod tests {
     }
 
     #[test]
+    fn a_mate_is_announced_in_every_spelling() {
+        for (rest, moves) in [
+            ("- - bm #2;", 2),
+            ("- - 0 1 bm #+2; id \"x\"", 2),
+            ("bm #-12", -12),
+            ("– – bm #–1", -1),
+            ("dm 3", 3),
+            ("- - dm #3;", 3),
+        ] {
+            assert_eq!(record(rest).mate(), Ok(Some(moves)), "{rest}");
+            assert_eq!(record(rest).moves("bm"), Ok(None), "{rest}");
+        }
+        let both = record("- - bm Ra8 #1;");
+        assert_eq!(both.mate(), Ok(Some(1)));
+        assert_eq!(both.moves("bm").unwrap().unwrap().len(), 1);
+        assert_eq!(record("- - bm Ra8 #;").mate(), Ok(None));
+        for rest in ["- - dm;", "- - dm two;", "- - bm #2x;"] {
+            assert!(record(rest).mate().is_err(), "{rest}");
+        }
+    }
+
+    #[test]
     fn counters_come_from_fields_or_operations() {
         for rest in ["- - 7 30", "- - hmvc 7; fmvn 30;", "- - 7 30 # a remark"] {
             assert_eq!(record(rest).position.fen(), format!("{BOARD} - - 7 30"));
@@ -212,6 +258,9 @@ mod tests {
         ] {
             assert_eq!(record(rest).perft_counts(), Ok(vec![(1, 20), (2, 1400)]));
         }
+        let vast = record("- - ;D300 2015099950053364471960").perft_counts();
+        assert_eq!(vast, Ok(vec![(300, 2_015_099_950_053_364_471_960)]));
         assert!(record("- - ;D1 many").perft_counts().is_err());
+        assert!(record("- - ;D70000 0").perft_counts().is_err());
     }
 }

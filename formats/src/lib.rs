@@ -1,26 +1,28 @@
-//! EPD and PGN, as people really save them. Files stream: only one record is in memory at a time.
+//! EPD and PGN, as people really save them. This crate is internal to cellchess, and may change in
+//! any release.
+//!
+//! Files stream: only one record is in memory at a time, and a bad one spoils no other.
+//!
+//! ```
+//! use cellchess_formats::Records;
+//! use cellchess_rules::Game;
+//!
+//! let file = "1. e4 e5 *\n\n1. e5 *\n";
+//! let mut records = Records::new(file.as_bytes(), Game::chess().into(), true);
+//! assert_eq!(records.next().unwrap()?.position.move_number(), 2);
+//! assert_eq!(records.next().unwrap().unwrap_err().line, 3);
+//! # Ok::<(), cellchess_formats::Fault>(())
+//! ```
 
 mod encoding;
 mod epd;
+mod fault;
+mod fen;
 mod lines;
 pub mod pgn;
 mod records;
 
 pub use epd::Record;
-pub use lines::Lines;
+pub use fault::Fault;
+pub use lines::{Line, Lines};
 pub use records::Records;
-
-/// Why one record cannot be read. The records after it still can.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct Fault {
-    pub line: u64,
-    pub cause: String,
-}
-
-impl Fault {
-    pub fn new(line: u64, cause: impl ToString) -> Self {
-        let cause = cause.to_string();
-        Self { line, cause }
-    }
-}

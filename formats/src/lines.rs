@@ -3,29 +3,32 @@
 use std::io::{self, BufRead, ErrorKind};
 use std::ops::Range;
 
-use super::Fault;
-use super::encoding::Encoding;
+use crate::encoding::Encoding;
+use crate::fault::Fault;
 
 /// Some sites export each game, comments and all, as one line.
 const MAX_LINE: usize = 1 << 20;
 /// A line this long may never end, so the rest of the file is given up.
 const HOPELESS_LINE: usize = 16 * MAX_LINE;
 
+/// One line of a file.
 #[derive(Debug, Default)]
 pub struct Line {
+    /// From 1.
     pub number: u64,
+    /// Its text, without the line end.
     pub text: String,
     /// Where it lies in the file, with its line end.
-    pub bytes: Range<u64>,
+    pub(crate) bytes: Range<u64>,
 }
 
 /// The lines of a file. One that is too long or cannot be read is a fault in its place.
 pub struct Lines<R> {
     input: R,
     /// Known after the first line.
-    pub encoding: Encoding,
+    pub(crate) encoding: Encoding,
     /// Whether the last line end was Windows'.
-    pub crlf: bool,
+    pub(crate) crlf: bool,
     number: u64,
     offset: u64,
     /// Units that were read too early, last first.
@@ -35,6 +38,7 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
+    /// The lines of `input`, which is read no further than each line needs.
     pub fn new(input: R) -> Self {
         Self {
             input,
@@ -49,7 +53,7 @@ impl<R: BufRead> Lines<R> {
     }
 
     /// Makes `line` the next one again.
-    pub fn unread(&mut self, line: Line) {
+    pub(crate) fn unread(&mut self, line: Line) {
         self.unread = Some(line);
     }
 
@@ -90,14 +94,13 @@ impl<R: BufRead> Lines<R> {
         if head == [0xef, 0xbb] {
             head.extend(self.byte()?);
         }
-        match head[..] {
-            [0xff, 0xfe] => self.encoding = Encoding::Utf16Little,
-            [0xfe, 0xff] => self.encoding = Encoding::Utf16Big,
-            [0xef, 0xbb, 0xbf] => {}
-            [0x1f, 0x8b] | [0x28, 0xb5] => {
-                return Err(io::Error::other("it is compressed, so unpack it first"));
-            }
-            _ => self.ahead.extend(head.drain(..).rev().map(u16::from)),
+        if matches!(head[..], [0x1f, 0x8b] | [0x28, 0xb5]) {
+            // The first bytes of gzip and of Zstandard.
+            return Err(io::Error::other("it is compressed, so unpack it first"));
+        }
+        match Encoding::for_mark(&head) {
+            Some(encoding) => self.encoding = encoding,
+            None => self.ahead.extend(head.drain(..).rev().map(u16::from)),
         }
         self.offset = head.len() as u64;
         Ok(())

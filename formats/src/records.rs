@@ -4,7 +4,10 @@ use std::{io::BufRead, sync::Arc};
 
 use cellchess_rules::Game;
 
-use super::{Fault, Lines, Record, pgn};
+use crate::epd::Record;
+use crate::fault::Fault;
+use crate::lines::Lines;
+use crate::pgn;
 
 /// Each line of EPD or FEN gives its position, and each game of PGN its last one.
 pub struct Records<R> {
@@ -62,6 +65,7 @@ fn last_position(game: &pgn::Scoresheet, line: u64) -> Record {
     let mut record = Record::new(game.history().position().clone(), line);
     record.earlier = game.history().earlier().to_vec();
     record.id = game.tags.players();
+    record.warnings = game.warnings.clone();
     record
 }
 

@@ -1,5 +1,8 @@
 //! `annotate`.
 
+#[cfg(unix)]
+mod output;
+
 use crate::binary::{Run, python, run, shared_data};
 
 const GAME: &str = "[Event \"A \\\"short\\\" one\"]\n[Flavour \"mint\"]\n\n\
@@ -52,14 +55,27 @@ fn a_bad_game_is_reported_and_passes_through_in_its_place() {
 }
 
 #[test]
+fn a_null_move_and_a_forfeit_stay_and_a_pass_is_not_marked() {
+    let input = "[Result \"0-0\"]\n\n1. e4 e5 2. Qh5 -- 3. Bc4 -- 4. Qxf7# 0-0\n";
+    let text = annotate("-", "3", input).exits(0).stdout.replace('\n', " ");
+    for part in ["[Result \"0-0\"]", "3... -- { [%eval #1] } 4. Qxf7# *"] {
+        assert!(text.contains(part), "{part} is not in {text}");
+    }
+}
+
+#[test]
 #[ignore = "needs python-chess"]
 fn python_chess_reads_what_is_written() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let chess960 =
         "[Variant \"Chess960\"]\n[FEN \"1r2k3/8/8/8/8/8/8/5KR1 w Gb - 0 9\"]\n\n9. O-O O-O-O *\n";
-    std::fs::write(&file, format!("{GAME}\n{chess960}")).unwrap();
+    std::fs::write(
+        &file,
+        format!("{GAME}\n{chess960}\n1. d4 d5 2. c4 -- 3. Nc3 Nf6 *\n"),
+    )
+    .unwrap();
     let path = file.path().to_str().unwrap();
-    assert_eq!(compare(path, &annotate(path, "3", "").exits(0).stdout), "2");
+    assert_eq!(compare(path, &annotate(path, "3", "").exits(0).stdout), "3");
 }
 
 #[test]

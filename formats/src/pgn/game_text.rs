@@ -1,11 +1,16 @@
 use std::{ops::Range, sync::Arc};
 
-use cellchess_rules::{Game, Position};
+use cellchess_rules::{Action, Game, Move, Position};
 
-use super::scoresheet::Walk;
-use super::token::{Token, read_result};
-use super::{Element, Scoresheet, Tags, UNFINISHED};
-use crate::{Fault, epd::read_fen};
+use super::result::{UNFINISHED, read_forfeit, read_result};
+use super::scoresheet::{Element, Scoresheet, Walk};
+use super::tags::Tags;
+use super::token::{NULL_MOVES, Token};
+use crate::fault::Fault;
+use crate::fen::read_fen;
+
+const CASTLING_OR_FORFEIT: &str =
+    "If this last 0-0 is a double forfeit and not castling, add the tag [Result \"0-0\"]";
 
 /// One game as it is written, before the rules have seen its moves.
 #[derive(Debug, Default)]
@@ -20,13 +25,16 @@ pub struct GameText {
     pub(super) movetext: Vec<(u64, Token)>,
     /// All but its tags, as it stands in the file. It is cut off once it is over the limit.
     pub(super) source: String,
+    pub(super) is_cut: bool,
     pub(super) result: Option<&'static str>,
+    /// The place in the movetext of a last `0-0` that could also be the result.
+    pub(super) doubtful_castling: Option<usize>,
     /// What is wrong with its form, whatever the rules.
     pub(super) fault: Option<Fault>,
 }
 
 impl GameText {
-    /// Whether its moves end in a win or a draw.
+    /// Whether its moves end in a win, a draw or a forfeit.
     pub fn is_finished(&self) -> bool {
         self.result.is_some_and(|result| result != UNFINISHED)
     }
@@ -36,9 +44,15 @@ impl GameText {
         self.tags.iter().len() == 0 && self.source.trim().is_empty()
     }
 
+    /// Whether some of its text is lost, being over a limit or in a file that could not be read.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
+    }
+
     /// The result that ends its moves, or else that of its tag.
     pub(super) fn best_known_result(&self) -> &'static str {
-        let tagged = self.tags.get("Result").and_then(read_result);
+        let tag = self.tags.get("Result").unwrap_or_default();
+        let tagged = read_result(tag).or(read_forfeit(tag));
         let ending = self.result.filter(|&result| result != UNFINISHED);
         ending.or(tagged).unwrap_or(UNFINISHED)
     }
@@ -52,16 +66,24 @@ impl GameText {
             .tags
             .game(game)
             .map_err(|cause| Fault::new(self.line, cause))?;
-        let start = match self.tags.known("FEN").zip(self.fen_line) {
-            Some((fen, line)) => read_fen(&game, fen).map_err(|cause| Fault::new(line, cause))?,
-            None => Position::start(&game),
+        let (start, warnings) = match self.tags.known("FEN").zip(self.fen_line) {
+            Some((fen, line)) => {
+                read_fen(&game, fen, line).map_err(|cause| Fault::new(line, cause))?
+            }
+            None => (Position::start(&game), Vec::new()),
         };
 
         let mut walk = Walk::new(&start);
         let mut sheet = Scoresheet::new(self.tags.clone(), start);
-        sheet.result = self.best_known_result();
-        for &(line, ref token) in &self.movetext {
-            let element = element(token, &walk).map_err(|cause| Fault::new(line, cause))?;
+        (sheet.result, sheet.warnings) = (self.best_known_result(), warnings);
+        for (index, &(line, ref token)) in self.movetext.iter().enumerate() {
+            let mut element = element(token, &walk);
+            if self.doubtful_castling == Some(index) {
+                element = element.map_err(|cause| format!("{cause}. {CASTLING_OR_FORFEIT}"));
+                let warning = format!("the game has no result. {CASTLING_OR_FORFEIT}");
+                sheet.warnings.push(Fault::new(line, warning));
+            }
+            let element = element.map_err(|cause| Fault::new(line, cause))?;
             walk.step(&element);
             sheet.push(element);
         }
@@ -69,18 +91,27 @@ impl GameText {
     }
 }
 
+/// A pass, with which a variation shows a threat and an opening course skips a reply.
+fn null_move(walk: &Walk) -> Result<Move, String> {
+    let position = walk.position();
+    let (side, number) = (position.side_to_move(), position.move_number());
+    if position.in_check() {
+        return Err(format!(
+            "at {side}'s move {number}, a null move is illegal in check"
+        ));
+    }
+    match position.outcome().filter(|_| !walk.is_in_variation()) {
+        Some(outcome) => Err(format!(
+            "at {side}'s move {number}, the game is over: {outcome}"
+        )),
+        None => Ok(Move::of(Action::Pass)),
+    }
+}
+
 fn element(token: &Token, walk: &Walk) -> Result<Element, String> {
     let position = walk.position();
     Ok(match token {
-        // With buildings a pass is a move like any other.
-        Token::Move(text)
-            if matches!(text.as_str(), "--" | "Z0" | "@@@@") && position.town().is_none() =>
-        {
-            if position.in_check() || !walk.is_in_variation() {
-                return Err("a null move may stand only in a variation, and not in check".into());
-            }
-            Element::NullMove
-        }
+        Token::Move(text) if NULL_MOVES.contains(&text.as_str()) => Element::Move(null_move(walk)?),
         Token::Move(text) => Element::Move(position.parse_move(text).map_err(|error| {
             format!(
                 "at {}'s move {}, {error}",

@@ -2,8 +2,10 @@
 
 use std::{collections::VecDeque, io::BufRead};
 
-use super::token::{Token, read_result, read_tag, read_word};
-use crate::{Fault, Lines, lines::Line};
+use super::result::{read_forfeit, read_result};
+use super::token::{Token, read_tag, read_word};
+use crate::fault::Fault;
+use crate::lines::{Line, Lines};
 
 /// The most text that one game may have, in bytes.
 pub const MAX_GAME: usize = 4 << 20;
@@ -19,6 +21,8 @@ pub struct Lexeme {
     /// The offset of the end of its last line.
     pub line_end: u64,
     pub follows_blank_line: bool,
+    /// Whether `source` lacks text that was over a limit or could not be read.
+    pub is_cut: bool,
 }
 
 pub struct Lexer<R> {
@@ -29,6 +33,7 @@ pub struct Lexer<R> {
     /// What has been read since the last lexeme, up to the column `copied`.
     source: String,
     copied: usize,
+    is_cut: bool,
     ready: VecDeque<Lexeme>,
 }
 
@@ -40,6 +45,7 @@ impl<R: BufRead> Lexer<R> {
             column: 0,
             source: String::new(),
             copied: 0,
+            is_cut: false,
             ready: VecDeque::new(),
         }
     }
@@ -58,6 +64,8 @@ impl<R: BufRead> Lexer<R> {
         if self.source.len() <= MAX_GAME {
             self.source
                 .extend([&self.line.text[self.copied..self.column], ending]);
+        } else {
+            self.is_cut = true;
         }
         self.copied = self.column;
     }
@@ -66,7 +74,9 @@ impl<R: BufRead> Lexer<R> {
         self.column = self.line.text.len();
         self.copy_source("\n");
         (self.line.text, self.column, self.copied) = (String::new(), 0, 0);
-        Some(self.lines.next()?.map(|line| self.line = line))
+        let line = self.lines.next()?;
+        self.is_cut |= line.is_err();
+        Some(line.map(|line| self.line = line))
     }
 
     /// Reads the tokens that start at the column.
@@ -117,7 +127,8 @@ impl<R: BufRead> Lexer<R> {
                 return Ok(Token::Comment(comment.trim().into()));
             }
             let last_word = rest.split_whitespace().next_back();
-            let game_may_end = last_word.is_none_or(|word| read_result(word).is_some());
+            let game_may_end =
+                last_word.is_none_or(|word| read_result(word).or(read_forfeit(word)).is_some());
             self.advance_line()
                 .ok_or(UNCLOSED)?
                 .map_err(|fault| fault.cause)?;
@@ -160,6 +171,7 @@ impl<R: BufRead> Iterator for Lexer<R> {
                 opens_line,
                 line_end,
                 follows_blank_line,
+                is_cut: std::mem::take(&mut self.is_cut),
             }));
         }
         self.ready.pop_front()

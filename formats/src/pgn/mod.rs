@@ -2,12 +2,13 @@
 //!
 //! ```text
 //! lines ─► lexer ─► reader ─► GameText ─► replay ─► Scoresheet ─► write
-//!          tokens   one game   as written  rules     legal moves   export form
+//!          tokens   one game   as written  rules     legal moves   text
 //! ```
 
 mod game_text;
 mod lexer;
 mod reader;
+mod result;
 mod scoresheet;
 mod slot;
 mod tags;
@@ -19,9 +20,7 @@ mod write;
 
 pub use game_text::GameText;
 pub use reader::Reader;
+pub use result::UNFINISHED;
 pub use scoresheet::{Element, Scoresheet};
 pub use slot::Slot;
 pub use tags::Tags;
-
-/// The result of a game that has not ended.
-pub const UNFINISHED: &str = "*";

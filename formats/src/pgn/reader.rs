@@ -2,10 +2,12 @@
 
 use std::io::BufRead;
 
-use super::GameText;
+use super::game_text::GameText;
 use super::lexer::{BAD_TAG, Lexeme, Lexer, MAX_GAME};
+use super::result::{read_forfeit, read_result};
 use super::token::Token;
-use crate::{Fault, Lines};
+use crate::fault::Fault;
+use crate::lines::Lines;
 
 /// The deepest that variations may lie within each other.
 const MAX_NESTING: usize = 100;
@@ -17,6 +19,7 @@ pub struct Reader<R> {
 }
 
 impl<R: BufRead> Reader<R> {
+    /// The games on `lines`.
     pub fn new(lines: Lines<R>) -> Self {
         Self {
             lexer: Lexer::new(lines),
@@ -53,6 +56,16 @@ struct Draft {
     /// The line of the outermost variation that is open.
     variation_line: u64,
     size: usize,
+    /// The last word of the main line so far, if it could be a forfeit.
+    forfeit: Option<Forfeit>,
+}
+
+/// A word such as `0-0`, which is the result only if it ends the game and the tag agrees.
+struct Forfeit {
+    result: &'static str,
+    /// Its place in the movetext.
+    index: usize,
+    follows_move_number: bool,
 }
 
 impl Draft {
@@ -81,6 +94,18 @@ impl Draft {
         }
         if !matches!(token, Ok(Token::Tag(..))) && self.game.source.len() <= MAX_GAME {
             self.game.source += &lexeme.source;
+        }
+        self.game.is_cut |= lexeme.is_cut || self.game.source.len() > MAX_GAME;
+        if self.nesting == 0 && matches!(token, Ok(Token::Move(_) | Token::Glyph(_) | Token::Open))
+        {
+            let mut words = lexeme
+                .source
+                .rsplit(|it: char| it.is_whitespace() || ".…".contains(it));
+            self.forfeit = words.next().and_then(read_forfeit).map(|result| Forfeit {
+                result,
+                index: self.game.movetext.len(),
+                follows_move_number: words.any(|word| word.parse::<u32>().is_ok()),
+            });
         }
         self.has_movetext |= match &token {
             Ok(Token::Tag(..) | Token::Comment(_)) => false,
@@ -125,12 +150,14 @@ impl Draft {
             ));
         }
         if self.size > MAX_GAME {
+            self.game.is_cut = true;
             return Err(format!(
                 "the game is longer than the limit of {MAX_GAME} bytes"
             ));
         }
         match token {
             Token::Tag(..) if self.game.tags.iter().len() == MAX_TAGS => {
+                self.game.is_cut = true;
                 return Err(format!(
                     "the game has more tags than the limit of {MAX_TAGS}"
                 ));
@@ -146,7 +173,26 @@ impl Draft {
         Ok(())
     }
 
+    /// Decides whether a last word such as `0-0` is the result.
+    fn settle_forfeit(&mut self) {
+        let game = &mut self.game;
+        let is_open = game.result.is_none() && game.fault.is_none();
+        let Some(forfeit) = self.forfeit.take().filter(|_| is_open) else {
+            return;
+        };
+        let tagged = game.tags.get("Result").unwrap_or_default();
+        let same = |result: &str| result.replace(':', "-") == forfeit.result.replace(':', "-");
+        if read_forfeit(tagged).is_some_and(same) {
+            game.movetext.remove(forfeit.index);
+            game.result = Some(forfeit.result);
+        } else if same("0-0") && !forfeit.follows_move_number {
+            let is_decided = read_result(tagged).or(read_forfeit(tagged)).is_some();
+            game.doubtful_castling = (!is_decided).then_some(forfeit.index);
+        }
+    }
+
     fn finish(mut self) -> Option<GameText> {
+        self.settle_forfeit();
         if self.nesting > 0 {
             let unclosed = "the variation that starts here has no closing )";
             self.game

@@ -1,25 +1,33 @@
 use cellchess_rules::{History, Move, Position};
 
-use super::{Tags, UNFINISHED};
+use super::result::UNFINISHED;
+use super::tags::Tags;
+use crate::fault::Fault;
 
 /// One item of the movetext. The list is flat, so no depth of variations needs recursion.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Element {
+    /// A legal move, or a pass as the null move.
     Move(Move),
-    /// A pass, with which a variation shows a threat.
-    NullMove,
+    /// A numeric annotation glyph: 2 is `?`.
     Glyph(u16),
+    /// The text between braces.
     Comment(String),
     /// Starts an alternative to the last move.
     Open,
+    /// Ends the alternative.
     Close,
 }
 
 /// A game whose moves are all legal, with its tags, comments and variations.
 #[derive(Clone, Debug)]
 pub struct Scoresheet {
+    /// Its tags. `result` takes the place of the one of that name.
     pub tags: Tags,
+    /// One of the standard's four results, or a forfeit such as `0-0`.
     pub result: &'static str,
+    /// What was dropped or assumed in reading it.
+    pub warnings: Vec<Fault>,
     elements: Vec<Element>,
     /// The main line, and where each of its moves is among the elements.
     history: History,
@@ -28,11 +36,13 @@ pub struct Scoresheet {
 }
 
 impl Scoresheet {
+    /// A game with no moves yet. It gets the tags that name its rules and its start.
     pub fn new(mut tags: Tags, start: Position) -> Self {
         tags.describe_start(&start);
         Self {
             tags,
             result: UNFINISHED,
+            warnings: Vec::new(),
             elements: Vec::new(),
             history: History::new(start),
             move_indices: Vec::new(),
@@ -126,7 +136,6 @@ impl Walk {
         let line = &mut self.line;
         match element {
             Element::Move(mv) => line.go_to(line.position.after(*mv)),
-            Element::NullMove => line.go_to(line.position.after_pass()),
             Element::Open => {
                 let inner = Branch::new(line.before_last_move.as_ref().unwrap_or(&line.position));
                 self.outer.push(std::mem::replace(line, inner));

@@ -9,9 +9,12 @@ use std::path::{Path, PathBuf};
 
 use cellchess_platform::{Replacement, folder_of, resolved};
 
-use super::{GameText, Reader, Scoresheet};
-use crate::Lines;
+use super::game_text::GameText;
+use super::reader::Reader;
+use super::scoresheet::Scoresheet;
+use crate::lines::Lines;
 
+/// The place in a PGN file to which one game is saved, again and again.
 pub struct Slot {
     path: PathBuf,
     /// The game as it stands in the file, and its offset when last seen.
@@ -30,6 +33,7 @@ impl Slot {
         Ok((slot, last))
     }
 
+    /// The file, with links resolved.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -45,6 +49,7 @@ impl Slot {
         self.saved = None;
     }
 
+    /// Writes `game` in the place of its last save, or else after the other games.
     pub fn save(&mut self, game: &Scoresheet) -> io::Result<()> {
         // Programs that share the file take turns, where the system can lock a folder.
         let folder = File::open(folder_of(&self.path));

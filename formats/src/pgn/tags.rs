@@ -3,6 +3,7 @@
 pub struct Tags(Vec<(String, String)>);
 
 impl Tags {
+    /// A tag's value as it was written.
     pub fn get(&self, name: &str) -> Option<&str> {
         let tag = self.0.iter().find(|tag| tag.0.eq_ignore_ascii_case(name));
         tag.map(|tag| tag.1.as_str())
@@ -15,6 +16,7 @@ impl Tags {
             .filter(|value| !matches!(*value, "" | "?" | "-"))
     }
 
+    /// Changes a tag in its place, or adds it at the end.
     pub fn set(&mut self, name: &str, value: impl Into<String>) {
         match self
             .0
@@ -26,6 +28,7 @@ impl Tags {
         }
     }
 
+    /// Each name and value.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.0
             .iter()
@@ -33,7 +36,7 @@ impl Tags {
     }
 
     /// Such as `Morphy - Anderssen`.
-    pub fn players(&self) -> Option<String> {
+    pub(crate) fn players(&self) -> Option<String> {
         match ["White", "Black"].map(|side| self.known(side)) {
             [None, None] => None,
             names => Some(names.map(|name| name.unwrap_or("?")).join(" - ")),

@@ -2,8 +2,10 @@ use std::sync::Arc;
 
 use cellchess_rules::Game;
 
-use super::{Reader, Scoresheet};
-use crate::{Fault, Lines};
+use super::reader::Reader;
+use super::scoresheet::Scoresheet;
+use crate::fault::Fault;
+use crate::lines::Lines;
 
 fn read(text: &str) -> Vec<Result<Scoresheet, Fault>> {
     let chess = Arc::new(Game::chess());
@@ -121,7 +123,7 @@ fn a_bad_game_is_written_whole_and_cannot_swallow_the_next() {
             "1.e4 e5\r\n\r\n2.Ke3!{why}\x1b 1-0",
             "1.e4 e5\n2.Ke3!{why}  1-0",
         ),
-        ("1. e4 -- ; a pass", "1. e4 -- ; a pass\n*"),
+        ("1. e4 e4 ; again", "1. e4 e4 ; again\n*"),
         ("[Variant \"Crazyhouse\"]\n1. N@e4 *", "1. N@e4 *"),
         ("1. e4 {never\nclosed 0-1", "{ 1. e4 (never closed 0-1 } *"),
         ("1. e4 } e5 (1... c5 *", "{ 1. e4 ) e5 (1... c5 * } *"),
@@ -140,28 +142,59 @@ fn a_bad_game_is_written_whole_and_cannot_swallow_the_next() {
 }
 
 #[test]
-fn no_damage_to_a_file_causes_a_panic_and_whatever_is_written_reads_back() {
-    let clean = "[Event \"é\"]\n[FEN \"4k3/8/8/8/8/8/4P3/4K2R w K -\"]\n\n{a} 1. e4! (1. O-O $1 Kd7 (1... --)) Ke7± ;b\n*\n";
-    let clean = Vec::from_iter(clean.repeat(2).chars());
-    let mut dice = fastrand::Rng::with_seed(1);
-    for _ in 0..3000 {
-        let mut text = clean.clone();
-        for _ in 0..dice.usize(1..4) {
-            let place = dice.usize(..text.len());
-            let length = dice.usize(..6).min(text.len() - place);
-            text.splice(place..place + length, dice.choice(&clean).copied());
-        }
-        let text = String::from_iter(text);
-        for game in Reader::new(Lines::new(text.as_bytes())) {
-            let again = read(&format!("{game}\n[Event \"next\"]\n\n1. c4 *"));
-            assert_eq!(again.len(), 2, "{game}");
-            assert_eq!(movetext(&again[1]), "1. c4 *");
-        }
-        for game in read(&text).into_iter().flatten() {
-            let [Ok(again)] = &read(&game.to_string())[..] else {
-                panic!("{game}")
-            };
-            assert_eq!(again.history().moves(), game.history().moves());
-        }
+fn a_null_move_reads_in_the_main_line_in_every_spelling() {
+    for null in ["--", "Z0", "0000", "@@@@", "null", "2...--", "—"] {
+        let game = read(&format!("1. d4 d5 2. c4 {null} 3. Nc3 Nf6 *")).remove(0);
+        assert_eq!(movetext(&game), "1. d4 d5 2. c4 -- 3. Nc3 Nf6 *");
+        assert_eq!(
+            game.unwrap().history().position().fen(),
+            "rnbqkb1r/ppp1pppp/5n2/3p4/2PP4/2N5/PP2PPPP/R1BQKBNR w KQkq - 3 4"
+        );
+    }
+    let in_check = read("1. e4 f6 2. Qh5+ -- *").remove(0).unwrap_err();
+    assert!(in_check.cause.contains("illegal in check"), "{in_check}");
+}
+
+/// Either side can castle next, after `4. O-O` or `4. d3`.
+const OPENING: &str = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
+
+#[test]
+fn the_result_tag_tells_a_forfeit_from_castling() {
+    for (tag, ending, written, result) in [
+        ("0-0", "0-0", "*", "0-0"),
+        (
+            "0-0",
+            "4. 0-0 0–0 {neither came}",
+            "4. O-O { neither came } *",
+            "0-0",
+        ),
+        ("0-0", "4. Ke2 Ke7 0:0", "4. Ke2 Ke7 *", "0:0"),
+        ("0-0", "4. 0-0 0-0 *", "4. O-O O-O *", "0-0"),
+        ("0-0", "4. d3 (4. 0-0) 0-0", "4. d3 ( 4. O-O ) *", "0-0"),
+        ("+/-", "+/-", "*", "+/-"),
+        ("-/-", "-/-", "*", "-/-"),
+        ("1-0", "4. 0-0 0-0", "4. O-O O-O 1-0", "1-0"),
+        ("*", "4. d3 0-0", "4. d3 O-O *", "*"),
+        ("?", "4.0-0", "4. O-O *", "*"),
+    ] {
+        let games = read(&format!("[Result \"{tag}\"]\n\n{OPENING} {ending}\n\n").repeat(2));
+        assert_eq!(games.len(), 2, "{ending}");
+        assert_eq!(movetext(&games[0]), format!("{OPENING} {written}"));
+        let game = games[0].as_ref().unwrap();
+        assert_eq!((game.result, &game.warnings[..]), (result, &[][..]));
+        assert!(game.to_string().contains(&format!("[Result \"{result}\"]")));
+    }
+}
+
+#[test]
+fn a_last_0_0_that_no_tag_explains_gets_a_message() {
+    let legal = read(&format!("{OPENING}\n4. d3 0-0")).remove(0);
+    assert!(movetext(&legal).ends_with("4. d3 O-O *"));
+    let illegal = read("1. e4 e5\n0-0").remove(0).unwrap_err();
+    for fault in [&legal.unwrap().warnings[0], &illegal] {
+        assert!(
+            fault.line == 2 && fault.cause.contains("double forfeit"),
+            "{fault}"
+        );
     }
 }

@@ -1,5 +1,7 @@
 //! The pieces of PGN, and the many ways in which people spell them.
 
+use super::result::read_result;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token {
     Tag(String, String),
@@ -15,6 +17,9 @@ pub enum Token {
 
 /// Glyphs 1 to 6, which follow a move with no space.
 pub const MERITS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// The null move, as programs write it and as word processors correct it.
+pub const NULL_MOVES: [&str; 7] = ["--", "Z0", "0000", "@@@@", "null", "–", "—"];
 
 /// The signs of chess books, with their glyphs.
 #[rustfmt::skip]
@@ -59,16 +64,6 @@ pub fn read_tag(text: &str) -> Option<(Token, &str)> {
     }
 }
 
-pub fn read_result(word: &str) -> Option<&'static str> {
-    match word.trim().replace(['–', '—', '‑', ':'], "-").as_str() {
-        "1-0" => Some("1-0"),
-        "0-1" => Some("0-1"),
-        "1/2-1/2" | "½-½" | "1/2" | "0.5-0.5" => Some("1/2-1/2"),
-        "*" => Some(super::UNFINISHED),
-        _ => None,
-    }
-}
-
 /// The tokens of a word such as `12...Nf6?!`. Move numbers give none.
 pub fn read_word(word: &str) -> Vec<Token> {
     if let Some(result) = read_result(word) {
@@ -76,7 +71,8 @@ pub fn read_word(word: &str) -> Vec<Token> {
     }
     const DOTS: [char; 2] = ['.', '…'];
     let after_digits = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let numbered = after_digits.is_empty() || after_digits.starts_with(DOTS);
+    let is_bare_number = after_digits.is_empty() && !NULL_MOVES.contains(&word);
+    let numbered = is_bare_number || after_digits.starts_with(DOTS);
     let word = if numbered {
         after_digits.trim_start_matches(DOTS)
     } else {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cellchess_rules::{Game, Position};
 
-use super::Tags;
+use super::tags::Tags;
 
 impl Tags {
     /// The game that the tags name, or else `otherwise`.

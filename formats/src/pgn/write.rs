@@ -1,13 +1,18 @@
-//! A game in PGN's export form.
+//! A game as PGN.
+//!
+//! It is laid out as the standard's export format, but is not strictly that: the text is UTF-8, and
+//! the glyphs `$1` to `$6` are written as `!`, `?` and so on, for people to read.
 
 use std::fmt;
 
 use cellchess_rules::Colour;
 
+use super::game_text::GameText;
 use super::lexer::MAX_GAME;
-use super::scoresheet::Walk;
-use super::token::{MERITS, read_result};
-use super::{Element, GameText, Scoresheet, Tags, UNFINISHED};
+use super::result::{UNFINISHED, read_result, termination_marker};
+use super::scoresheet::{Element, Scoresheet, Walk};
+use super::tags::Tags;
+use super::token::MERITS;
 
 const WIDTH: usize = 79;
 /// The tags that every game has, in their order, each with its way to say "unknown".
@@ -38,10 +43,10 @@ impl fmt::Display for GameText {
         // Without tags it may be no game at all, but a title.
         if self.fault.is_some() || self.tags.iter().len() == 0 || self.source.len() > MAX_GAME {
             let mut words = comment_words(&self.source.replace('{', "("));
-            words.push(result.into());
+            words.push(termination_marker(result).into());
             return write_wrapped(out, words);
         }
-        let ending = self.result.is_none().then_some(result);
+        let ending = self.result.is_none().then_some(termination_marker(result));
         for line in self.source.trim().lines().chain(ending) {
             // Some readers end a game at a blank line.
             match line.replace(char::is_control, " ").trim_end() {
@@ -55,7 +60,7 @@ impl fmt::Display for GameText {
 
 fn write_tags(out: &mut fmt::Formatter, tags: &Tags, result: &str) -> fmt::Result {
     let roster = ROSTER.map(|(name, unknown)| (name, tags.get(name).unwrap_or(unknown)));
-    // Tournament files mark forfeits with results of their own, such as +/-.
+    // A result that is not known here, such as "1-0 ff", is kept as it is.
     let is_unusual = |tagged: &&str| result == UNFINISHED && read_result(tagged).is_none();
     let result = tags.known("Result").filter(is_unusual).unwrap_or(result);
     let first = Vec::from_iter(roster.into_iter().chain([("Result", result)]));
@@ -100,7 +105,6 @@ impl Scoresheet {
             };
             match (element, words.last_mut()) {
                 (Element::Move(mv), _) => words.push(number + &position.san(*mv)),
-                (Element::NullMove, _) => words.push(number + "--"),
                 (&Element::Glyph(glyph @ 1..=6), Some(mv)) if follows_move => {
                     mv.push_str(MERITS[usize::from(glyph) - 1]);
                 }
@@ -109,13 +113,13 @@ impl Scoresheet {
                 (Element::Open, _) => words.push("(".into()),
                 (Element::Close, _) => words.push(")".into()),
             }
-            follows_move = matches!(element, Element::Move(_) | Element::NullMove);
+            follows_move = matches!(element, Element::Move(_));
             if !matches!(element, Element::Glyph(_)) {
                 needs_number = !follows_move;
             }
             walk.step(element);
         }
-        words.push(self.result.into());
+        words.push(termination_marker(self.result).into());
         words
     }
 }

@@ -3,8 +3,11 @@
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
+use cellchess_formats::{Fault, Record};
+use cellchess_rules::{Game, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::bad_input;
@@ -21,6 +24,7 @@ impl Input {
     /// Opens `path`, or standard input for `-`.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
         if path == Path::new("-") {
+            refuse_own_output(io::stdin(), "standard input")?;
             let mut progress = Progress::new(None);
             progress.is_wanted = !io::stdin().is_terminal();
             return Ok(Self {
@@ -30,13 +34,14 @@ impl Input {
                 progress,
             });
         }
-        let name = path.display().to_string();
+        let name = printable(&path.to_string_lossy());
         let cannot = |cause: io::Error| bad_input(format!("cannot read {name}: {cause}"));
         let file = File::open(path).map_err(cannot)?;
         let facts = file.metadata().map_err(cannot)?;
         if facts.is_dir() {
             return Err(cannot(io::ErrorKind::IsADirectory.into()));
         }
+        refuse_own_output(&file, &name)?;
         let progress = Progress::new(facts.is_file().then_some(facts.len()));
         let bytes = Box::new(progress.bar.wrap_read(BufReader::new(file)));
         Ok(Self {
@@ -45,6 +50,47 @@ impl Input {
             named_pgn: (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn")),
             progress,
         })
+    }
+}
+
+/// With `cellchess annotate a.pgn >> a.pgn` the input would grow as fast as it is read.
+#[cfg(unix)]
+fn refuse_own_output(input: impl std::os::fd::AsFd, name: &str) -> anyhow::Result<()> {
+    use rustix::fs::{FileType, Stat, fstat};
+
+    let identity = |facts: rustix::io::Result<Stat>| {
+        let is_file = |it: &Stat| FileType::from_raw_mode(it.st_mode) == FileType::RegularFile;
+        facts.ok().filter(is_file).map(|it| (it.st_dev, it.st_ino))
+    };
+    let input = identity(fstat(input));
+    let outputs = [fstat(io::stdout()), fstat(io::stderr())].map(identity);
+    if input.is_some() && outputs.contains(&input) {
+        return Err(bad_input(format!(
+            "{name} is also where the output goes. Send that to another file"
+        )));
+    }
+    Ok(())
+}
+
+/// Elsewhere an open file does not tell which it is.
+#[cfg(not(unix))]
+fn refuse_own_output<T>(_: T, _: &str) -> anyhow::Result<()> {
+    Ok(())
+}
+
+/// The position of a `--fen`, with a warning for whatever had to be dropped from it.
+pub fn fen_option(game: &Arc<Game>, text: &str) -> anyhow::Result<Record> {
+    let record = Record::parse(game, text, 1).map_err(bad_input)?;
+    for warning in &record.warnings {
+        notice!("warning: {}", warning.cause);
+    }
+    Ok(record)
+}
+
+/// Tells what was dropped or assumed in reading a record of `file`.
+pub fn warn(file: &str, warnings: &[Fault]) {
+    for warning in warnings {
+        notice!("warning: {file}, {warning}");
     }
 }
 

@@ -4,6 +4,7 @@ use cellchess_rules::Position;
 use serde_json::json;
 
 use super::global::Global;
+use super::terminal::printable;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +24,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         });
         say!("{object}")
     } else if args.explain {
-        say!("{}", game.explanation())
+        say!("{}", printable(&game.explanation()))
     } else {
         say!("{}", game.rule_file().trim_end())
     }

@@ -1,9 +1,8 @@
 //! Results go to standard output; notices and progress go to standard error.
+//!
+//! Both ways out escape control and direction characters, so that no command can forget to.
 
-use std::{
-    fmt,
-    io::{self, IsTerminal, Write},
-};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
 
@@ -12,20 +11,42 @@ use super::exit::ClosedPipe;
 /// Prints a line of results. Pass its error up with `?`, and a closed pipe ends the program quietly.
 macro_rules! say {
     ($($format:tt)*) => {
-        $crate::cli::terminal::write_result(format_args!("{}\n", format_args!($($format)*)))
+        $crate::cli::terminal::write_result(&format!($($format)*))
     };
 }
 
-/// Prints a line for the person watching, with any control characters escaped.
+/// Prints a line for the person watching.
 macro_rules! notice {
     ($($format:tt)*) => {
         $crate::cli::terminal::write_notice(&format!($($format)*))
     };
 }
 
-pub fn write_result(text: fmt::Arguments) -> anyhow::Result<()> {
+/// Escapes as JSON and TOML do, so that a program still reads the text that the user wrote.
+pub fn write_result(text: &str) -> anyhow::Result<()> {
+    let mut line = String::with_capacity(text.len() + 1);
+    for letter in text.chars() {
+        if letter == '\n' || is_printable(letter) {
+            line.push(letter);
+        } else {
+            line += &format!("\\u{:04x}", u32::from(letter));
+        }
+    }
+    write_verbatim(&(line + "\n"))
+}
+
+/// Prints text of a format that has no escapes. Only a terminal gets them; a file gets it as it is.
+pub fn write_document(text: &str) -> anyhow::Result<()> {
+    if io::stdout().is_terminal() {
+        write_verbatim(&printable(text))
+    } else {
+        write_verbatim(text)
+    }
+}
+
+fn write_verbatim(text: &str) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    match out.write_fmt(text).and_then(|()| out.flush()) {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(ClosedPipe.into()),
         written => written.context("cannot write to standard output"),
     }
@@ -36,17 +57,16 @@ pub fn write_notice(text: &str) {
     let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
-/// Text from a file or an argument, made unable to steer the terminal.
+/// Lines of text, made unable to steer the terminal.
 pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for letter in text.chars() {
-        if letter.is_control() && letter != '\n' {
-            safe.extend(letter.escape_default());
-        } else {
-            safe.push(letter);
-        }
+    Vec::from_iter(text.split('\n').map(cellchess_rules::printable)).join("\n")
+}
+
+fn is_printable(letter: char) -> bool {
+    matches!(letter, ' '..='~') || {
+        let text = letter.to_string();
+        cellchess_rules::printable(&text) == text
     }
-    safe
 }
 
 /// Whether a person is at both ends.

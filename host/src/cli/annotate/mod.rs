@@ -1,6 +1,7 @@
 //! `cellchess annotate`: games again, with scores, marks and better moves.
 
 mod notes;
+mod output;
 
 use std::{path::PathBuf, sync::atomic::AtomicBool};
 
@@ -12,18 +13,20 @@ use cellchess_rules::History;
 use super::effort::Effort;
 use super::exit::bad_input;
 use super::global::Global;
-use super::input::Input;
+use super::input::{Input, warn};
 use crate::wording::{counted, grouped};
+use output::Output;
 
 const USUAL_MS: u32 = 250;
 
 #[derive(clap::Args)]
-#[command(
-    after_help = "With no limit it takes 250 ms a position. The games go to standard output."
-)]
+#[command(after_help = "With no limit it takes 250 ms a position.")]
 pub struct Args {
     /// The games, as PGN; - is standard input
     file: PathBuf,
+    /// Write the games to FILE, whole or not at all; it may be the input [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     effort: Effort,
 }
@@ -38,6 +41,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         progress,
         ..
     } = Input::open(&args.file)?;
+    let mut output = Output::open(args.out.as_deref())?;
     let (game, limits) = (global.game(), args.effort.limits(USUAL_MS));
     let mut engine = Engine::new(global.open_device()?);
     let (mut games, mut bad) = (0, 0);
@@ -46,20 +50,31 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         games += 1;
         match text.replay(&game) {
             Ok(sheet) => {
+                progress.aside(|| warn(&name, &sheet.warnings));
                 let plies = sheet.history().moves().len();
                 let tell =
                     |ply| progress.tell(format!("game {}, ply {ply} of {plies}", grouped(games)));
                 let analyses = analyse(&mut engine, sheet.history(), &limits, tell)?;
-                progress.aside(|| say!("{}", notes::add(&sheet, &analyses)))?;
+                progress.aside(|| output.add(notes::add(&sheet, &analyses)))?;
             }
             Err(fault) => {
                 bad += 1;
                 progress.aside(|| notice!("error: {name}, {fault}"));
+                if text.is_cut() {
+                    output.refuse_loss()?;
+                }
                 if !text.is_empty() {
-                    progress.aside(|| say!("{text}"))?;
+                    progress.aside(|| output.add(&text))?;
                 }
             }
         }
+    }
+    drop(progress);
+    // With no good game the input is likely the wrong file, and the output is worth keeping.
+    if games > bad {
+        output.commit()?;
+    } else if let Some(file) = output.file_name() {
+        notice!("{file} is not written, since no game could be read");
     }
     match (games, bad) {
         (0, _) => Err(bad_input(format!("{name} holds no game"))),

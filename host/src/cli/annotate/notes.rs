@@ -1,7 +1,7 @@
 //! Judges each move by the searches before and after it.
 
 use cellchess::engine::Analysis;
-use cellchess_rules::{Colour, Score};
+use cellchess_rules::{Action, Colour, Move, Score};
 
 use cellchess_formats::pgn::{Element, Scoresheet};
 
@@ -48,10 +48,12 @@ fn with_notes(
     let (head, variations) = passage.split_at(variations.unwrap_or(passage.len()));
     let mut elements = head.to_vec();
 
+    // A pass is no player's choice: it skips a reply, or a turn that ran out of time.
+    let is_pass = head[0] == Element::Move(Move::of(Action::Pass));
     let better = before
         .best()
         .map(Element::Move)
-        .filter(|best| *best != head[0]);
+        .filter(|best| *best != head[0] && !is_pass);
     let scores = before
         .score()
         .zip(after.score())

@@ -31,6 +31,16 @@ impl Answer {
         }
     }
 
+    /// Adds whether it is what the record asks for. Each demand is such as `wants Ra8#`.
+    pub fn judge(&mut self, solved: bool, demands: &[String]) {
+        self.fields["solved"] = solved.into();
+        self.passed = Some(solved);
+        self.text += &match solved {
+            true => "\nSolved".into(),
+            false => format!("\nNot solved; the record {}", demands.join(", and ")),
+        };
+    }
+
     pub fn print(&self, record: &Record, json: bool, follows_another: bool) -> anyhow::Result<()> {
         let (fen, id) = (record.position.fen(), record.id.as_deref());
         if json {

@@ -1,11 +1,12 @@
 //! `cellchess mate`: the exact solver.
 
-use cellchess::engine::MAX_MATE_MOVES;
+use cellchess::engine::{MAX_MATE_MOVES, Mate};
+use cellchess_formats::Record;
 use serde_json::json;
 
 use super::answer::{Answer, uci_list};
 use super::moves::no_moves;
-use super::{Global, Question, Source};
+use super::{Global, Question, Source, bad_input};
 use crate::wording::{counted, listed, numbered};
 
 #[derive(clap::Args)]
@@ -21,13 +22,42 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     args.source
-        .answer_each(global, "", |question| ask(question, args.within))
+        .answer_each(global, "solved", |question| ask(question, args.within))
         .map(drop)
 }
 
 fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<Answer> {
+    let announced = record.mate().map_err(bad_input)?;
+    let mate = engine.mate(&record.position, within)?;
+    let found = mate.as_ref().map(|mate| mate.moves.into());
+    let mut answer = describe(record, mate, within);
+    // The solver looks only for the mover's mates.
+    if let Some(moves @ 1..) = announced {
+        answer.judge(is_as_short(found, moves), &[demand_for_mate(moves)]);
+    }
+    Ok(answer)
+}
+
+/// Whether `found` is the announced mate, or a shorter one by the same side.
+pub(super) fn is_as_short(found: Option<i16>, announced: i16) -> bool {
+    let accepted = if announced > 0 {
+        1..=announced
+    } else {
+        announced..=0
+    };
+    found.is_some_and(|moves| accepted.contains(&moves))
+}
+
+pub(super) fn demand_for_mate(moves: i16) -> String {
+    match moves {
+        1.. => format!("wants mate in {moves}"),
+        _ => format!("has the mover mated in {}", moves.unsigned_abs()),
+    }
+}
+
+fn describe(record: &Record, mate: Option<Mate>, within: u8) -> Answer {
     let position = &record.position;
-    let Some(mate) = engine.mate(position, within)? else {
+    let Some(mate) = mate else {
         let text = if !position.legal_moves().is_empty() {
             format!("No mate within {}", counted(within.into(), "move"))
         } else if record.earlier.is_empty() {
@@ -35,10 +65,7 @@ fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<
         } else {
             no_moves(position) + ". --first takes a game's first position in place of its last"
         };
-        return Ok(Answer::new(
-            json!({ "mate": null, "keys": [], "pv": [] }),
-            text,
-        ));
+        return Answer::new(json!({ "mate": null, "keys": [], "pv": [] }), text);
     };
     let fields = json!({
         "mate": mate.moves,
@@ -52,5 +79,5 @@ fn ask(Question { engine, record, .. }: Question, within: u8) -> anyhow::Result<
         counted(mate.keys.len() as u64, "key"),
         listed(position, &mate.keys)
     );
-    Ok(Answer::new(fields, text))
+    Answer::new(fields, text)
 }

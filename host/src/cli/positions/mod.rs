@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::exit::{BadInput, bad_input};
 use super::global::Global;
-use super::input::{Input, Progress};
+use super::input::{Input, Progress, fen_option, warn};
 use crate::wording::{counted, grouped};
 use answer::Answer;
 
@@ -80,6 +80,9 @@ impl Source {
         progress.start();
         for record in Records::new(bytes, game, named_pgn) {
             let record = record.map(|it| if self.first { it.rewound() } else { it });
+            if let Ok(record) = &record {
+                progress.aside(|| warn(&name, &record.warnings));
+            }
             let fault = match record {
                 Ok(ref record) => match ask(Question {
                     engine,
@@ -109,7 +112,10 @@ impl Source {
         global: &Global,
         ask: impl FnOnce(Question) -> anyhow::Result<Answer>,
     ) -> anyhow::Result<Tally> {
-        let record = &global.record(self.fen.as_deref())?;
+        let record = &match &self.fen {
+            Some(text) => fen_option(&global.game(), text)?,
+            None => global.record(None)?,
+        };
         let engine = &mut Engine::new(global.open_device()?);
         let progress = Progress::new(None);
         progress.start();

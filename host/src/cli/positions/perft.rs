@@ -1,7 +1,8 @@
 //! `cellchess perft`: counts the sequences of legal moves.
 
 use anyhow::ensure;
-use cellchess::engine::MAX_DEPTH;
+use cellchess::engine::{Engine, MAX_DEPTH};
+use cellchess_rules::Position;
 use serde_json::{Map, json};
 
 use super::answer::Answer;
@@ -89,26 +90,30 @@ fn divide(Question { engine, record, .. }: Question, depth: u8) -> anyhow::Resul
 }
 
 fn check(Question { engine, record, .. }: Question, max_nodes: u64) -> anyhow::Result<Answer> {
-    let mut counts = record.perft_counts().map_err(bad_input)?;
+    let counts = record.perft_counts().map_err(bad_input)?;
     if counts.is_empty() {
         return Err(bad_input(
             "the position has no count to check, such as ;D1 20",
         ));
     }
-    counts.retain(|&(_, expected)| expected <= max_nodes);
+    let counts = Vec::from_iter(counts.into_iter().filter_map(|(depth, expected)| {
+        let expected = u64::try_from(expected).ok().filter(|&it| it <= max_nodes)?;
+        Some((depth, expected))
+    }));
     let (mut wrong, mut complaints) = (Vec::new(), Vec::new());
     for &(depth, expected) in &counts {
-        if depth > MAX_DEPTH {
-            return Err(bad_input(format!(
-                "D{depth} is over the limit of {MAX_DEPTH} plies"
-            )));
-        }
-        let nodes = engine.perft(&record.position, depth)?.nodes;
+        let (nodes, bound) = match u8::try_from(depth) {
+            Ok(depth @ ..=MAX_DEPTH) => (engine.perft(&record.position, depth)?.nodes, ""),
+            _ => match count_deep(engine, &record.position, depth, expected)? {
+                nodes if nodes > expected => (nodes, "at least "),
+                nodes => (nodes, ""),
+            },
+        };
         if nodes != expected {
             wrong.push(json!({ "depth": depth, "expected": expected, "nodes": nodes }));
             let (nodes, expected) = (grouped(nodes), grouped(expected));
             complaints.push(format!(
-                "WRONG at depth {depth}: counted {nodes}, not {expected}"
+                "WRONG at depth {depth}: counted {bound}{nodes}, not {expected}"
             ));
         }
     }
@@ -123,4 +128,18 @@ fn check(Question { engine, record, .. }: Question, max_nodes: u64) -> anyhow::R
         text,
         passed: Some(ok),
     })
+}
+
+/// A count deeper than a job can go, as of a game that is over or of a forced line. The fabric gives
+/// the moves of each position. It stops once past `most`, since a wrong record would take for ever.
+fn count_deep(engine: &mut Engine, root: &Position, depth: u16, most: u64) -> anyhow::Result<u64> {
+    let (mut nodes, mut waiting) = (0, vec![(root.clone(), depth)]);
+    while let Some((position, depth)) = waiting.pop().filter(|_| nodes <= most) {
+        let moves = engine.moves(&position)?;
+        match depth {
+            1 => nodes += moves.len() as u64,
+            _ => waiting.extend(moves.iter().map(|&mv| (position.after(mv), depth - 1))),
+        }
+    }
+    Ok(nodes)
 }

@@ -8,6 +8,7 @@ use cellchess_rules::{Position, Score};
 use serde_json::{Value, json};
 
 use super::answer::Answer;
+use super::mate::{demand_for_mate, is_as_short};
 use super::moves::no_moves;
 use super::{Global, Question, Source, bad_input};
 use crate::cli::effort::Effort;
@@ -41,6 +42,7 @@ fn ask(question: Question, effort: &Effort) -> anyhow::Result<Answer> {
     let position = &record.position;
     let wanted = record.moves("bm").map_err(bad_input)?;
     let avoided = record.moves("am").map_err(bad_input)?;
+    let mate = record.mate().map_err(bad_input)?;
 
     engine.new_game()?;
     let (limits, stop) = (effort.limits(USUAL_MS), AtomicBool::new(false));
@@ -54,18 +56,16 @@ fn ask(question: Question, effort: &Effort) -> anyhow::Result<Answer> {
         });
     }
     let mut answer = Answer::new(fields(position, &found), text(position, &found));
-    if wanted.is_some() || avoided.is_some() {
-        let is_among = |moves: &Vec<_>| found.best().is_some_and(|best| moves.contains(&best));
-        let solved =
-            wanted.as_ref().is_none_or(is_among) && !avoided.as_ref().is_some_and(is_among);
-        answer.fields["solved"] = solved.into();
-        answer.passed = Some(solved);
-        answer.text += if solved { "\nSolved" } else { "\nNot solved" };
-        for (verb, moves) in [("wants", wanted), ("avoids", avoided)] {
-            if let Some(moves) = moves.filter(|_| !solved) {
-                answer.text += &format!("; the record {verb} {}", listed(position, &moves));
-            }
-        }
+    let is_among = |moves: &[_]| found.best().is_some_and(|best| moves.contains(&best));
+    let found_mate = found.score().and_then(Score::mate_in_moves);
+    let demands = [
+        wanted.map(|it| (is_among(&it), format!("wants {}", listed(position, &it)))),
+        avoided.map(|it| (!is_among(&it), format!("avoids {}", listed(position, &it)))),
+        mate.map(|it| (is_as_short(found_mate, it), demand_for_mate(it))),
+    ];
+    let (met, demands): (Vec<bool>, Vec<String>) = demands.into_iter().flatten().unzip();
+    if !demands.is_empty() {
+        answer.judge(!met.contains(&false), &demands);
     }
     Ok(answer)
 }
