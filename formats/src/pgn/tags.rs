@@ -36,7 +36,7 @@ impl Tags {
     }
 
     /// Such as `Morphy - Anderssen`.
-    pub(crate) fn players(&self) -> Option<String> {
+    pub fn players(&self) -> Option<String> {
         match ["White", "Black"].map(|side| self.known(side)) {
             [None, None] => None,
             names => Some(names.map(|name| name.unwrap_or("?")).join(" - ")),
