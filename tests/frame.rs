@@ -9,6 +9,8 @@ fn bad_usage_exits_with_2_and_names_the_cause() {
         (&["--cores", "0"], "--cores"),
         (&["--seed", "soon"], "--seed"),
         (&["castle"], "castle"),
+        (&["--level", "hard"], "gentle"),
+        (&["--fen", "7k/8/8/8/8/8/8/KR6 w", "moves"], "--fen"),
     ] {
         let run = run(arguments, "").exits(2);
         assert!(run.stderr.contains(cause), "{run:?}");
@@ -34,4 +36,32 @@ fn an_empty_device_variable_is_no_error() {
         .env("CELLCHESS_DEVICE", "")
         .assert()
         .success();
+}
+
+#[test]
+fn with_no_command_an_option_of_play_starts_a_game_and_a_gui_gets_uci() {
+    let game = run(
+        &[
+            "--level",
+            "gentle",
+            "--colour",
+            "black",
+            "--movetime",
+            "600000",
+        ],
+        "",
+    )
+    .exits(0);
+    assert!(game.stdout.contains("depth 3,"), "{game:?}");
+    for arguments in [&[][..], &["--device", "twin", "--cores", "2"]] {
+        assert!(run(arguments, "uci\n").exits(0).stdout.contains("uciok"));
+    }
+}
+
+#[test]
+fn a_bad_argument_is_quoted_with_escapes() {
+    for arguments in [&["a\u{202e}\u{9b}"][..], &["--level", "a\u{202e}\u{9b}"]] {
+        let run = run(arguments, "").exits(2);
+        assert!(run.stderr.contains(r"a\u{202e}\u{9b}"), "{run:?}");
+    }
 }

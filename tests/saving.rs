@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::binary::{PATH, Run, run};
+use crate::binary::{PATH, Run, cellchess, run};
 use crate::play::play;
 
 const OTHERS: &[u8] =
@@ -245,4 +245,228 @@ fn building_actions_are_saved_and_resumed() {
     assert!(text(&path).contains("1. crossbow@l4 ") && text(&path).contains("2. pass "));
     let resumed = play(&["--pgn", &path, "--game", "simplified"], "").exits(0);
     assert!(resumed.stdout.contains("  4  X  ~"), "{}", resumed.stdout);
+}
+
+/// Resumes the game in `path` with no device in the environment, and gives all that it printed.
+fn resume(path: &str, options: &[&str], lines: &str) -> String {
+    let mut command = cellchess(&[&["play", "--pgn", path], options].concat());
+    let run = command
+        .env_remove("CELLCHESS_DEVICE")
+        .write_stdin(lines)
+        .assert()
+        .success();
+    let output = run.get_output();
+    String::from_utf8([&output.stderr[..], &output.stdout].concat()).unwrap()
+}
+
+#[test]
+fn settings_come_back_unless_an_option_replaces_them() {
+    let (_folder, path) = file_with(b"");
+    let options = [
+        "--device",
+        "twin",
+        "--cores",
+        "2",
+        "--level",
+        "gentle",
+        "--movetime",
+        "600000",
+    ];
+    resume(&path, &options, "h3\n");
+    let again = resume(&path, &[], "a3\n");
+    assert!(
+        again.contains("model, 2 cores") && again.contains("depth 3,"),
+        "{again}"
+    );
+
+    // They are saved even if no move follows.
+    let changed = resume(
+        &path,
+        &["--cores", "1", "--level", "full", "--movetime", "40"],
+        "",
+    );
+    assert!(changed.contains("model, 1 core"), "{changed}");
+    for tag in [
+        "Cores \"1\"",
+        "Level \"full\"",
+        "Movetime \"40\"",
+        "Device \"twin\"",
+    ] {
+        assert!(text(&path).contains(&format!("[Cellchess{tag}]")), "{tag}");
+    }
+}
+
+#[test]
+fn a_game_that_another_program_has_moved_on_is_not_saved_again_on_leaving() {
+    let (_folder, path) = file_with(b"");
+    play(&["--pgn", &path, "--level", "gentle"], "h3\n").exits(0);
+    let mut idle = Command::new(PATH);
+    idle.args([
+        "play", "--device", "twin", "--level", "beam", "--pgn", &path,
+    ]);
+    let mut idle = idle
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    let mut lines = BufReader::new(idle.stdout.take().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().starts_with("Your move")));
+    play(&["--pgn", &path], "a3\n").exits(0);
+    assert!(idle.wait().unwrap().success());
+    assert_eq!(last_positions(&path).len(), 1);
+}
+
+#[test]
+fn clocks_go_on_from_where_they_stood() {
+    let (_folder, path) =
+        file_with(b"[CellchessWhiteSeconds \"500\"]\n[CellchessBlackSeconds \"70\"]\n\n1. e4 *");
+    resume(&path, &["--device", "twin", "--movetime", "1500"], "");
+    let seconds = |side: &str| -> u32 {
+        let saved = text(&path);
+        let value = saved.split_once(&format!("{side}Seconds \"")).unwrap().1;
+        value.split('"').next().unwrap().parse().unwrap()
+    };
+    assert!(
+        (500..560).contains(&seconds("White")) && (71..130).contains(&seconds("Black")),
+        "{}",
+        text(&path)
+    );
+}
+
+#[test]
+fn a_game_with_no_settings_or_senseless_ones_opens_and_is_not_rewritten() {
+    let senseless =
+        "[CellchessLevel \"hard\"]\n[CellchessCores \"0\"]\n[CellchessBlackSeconds \"1e99\"]\n\n";
+    for (tags, notices) in [("", 0), (senseless, 3)] {
+        let saved = format!("{tags}1.e4   e5 *");
+        let (_folder, path) = file_with(saved.as_bytes());
+        let printed = resume(&path, &["--device", "twin"], "");
+        assert_eq!(printed.matches("is ignored").count(), notices);
+        assert!(printed.contains("White, move 2"));
+        assert_eq!(text(&path), saved);
+    }
+}
+
+#[test]
+fn the_persons_side_comes_back_in_a_game_between_others() {
+    let (_folder, path) = file_with(b"[White \"A\"]\n[Black \"B\"]\n\n1. e4 *");
+    play(&["--pgn", &path, "--colour", "black"], "e5\n").exits(0);
+    assert!(play(&["--pgn", &path], "").stdout.contains("You are Black"));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::path::{Path, PathBuf};
+
+    use rustix::process::{Pid, Signal, WaitOptions, kill_process, waitpid};
+    use serialport::{SerialPort, TTYPort};
+
+    use super::*;
+
+    #[test]
+    fn a_port_that_only_a_file_names_is_not_opened_and_the_game_goes_on() {
+        let (far_end, port) = TTYPort::pair().unwrap();
+        for name in [&port.name().unwrap(), "/no/such/board"] {
+            let tag = format!("[CellchessDevice \"{name}\"]");
+            let (_folder, path) = file_with(format!("{tag}\n\n1. e4 e5 *").as_bytes());
+            let mut command = cellchess(&["play", "--pgn", &path]);
+            // It falls back on `rtl`, and this simulator needs no build.
+            command
+                .env("CELLCHESS_DEVICE", "")
+                .env("CELLCHESS_SIMULATOR", "rust-hdl");
+            let run = command.assert().success();
+            let notices = String::from_utf8_lossy(&run.get_output().stderr);
+            assert!(
+                notices.contains(&format!("without {name}: no known board")),
+                "{notices}"
+            );
+        }
+        assert_eq!(far_end.bytes_to_read().unwrap(), 0);
+    }
+
+    fn drafts(folder: &Path) -> Vec<PathBuf> {
+        let paths = fs::read_dir(folder)
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        paths.filter(|path| !path.ends_with("games.pgn")).collect()
+    }
+
+    impl Running {
+        /// A game that saves again and again, stopped in the middle of a save. It is started
+        /// with `disposition` for `signal`, whatever the test itself has inherited.
+        fn stopped_in_a_save(path: &str, signal: Signal, disposition: libc::sighandler_t) -> Self {
+            let mut command = Command::new(PATH);
+            command.args(["play", "--device", "twin", "--movetime", "1", "--pgn", path]);
+            command
+                .stdin(Stdio::piped())
+                .stdout(Stdio::null())
+                .stderr(Stdio::null());
+            // SAFETY: the call may be made between fork and exec, and sets no handler.
+            unsafe {
+                command.pre_exec(move || {
+                    libc::signal(signal.as_raw(), disposition);
+                    Ok(())
+                });
+            }
+            let game = Self(command.spawn().unwrap());
+            let folder = Path::new(path).parent().unwrap();
+            for _ in 0..100_000 {
+                writeln!(game.0.stdin.as_ref().unwrap(), "h3\nundo").unwrap();
+                std::thread::sleep(std::time::Duration::from_millis(1));
+                game.signal(Signal::STOP);
+                waitpid(Some(Pid::from_child(&game.0)), WaitOptions::UNTRACED).unwrap();
+                if drafts(folder)
+                    .iter()
+                    .any(|draft| draft.metadata().unwrap().len() > 0)
+                {
+                    return game;
+                }
+                game.signal(Signal::CONT);
+            }
+            panic!("no save was seen");
+        }
+
+        fn signal(&self, signal: Signal) {
+            kill_process(Pid::from_child(&self.0), signal).unwrap();
+        }
+    }
+
+    #[test]
+    fn a_signal_during_a_save_leaves_no_draft() {
+        for signal in [Signal::TERM, Signal::HUP, Signal::INT] {
+            let (folder, path) = file_with(OTHERS);
+            let mut game = Running::stopped_in_a_save(&path, signal, libc::SIG_DFL);
+            game.signal(signal);
+            game.signal(Signal::CONT);
+            // Waiting would close its input, and so give it another reason to end.
+            let _input = game.0.stdin.take();
+            assert_eq!(game.0.wait().unwrap().signal(), Some(signal.as_raw()));
+            assert_eq!(drafts(folder.path()), [] as [PathBuf; 0]);
+            assert!(fs::read(&path).unwrap().starts_with(OTHERS));
+        }
+    }
+
+    #[test]
+    fn a_hangup_under_nohup_is_still_ignored() {
+        let (_folder, path) = file_with(OTHERS);
+        let mut game = Running::stopped_in_a_save(&path, Signal::HUP, libc::SIG_IGN);
+        game.signal(Signal::HUP);
+        game.signal(Signal::CONT);
+        writeln!(game.0.stdin.as_ref().unwrap(), "h3\nundo").unwrap();
+        assert!(game.0.wait().unwrap().success());
+    }
+
+    #[test]
+    fn a_draft_is_cleared_once_its_program_has_been_killed_and_not_before() {
+        let (folder, path) = file_with(OTHERS);
+        let game = Running::stopped_in_a_save(&path, Signal::TERM, libc::SIG_DFL);
+        // This start makes a draft too, but no save, which would wait for the stopped one.
+        play(&["--pgn", &path, "--fen", "7k/8/8/8/8/8/P7/KR6 w"], "").exits(0);
+        drop(game);
+        assert_eq!(drafts(folder.path()).len(), 1);
+        play(&["--pgn", &path], "a3\n").exits(0);
+        assert_eq!(drafts(folder.path()).len(), 0);
+    }
 }

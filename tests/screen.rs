@@ -2,13 +2,16 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::BorrowedFd;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::ptr::null_mut;
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal, ioctl_tiocsctty, kill_process, setsid};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{LocalModes, Winsize, tcgetattr, tcsetwinsize};
 use tempfile::TempDir;
 
 use crate::binary::PATH;
@@ -26,17 +29,15 @@ struct Session {
 
 impl Session {
     fn start(arguments: &[&str]) -> Self {
-        let (mut ours, mut theirs) = (0, 0);
-        // SAFETY: the pointers are valid or null, and each new descriptor gets one owner.
-        let (keyboard, terminal) = unsafe {
-            assert_eq!(
-                libc::openpty(&mut ours, &mut theirs, null_mut(), null_mut(), null_mut()),
-                0
-            );
-            (File::from_raw_fd(ours), File::from_raw_fd(theirs))
-        };
+        let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+        pty::grantpt(&keyboard).unwrap();
+        pty::unlockpt(&keyboard).unwrap();
+        let name = pty::ptsname(&keyboard, Vec::new()).unwrap();
+        let terminal =
+            rustix::fs::open(&name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
         // Unlike the originals, copies are closed in child processes.
-        let [keyboard, terminal] = [keyboard, terminal].map(|end| end.try_clone().unwrap());
+        let [keyboard, terminal] =
+            [keyboard, terminal].map(|end| File::from(end.try_clone().unwrap()));
         set_size(&keyboard, 80, 24);
 
         let (home, end) = (TempDir::new().unwrap(), || terminal.try_clone().unwrap());
@@ -53,12 +54,11 @@ impl Session {
         command
             .env("XDG_DATA_HOME", home.path())
             .env("HOME", home.path());
-        // SAFETY: both calls may be made between fork and exec.
+        // SAFETY: both calls may be made between fork and exec, and standard input is open.
         unsafe {
             command.pre_exec(|| {
-                libc::setsid();
-                libc::ioctl(0, libc::TIOCSCTTY as _, 0);
-                Ok(())
+                setsid()?;
+                Ok(ioctl_tiocsctty(BorrowedFd::borrow_raw(0))?)
             });
         }
         let display = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
@@ -157,14 +157,9 @@ impl Session {
         let screen = self.screen();
         assert!(!screen.alternate_screen() && !screen.hide_cursor());
         assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
-        // SAFETY: the settings are plain numbers, and the descriptor is open.
-        let settings = unsafe {
-            let mut settings = std::mem::zeroed();
-            assert_eq!(libc::tcgetattr(self.terminal.as_raw_fd(), &mut settings), 0);
-            settings
-        };
-        let cooked = libc::ECHO | libc::ICANON;
-        assert_eq!(settings.c_lflag & cooked, cooked);
+        assert!(!screen.bracketed_paste());
+        let modes = tcgetattr(&self.terminal).unwrap().local_modes;
+        assert!(modes.contains(LocalModes::ECHO | LocalModes::ICANON));
     }
 }
 
@@ -176,17 +171,13 @@ impl Drop for Session {
 }
 
 fn set_size(terminal: &File, ws_col: u16, ws_row: u16) {
-    let size = libc::winsize {
+    let size = Winsize {
         ws_row,
         ws_col,
         ws_xpixel: 0,
         ws_ypixel: 0,
     };
-    // SAFETY: the descriptor is open, and the size outlives the call.
-    assert_eq!(
-        unsafe { libc::ioctl(terminal.as_raw_fd(), libc::TIOCSWINSZ, &size) },
-        0
-    );
+    tcsetwinsize(terminal, size).unwrap();
 }
 
 #[test]
@@ -251,8 +242,7 @@ fn a_new_game_and_a_closed_terminal_each_keep_a_game_in_its_own_file() {
 #[test]
 fn with_no_command_a_game_starts_and_a_signal_ends_it() {
     let session = Session::start(&[]);
-    // SAFETY: the call takes no pointer, and the process is our child.
-    unsafe { libc::kill(session.child.id() as _, libc::SIGTERM) };
+    kill_process(Pid::from_child(&session.child), Signal::TERM).unwrap();
     session.ends_restored(0, "Result: * (unfinished)");
 }
 
@@ -274,4 +264,41 @@ fn a_lost_board_gives_the_terminal_back_and_saves_the_game() {
     board.kill().unwrap();
     board.wait().unwrap();
     session.ends_restored(1, "The game is saved");
+}
+
+#[test]
+fn a_paste_is_text_whether_or_not_the_terminal_brackets_it() {
+    for (open, close) in [("\x1b[200~", "\x1b[201~"), ("", "")] {
+        let session = Session::start(&["--movetime", "20"]);
+        assert!(session.screen().bracketed_paste());
+        let paste = |text: &str| session.send(&format!("{open}{text}{close}"));
+        session.send("h3\r").sees("I play");
+        paste("up\runder\r").sees("nothing has changed");
+        paste("6k1/8/6K1/8/8/8/8/R7 w\r")
+            .sees("Enter loads")
+            .send("\r")
+            .sees("Loaded");
+        assert!(session.kept("interrupted.pgn").contains("1. h3 "));
+
+        paste("Ra8")
+            .sees("Enter plays it")
+            .send("\r")
+            .sees("1-0 (checkmate)");
+        paste("1. d4 d5\r2. c4 e6\r")
+            .sees("a game of 4")
+            .send("\r")
+            .sees("Loaded");
+        assert!(session.kept("interrupted-2.pgn").contains("1. Ra8# 1-0"));
+
+        paste(&format!("{}\r", "under ".repeat(9)).repeat(60)).send("\x03");
+        session.ends_restored(0, "1. d4 d5 2. c4 e6");
+    }
+}
+
+#[test]
+fn a_resumed_game_shows_its_clocks() {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("game.pgn").display().to_string();
+    std::fs::write(&path, "[CellchessBlackSeconds \"3787\"]\n\n1. e4 e5 *").unwrap();
+    Session::start(&["--pgn", &path]).sees("1:03:07");
 }

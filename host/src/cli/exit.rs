@@ -2,6 +2,8 @@
 
 use std::{fmt::Display, process::ExitCode};
 
+use cellchess_rules::printable;
+
 /// An error that is the user's to correct. Any other means that the run failed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -26,4 +28,21 @@ pub fn report(ending: anyhow::Result<()>) -> ExitCode {
         }
         _ => ExitCode::SUCCESS,
     }
+}
+
+/// Prints what clap has to say: the help, the version, or what is wrong with the arguments.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    let is_printable = |argument: std::ffi::OsString| {
+        let argument = argument.to_string_lossy();
+        printable(&argument) == argument
+    };
+    // clap quotes a bad value as it is, whether from an argument or from the variable.
+    let mut quotable = std::env::args_os().chain(std::env::var_os("CELLCHESS_DEVICE"));
+    if error.use_stderr() && !quotable.all(is_printable) {
+        for line in error.to_string().lines() {
+            notice!("{}", printable(line));
+        }
+        return ExitCode::from(2);
+    }
+    error.exit()
 }

@@ -26,18 +26,22 @@ mod uci;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::parser::ValueSource;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use global::Global;
 
 /// A chess machine for FPGAs.
 ///
-/// With no command it plays a game on a terminal, and speaks UCI to anything else.
+/// With no command it plays a game on a terminal or with an option of play, and else speaks UCI.
 #[derive(Parser)]
 #[command(name = "cellchess", version)]
 struct Cli {
     #[command(flatten)]
     global: Global,
+    #[command(flatten, next_help_heading = "Options of play, with no command")]
+    play: play::Args,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -84,9 +88,12 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, global: &Global) -> anyhow::Result<()> {
+    fn run(self, global: &mut Global, matches: &ArgMatches) -> anyhow::Result<()> {
         match self {
-            Self::Play(args) => play::run(args, global),
+            Self::Play(args) => {
+                let names_device = matches.value_source("device") == Some(ValueSource::CommandLine);
+                play::run(args, global, names_device)
+            }
             Self::Annotate(args) => annotate::run(args, global),
             Self::Trace(args) => trace::run(args, global),
             Self::Completions(args) => completions::run(args),
@@ -107,21 +114,44 @@ impl Command {
             Self::Emulate(args) => emulate::run(args, global),
         }
     }
-
-    /// Chess GUIs start an engine with no arguments, and never on a terminal.
-    fn by_default() -> Self {
-        let name = if terminal::is_interactive() {
-            "play"
-        } else {
-            "uci"
-        };
-        let named = Cli::parse_from(["cellchess", name]);
-        named.command.expect("the arguments name a command")
-    }
 }
 
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
-    let Cli { global, command } = Cli::parse();
-    exit::report(command.unwrap_or_else(Command::by_default).run(&global))
+    match parse() {
+        Ok((command, mut global, matches)) => exit::report(command.run(&mut global, &matches)),
+        Err(error) => exit::report_usage(&error),
+    }
+}
+
+fn parse() -> Result<(Command, Global, ArgMatches), clap::Error> {
+    let matches = Cli::command().try_get_matches()?;
+    let Cli {
+        global,
+        play,
+        command,
+    } = Cli::from_arg_matches(&matches)?;
+    let command = match (command, option_of_play(&matches)) {
+        (Some(_), Some(option)) => {
+            let message = format!("'--{option}' cannot stand before a command");
+            return Err(Cli::command().error(ErrorKind::ArgumentConflict, message));
+        }
+        (Some(command), None) => command,
+        // Chess GUIs start an engine with no arguments, and never on a terminal.
+        (None, None) if !terminal::is_interactive() => Cli::parse_from(["cellchess", "uci"])
+            .command
+            .expect("uci is a command"),
+        (None, _) => Command::Play(play),
+    };
+    Ok((command, global, matches))
+}
+
+/// The first of play's options that was given outside any command.
+fn option_of_play(matches: &ArgMatches) -> Option<String> {
+    let cli = Cli::command();
+    let mut options = cli.get_arguments().filter(|option| !option.is_global_set());
+    let given = options.find(|option| {
+        matches.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
+    });
+    given?.get_long().map(str::to_owned)
 }

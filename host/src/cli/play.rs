@@ -3,7 +3,8 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::bail;
-use cellchess::engine::{Engine, Level};
+use cellchess::device::{Device, DeviceChoice, UsbPort};
+use cellchess::engine::Engine;
 use cellchess_formats::pgn::Scoresheet;
 use cellchess_rules::{Colour, Position};
 use clap::ValueEnum;
@@ -11,7 +12,9 @@ use clap::ValueEnum;
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
 use super::terminal;
-use crate::play::{GameSession, Opponent, how_to_resume, plain, unfinished_game};
+use crate::play::{
+    GameSession, Opponent, Settings, Strength, how_to_resume, plain, turn_limit, unfinished_game,
+};
 use crate::screen::{self, Look};
 use crate::wording::{counted, numbered};
 
@@ -21,26 +24,26 @@ pub struct Args {
     #[arg(long, alias = "color", ignore_case = true)]
     colour: Option<Side>,
 
-    /// gentle (3 plies), sharp (7 plies) or beam [default: as deep as its time allows]
+    /// gentle (3 plies), sharp (7 plies), beam, or full (as deep as its time allows) [default: full]
     #[arg(long)]
-    level: Option<Level>,
+    level: Option<Strength>,
 
-    /// The most that the machine takes for a move, in milliseconds
-    #[arg(long, value_name = "MS", default_value_t = 2000)]
+    /// The most that the machine takes for a move, in milliseconds [default: 2000]
+    #[arg(long, value_name = "MS")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
-    movetime: u32,
+    movetime: Option<u32>,
 
     /// Start from this position
     #[arg(long)]
     fen: Option<String>,
 
-    /// Save to FILE after every move, and resume its last game if that is unfinished
+    /// Save to FILE after every move, and resume its last game, with its settings, if that is unfinished
     #[arg(long, value_name = "FILE")]
     pgn: Option<PathBuf>,
 
-    /// In simplified, your seconds for a turn before it is skipped; 0 or off for no limit
-    #[arg(long, value_name = "SECONDS", default_value = "15", value_parser = seconds)]
-    turn_timer: Duration,
+    /// In simplified, your seconds for a turn before it is skipped; 0 or off for no limit [default: 15]
+    #[arg(long, value_name = "SECONDS", value_parser = turn_limit)]
+    turn_timer: Option<Duration>,
 
     /// Draw chess pieces as letters, for fonts that lack their figures
     #[arg(long)]
@@ -57,38 +60,32 @@ enum Side {
     Black,
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = if text == "off" {
-        Some(0.0)
-    } else {
-        text.parse().ok()
-    };
-    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| time.as_secs() <= 86_400)
-        .ok_or("it is a number of seconds up to a day, or off")
-}
-
-pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
+/// `names_device` tells `--device auto` from the default.
+pub fn run(args: Args, global: &mut Global, names_device: bool) -> anyhow::Result<()> {
     if global.json {
         return Err(bad_input(
             "play has no JSON form: programs can use uci or search",
         ));
     }
     let mut session = args.session(global)?;
-    session.turn_limit = args.turn_timer;
+    args.apply(&mut session.settings);
+    let (device, remark) = open_device(&mut session.settings, global, names_device)?;
     let opponent = Opponent {
-        engine: Engine::new(global.open_device()?),
-        level: args.level,
+        engine: Engine::new(device),
+        level: session.settings.strength.0,
         // The machine keeps to the turn timer too.
-        movetime: Duration::from_millis(args.movetime.into())
+        movetime: session
+            .settings
+            .movetime
             .min(session.turn_timer().unwrap_or(Duration::MAX)),
     };
     let is_plain = args.plain || !terminal::is_interactive() || terminal::is_dumb();
     let ending = if is_plain {
         plain::play(&mut session, opponent)
     } else {
-        on_screen(&mut session, opponent, args.letters)
+        on_screen(&mut session, opponent, args.letters, remark)
     };
+    session.save_on_leaving();
     match ending {
         Err(error) if !error.is::<ClosedPipe>() => bail!("{error:#}\n{}", session.rescue()),
         ending => ending?,
@@ -100,11 +97,53 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn on_screen(session: &mut GameSession, opponent: Opponent, letters: bool) -> anyhow::Result<()> {
+/// Opens the device that the options name, or else the game's own. If that is a board which
+/// cannot be used, the game goes on without it, and the remark says so.
+fn open_device(
+    settings: &mut Settings,
+    global: &mut Global,
+    names_device: bool,
+) -> anyhow::Result<(Device, Option<String>)> {
+    settings.cores = global.cores.or(settings.cores);
+    global.cores = settings.cores;
+    if names_device || global.device != DeviceChoice::Auto {
+        settings.device = global.device.clone();
+        return Ok((global.open_device()?, None));
+    }
+    global.device = settings.device.clone();
+    let is_plugged_in = |name: &str| {
+        UsbPort::list()
+            .iter()
+            .any(|port| port.name == name && port.board().is_some())
+    };
+    let cause = match &settings.device {
+        // A file may come from anyone, so its word is not enough to open a path and write to it.
+        DeviceChoice::Port(name) if !is_plugged_in(name) => "no known board is there".into(),
+        DeviceChoice::Port(_) | DeviceChoice::Xem6010 => match global.open_device() {
+            Ok(device) => return Ok((device, None)),
+            Err(error) => error.to_string(),
+        },
+        _ => return Ok((global.open_device()?, None)),
+    };
+    let remark = format!(
+        "Going on without {}: {cause}. --device chooses a device.",
+        settings.device
+    );
+    notice!("{remark}");
+    global.device = DeviceChoice::Auto;
+    Ok((global.open_device()?, Some(remark)))
+}
+
+fn on_screen(
+    session: &mut GameSession,
+    opponent: Opponent,
+    letters: bool,
+    remark: Option<String>,
+) -> anyhow::Result<()> {
     // One key leaves a game here, and may be pressed by mistake.
     session.keeps_unfinished = true;
     let colour = terminal::has_colour();
-    let ending = screen::play(session, opponent, Look { colour, letters });
+    let ending = screen::play(session, opponent, Look { colour, letters }, remark);
     for path in &session.kept {
         notice!("An earlier game is in {}", path.display());
     }
@@ -124,6 +163,14 @@ fn on_screen(session: &mut GameSession, opponent: Opponent, letters: bool) -> an
 }
 
 impl Args {
+    /// An option that was given wins over a resumed game's setting.
+    fn apply(&self, settings: &mut Settings) {
+        let movetime = self.movetime.map(|ms| Duration::from_millis(ms.into()));
+        settings.strength = self.level.unwrap_or(settings.strength);
+        settings.movetime = movetime.unwrap_or(settings.movetime);
+        settings.turn_limit = self.turn_timer.unwrap_or(settings.turn_limit);
+    }
+
     fn session(&self, global: &Global) -> anyhow::Result<GameSession> {
         let start = global.record(self.fen.as_deref())?.position;
         let human = self.colour.map(|side| match side {

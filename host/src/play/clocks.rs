@@ -1,6 +1,12 @@
 use std::time::Duration;
 
+use cellchess_formats::pgn::Tags;
 use cellchess_rules::Colour;
+
+use super::settings::read_tag;
+
+/// In whole seconds.
+const TAGS: [&str; 2] = ["CellchessWhiteSeconds", "CellchessBlackSeconds"];
 
 /// The time that each side has used.
 #[derive(Default)]
@@ -11,6 +17,25 @@ pub struct Clocks {
 }
 
 impl Clocks {
+    pub fn from_tags(tags: &Tags) -> Self {
+        let seconds = |name| read_tag(tags, name, |text| text.parse::<u32>().ok()).unwrap_or(0);
+        Self {
+            used: TAGS.map(|name| Duration::from_secs(seconds(name).into())),
+            this_turn: Duration::ZERO,
+        }
+    }
+
+    pub fn write_tags(&self, tags: &mut Tags) {
+        for (name, used) in TAGS.into_iter().zip(self.used) {
+            tags.set(name, used.as_secs().to_string());
+        }
+    }
+
+    /// Whether `tags` hold clocks at all.
+    pub fn are_in(tags: &Tags) -> bool {
+        tags.get(TAGS[0]).is_some()
+    }
+
     pub fn charge(&mut self, side: Colour, time: Duration) {
         self.used[side.index()] += time;
         self.this_turn += time;

@@ -77,8 +77,12 @@ impl Dialogue<'_> {
 
     fn machines_turn(&mut self) -> anyhow::Result<()> {
         let (history, stop) = (self.session.history(), AtomicBool::new(false));
+        let started = Instant::now();
         let (mv, found) = self.opponent.choose(history, &stop, |_| {})?;
         let san = history.position().san(mv);
+        self.session
+            .clocks
+            .charge(!self.session.human(), started.elapsed());
         self.session.play(mv);
         say!("I play {san}")?;
         if let Some(score) = found.score() {
@@ -104,6 +108,7 @@ impl Dialogue<'_> {
                 position.side_to_move(),
                 position.move_number()
             )?;
+            let asked = Instant::now();
             let request = match self.next_line(started) {
                 Err(RecvTimeoutError::Disconnected) => Ok(Request::Quit),
                 Err(RecvTimeoutError::Timeout) => {
@@ -113,6 +118,9 @@ impl Dialogue<'_> {
                 Ok(Err(fault)) => Err(fault.cause),
                 Ok(Ok(text)) => Request::parse(&text, position).map_err(|it| it.to_string()),
             };
+            self.session
+                .clocks
+                .charge(self.session.human(), asked.elapsed());
             match request {
                 Ok(Request::Quit) => return Ok(ControlFlow::Break(())),
                 Ok(request) if self.handle(request)? => return Ok(ControlFlow::Continue(())),

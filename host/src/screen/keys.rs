@@ -11,10 +11,9 @@ use cellchess_rules::{Colour, Position, Site, Square};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::command::{COMMANDS, Command};
-use super::state::{Page, Screen};
+use super::state::{LONGEST_TYPED, Page, Screen};
 use crate::play::Request;
 
-const LONGEST_TYPED: usize = 32;
 /// How long such a letter waits for the rest of a move.
 const LETTER_TIMEOUT: Duration = Duration::from_millis(1200);
 const PAGE_LINES: i16 = 10;
@@ -28,6 +27,11 @@ impl Screen<'_> {
                 KeyCode::Char('j' | 'm') => self.on_key(KeyCode::Enter.into()),
                 KeyCode::Char('h') => self.on_key(KeyCode::Backspace.into()),
                 _ => {}
+            }
+        } else if let Some(offer) = self.offer.take() {
+            match key.code {
+                KeyCode::Enter => self.load(offer),
+                _ => self.message = "Not loaded.".into(),
             }
         } else if self.page != Page::Board {
             self.on_page_key(key.code);
@@ -144,15 +148,6 @@ impl Screen<'_> {
                 self.typed = Some(typed);
             }
             _ => self.on_board_key(key),
-        }
-    }
-
-    fn enter(&mut self, typed: &str) {
-        match Request::parse(typed, self.position()) {
-            Ok(request) => self.handle(request),
-            Err(_) if typed.trim().is_empty() => {}
-            Err(_) if !self.is_persons_turn() => self.explain_wait(),
-            Err(error) => self.message = error.to_string(),
         }
     }
 

@@ -11,10 +11,13 @@ mod chip;
 mod command;
 mod engine_thread;
 mod hit_areas;
+mod input;
 mod keys;
 mod look;
 mod menu;
 mod mouse;
+mod offer;
+mod paste;
 mod selection;
 mod state;
 mod terminal;
@@ -25,10 +28,9 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use ratatui::crossterm::event::{Event, KeyEventKind};
-
 use crate::play::{GameSession, Opponent};
 use engine_thread::EngineThread;
+use input::Input;
 pub use look::Look;
 use state::Screen;
 use terminal::FullScreen;
@@ -39,11 +41,20 @@ const POLL_INTERVAL: Duration = Duration::from_millis(40);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(200);
 
 /// Plays until the person quits. However that ends, the terminal is left as it was.
-pub fn play(session: &mut GameSession, opponent: Opponent, look: Look) -> anyhow::Result<()> {
+/// A `remark` takes the place of the first message.
+pub fn play(
+    session: &mut GameSession,
+    opponent: Opponent,
+    look: Look,
+    remark: Option<String>,
+) -> anyhow::Result<()> {
     let device = opponent.engine.device().description();
     let (engine, tasks) = EngineThread::start(opponent);
     let mut terminal = FullScreen::enter()?;
     let mut screen = Screen::new(session, tasks, device, look);
+    if let Some(remark) = remark {
+        screen.message = remark;
+    }
     let (mut ticked, mut drawn) = (Instant::now(), None::<Instant>);
 
     while !screen.has_quit && !terminal.is_told_to_end() {
@@ -53,12 +64,14 @@ pub fn play(session: &mut GameSession, opponent: Opponent, look: Look) -> anyhow
         }
         let mut timeout = POLL_INTERVAL;
         while !screen.has_quit
-            && let Some(event) = terminal.event(std::mem::take(&mut timeout))?
+            && let Some(input) = terminal.input(std::mem::take(&mut timeout))?
         {
-            match event {
-                Event::Key(key) if key.kind != KeyEventKind::Release => screen.on_key(key),
-                Event::Mouse(mouse) => screen.on_mouse(mouse),
-                _ => {}
+            match input {
+                Input::Key(key) => screen.on_key(key),
+                Input::Mouse(mouse) => screen.on_mouse(mouse),
+                Input::Paste(text) => screen.on_paste(&text),
+                Input::Burst(text) => screen.on_burst(&text),
+                Input::Resize => {}
             }
             drawn = None;
         }

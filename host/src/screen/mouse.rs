@@ -24,7 +24,7 @@ impl Screen<'_> {
     }
 
     fn on_press(&mut self, point: Position, site: Option<Site>) {
-        (self.typed, self.cursor) = (None, None);
+        (self.typed, self.cursor, self.offer) = (None, None, None);
         if self.page != Page::Board {
             self.on_key(KeyCode::Enter.into());
         } else if self.menu.is_some() {

@@ -11,10 +11,12 @@ use super::engine_thread::{SearchHandle, Task};
 use super::hit_areas::HitAreas;
 use super::look::Look;
 use super::menu::Menu;
+use super::offer::Offer;
 use super::selection::Selection;
-use crate::play::Clocks;
 use crate::play::{GameSession, Request};
 use crate::wording::listed;
+
+pub const LONGEST_TYPED: usize = 32;
 
 pub struct Screen<'a> {
     pub session: &'a mut GameSession,
@@ -35,11 +37,12 @@ pub struct Screen<'a> {
     pub typed: Option<String>,
     /// How long until the one letter that is typed counts as its command.
     pub letter_timeout: Option<Duration>,
+    /// A pasted position or game, which Enter loads.
+    pub offer: Option<Offer>,
     pub message: String,
     pub hint: Option<Move>,
     /// How many lines the move list has been scrolled back.
     pub moves_back: usize,
-    pub clocks: Clocks,
     pub chip: Chip,
     /// The search that is running.
     pub search: Option<SearchHandle>,
@@ -78,10 +81,10 @@ impl<'a> Screen<'a> {
             held_over: None,
             typed: None,
             letter_timeout: None,
+            offer: None,
             message: String::new(),
             hint: None,
             moves_back: 0,
-            clocks: Clocks::default(),
             chip: Chip::default(),
             search: None,
             analysis: None,
@@ -100,8 +103,8 @@ impl<'a> Screen<'a> {
         self.session.turn() == Some(self.session.human())
     }
 
-    fn begin_game(&mut self) {
-        (self.clocks, self.analysis, self.cursor) = (Clocks::default(), None, None);
+    pub fn begin_game(&mut self) {
+        (self.analysis, self.cursor) = (None, None);
         self.begin_turn();
         self.message = "Drag a piece, click it, use the arrow keys, or type a move.".into();
         if !self.position().game().is_chess() {
@@ -144,6 +147,35 @@ impl<'a> Screen<'a> {
             Request::Rules => self.page = Page::Rules(0),
             Request::Help => self.page = Page::Help(0),
             Request::Quit => self.has_quit = true,
+        }
+    }
+
+    /// Takes a line from the prompt.
+    pub fn enter(&mut self, typed: &str) {
+        match Request::parse(typed, self.position()) {
+            Ok(request) => self.handle(request),
+            Err(_) if typed.trim().is_empty() => {}
+            Err(_) if !self.is_persons_turn() => self.explain_wait(),
+            Err(error) => self.message = error.to_string(),
+        }
+    }
+
+    /// Puts a pasted position or game on the board, once the game that is there is safe.
+    pub fn load(&mut self, offer: Offer) {
+        let kept = match self.session.secure() {
+            Ok(kept) => kept,
+            Err(cause) => return self.message = format!("Not loaded: {cause}."),
+        };
+        match offer {
+            Offer::Position(start) => self.session.load_position(start),
+            Offer::Game { sheet, .. } => self.session.load_game(sheet),
+        }
+        self.viewer = self.session.human();
+        self.send_task(Task::NewGame);
+        self.begin_game();
+        self.message = format!("Loaded. You are {}.", self.viewer);
+        if let Some(path) = kept {
+            self.message += &format!(" The old game is in {}", path.display());
         }
     }
 

@@ -7,12 +7,16 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
+use cellchess_platform::termination;
 use ratatui::backend::CrosstermBackend;
-use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture, Event};
+use ratatui::crossterm::event::{
+    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use ratatui::crossterm::{cursor, execute};
 use ratatui::{Frame, Terminal};
-use signal_hook::consts::TERM_SIGNALS;
+
+use super::input::{self, Input};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -20,17 +24,12 @@ pub struct FullScreen {
     /// Its own `drop` panics if the terminal has been closed, and `restore` does that work.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     signalled: Arc<AtomicBool>,
-    events: Receiver<io::Result<Event>>,
+    inputs: Receiver<io::Result<Input>>,
 }
 
 impl FullScreen {
     pub fn enter() -> io::Result<Self> {
-        let signalled = Arc::default();
-        for &signal in TERM_SIGNALS {
-            signal_hook::flag::register(signal, Arc::clone(&signalled))?;
-        }
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&signalled))?;
+        let signalled = termination::defer()?;
         // A panic's message would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
@@ -39,11 +38,11 @@ impl FullScreen {
         }));
 
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?;
-        let (heard, events) = channel();
+        let (sender, inputs) = channel();
         let taken = Self {
             terminal: ManuallyDrop::new(terminal),
             signalled,
-            events,
+            inputs,
         };
         IS_TAKEN.store(true, Relaxed);
         terminal::enable_raw_mode()?;
@@ -53,14 +52,16 @@ impl FullScreen {
             terminal::Clear(terminal::ClearType::All),
             EnableMouseCapture
         )?;
+        // An old Windows console refuses this, and its pastes come as bursts.
+        let _ = execute!(stdout(), EnableBracketedPaste);
         // crossterm never returns from reading a terminal that has been closed.
-        std::thread::spawn(move || while heard.send(event::read()).is_ok() {});
+        std::thread::spawn(move || input::forward(&sender));
         Ok(taken)
     }
 
-    /// The next key, click or resize, if one comes within `timeout`.
-    pub fn event(&self, timeout: Duration) -> io::Result<Option<Event>> {
-        self.events.recv_timeout(timeout).ok().transpose()
+    /// The next key, paste, click or resize, if one comes within `timeout`.
+    pub fn input(&self, timeout: Duration) -> io::Result<Option<Input>> {
+        self.inputs.recv_timeout(timeout).ok().transpose()
     }
 
     /// Whether a signal has asked the program to end.
@@ -88,6 +89,7 @@ fn restore() {
             LeaveAlternateScreen,
             cursor::Show
         );
+        let _ = execute!(stdout(), DisableBracketedPaste);
         let _ = terminal::disable_raw_mode();
     }
 }

@@ -24,7 +24,7 @@ impl Screen<'_> {
         self.deselect();
         (self.hint, self.moves_back) = (None, 0);
         self.message.clear();
-        self.clocks.this_turn = Duration::ZERO;
+        self.session.clocks.this_turn = Duration::ZERO;
         if self.session.turn() == Some(!self.session.human()) {
             self.start_search();
         }
@@ -68,7 +68,7 @@ impl Screen<'_> {
         self.count_down_letter(passed);
         let is_reading = self.is_persons_turn() && self.page != Page::Board;
         if let Some(side) = self.session.turn().filter(|_| !is_reading) {
-            self.clocks.charge(side, passed);
+            self.session.clocks.charge(side, passed);
         }
         if self.time_left() == Some(Duration::ZERO) {
             self.play(Move::of(Action::Pass));
@@ -83,7 +83,7 @@ impl Screen<'_> {
             .session
             .turn_timer()
             .filter(|_| self.is_persons_turn())?;
-        Some(limit.saturating_sub(self.clocks.this_turn))
+        Some(limit.saturating_sub(self.session.clocks.this_turn))
     }
 
     /// A click on `site`, or Enter with the cursor there.

@@ -1,5 +1,6 @@
 //! The screen without a terminal: keys and clicks go in, and snapshots come out.
 
+mod paste;
 mod rig;
 
 use std::time::Duration;

@@ -1,6 +1,5 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
 
 use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, Game, Position, Site};
@@ -27,8 +26,7 @@ impl Rig {
         } else {
             Position::from_fen(&game, fen).unwrap()
         };
-        let mut session = GameSession::begin(start, Colour::White, None);
-        session.turn_limit = Duration::from_secs(15);
+        let session = GameSession::begin(start, Colour::White, None);
         let (sender, tasks) = channel();
         let look = Look {
             colour: false,

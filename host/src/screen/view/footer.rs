@@ -7,6 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
+use crate::play::Request;
 use crate::screen::command::Command;
 use crate::screen::state::Screen;
 
@@ -21,6 +22,7 @@ pub fn draw(screen: &Screen, message: Rect, keys: Rect, frame: &mut Frame) -> Ve
                 Some((name, _)) => {
                     prompt + Span::from(format!("    Enter: {name}. Or go on typing a move."))
                 }
+                None if is_playable(screen, typed) => prompt + Span::from("    Enter plays it."),
                 None => prompt,
             }
         }
@@ -41,7 +43,23 @@ pub fn draw(screen: &Screen, message: Rect, keys: Rect, frame: &mut Frame) -> Ve
     buttons
 }
 
+fn is_playable(screen: &Screen, typed: &str) -> bool {
+    screen.is_persons_turn()
+        && matches!(
+            Request::parse(typed, screen.position()),
+            Ok(Request::Move(_))
+        )
+}
+
 fn status_line(screen: &Screen) -> Line<'static> {
+    if let Some(offer) = &screen.offer {
+        // The keys come first, since a narrow window cuts the end off.
+        let what = format!(
+            " Esc does not. This game is kept. Pasted: {}.",
+            printable(&offer.description())
+        );
+        return Line::from(vec!["Enter loads the paste.".bold(), what.into()]);
+    }
     if let Some(menu) = &screen.menu {
         let entry = &menu.entries[menu.current];
         let state = if entry.moves.is_empty() {

@@ -16,6 +16,7 @@ const HELP: &str = "\
 Mouse      Drag a piece, or click it and then a marked square.
 Cursor     Arrows move it, Enter or Space picks, Esc lets go.
 Typing     A move such as Nf3, e2e4 or O-O, and Enter.
+Pasting    A move, a FEN or a game in PGN. Enter then plays or loads it.
 
 N  new game (a new invention in gambit)     F  flip the board
 U  take back your move and the reply        H  hint

@@ -73,7 +73,11 @@ fn player(screen: &Screen, side: Colour, area: Rect) -> Line<'static> {
         .position()
         .town()
         .map(|town| format!("{} ore ", town.ore(side)));
-    let right = format!("{}{:>5}", ore.unwrap_or_default(), screen.clocks.face(side));
+    let right = format!(
+        "{}{:>5}",
+        ore.unwrap_or_default(),
+        screen.session.clocks.face(side)
+    );
     let room = usize::from(area.width).saturating_sub(left.chars().count());
     let line = Line::from(format!("{left}{right:>room$}"));
     if is_to_move { line.bold() } else { line }
@@ -153,7 +157,7 @@ fn move_row(history: &History, row: usize, width: u16) -> Line<'static> {
 }
 
 fn draw_analysis(screen: &Screen, device: Vec<Line>, area: Rect, frame: &mut Frame) {
-    let turn = (screen.clocks.this_turn.as_millis() / 200) as usize;
+    let turn = (screen.session.clocks.this_turn.as_millis() / 200) as usize;
     let block = match screen.search {
         Some(_) => section(&format!("Thinking {}", SPINNER[turn % SPINNER.len()])),
         None => section("Machine"),

@@ -1,0 +1,54 @@
+//! Pasted text. It is never taken as keys, and changes nothing until Enter is pressed.
+
+use cellchess_rules::MoveError;
+
+use super::offer::Offer;
+use super::state::{LONGEST_TYPED, Page, Screen};
+use crate::play::Request;
+
+impl Screen<'_> {
+    /// Offers a FEN or a game for loading, and puts one short line, such as a move, on the prompt.
+    pub fn on_paste(&mut self, text: &str) {
+        let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        if text.is_empty() {
+            return;
+        }
+        let line = self.take_prompt() + text;
+        let is_short_line = line.len() <= LONGEST_TYPED && !line.contains(['\r', '\n']);
+        match Offer::read(text, self.position().game()) {
+            Some(Ok(offer)) => self.offer = Some(offer),
+            Some(Err(cause)) => self.message = format!("The paste cannot be loaded: {cause}"),
+            None if is_short_line => self.typed = Some(line.trim_start_matches(':').into()),
+            None => {
+                self.message =
+                    "The paste is not a move, a FEN or PGN, so nothing has changed.".into()
+            }
+        }
+    }
+
+    /// As a paste, except that one move or one `:word`, with its Enter, counts as typed. That is
+    /// how typing arrives over a slow link, and from a script.
+    pub fn on_burst(&mut self, text: &str) {
+        let line = self.typed.clone().unwrap_or_default() + text.trim();
+        let is_entry = match line.strip_prefix(':') {
+            Some(word) => Request::word(word).is_some(),
+            None => matches!(
+                Request::parse(&line, self.position()),
+                Ok(Request::Move(_)) | Err(MoveError::Illegal { .. })
+            ),
+        };
+        if is_entry && text.ends_with(['\r', '\n']) && !line.contains(['\r', '\n']) {
+            self.take_prompt();
+            self.enter(line.trim_start_matches(':'));
+        } else {
+            self.on_paste(text);
+        }
+    }
+
+    /// Goes back to the bare board, and gives what had been typed.
+    fn take_prompt(&mut self) -> String {
+        self.deselect();
+        (self.page, self.offer, self.letter_timeout) = (Page::Board, None, None);
+        self.typed.take().unwrap_or_default()
+    }
+}
