@@ -6,9 +6,9 @@ use std::{cmp::Reverse, sync::atomic::AtomicBool};
 use cellchess_rules::Position;
 
 use super::fabric::Halt;
-use super::judge::{Judge, ending};
 use super::search::window::Window;
-use super::watch::Stage;
+use super::serial_search::{SerialSearch, ending};
+use super::time_manager::Stage;
 use super::{Analysis, Engine, EngineError, Limits, Line};
 
 const WIDTH: usize = 5;
@@ -24,26 +24,26 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let mut judge = Judge::new(self, position, earlier, limits, stop)?;
-        judge.found.unscored = judge.fabric.moves(position)?.first().copied();
+        let mut search = SerialSearch::new(self, position, earlier, limits, stop)?;
+        search.found.unscored = search.fabric.moves(position)?.first().copied();
         for layers in 1..=LAYERS {
-            let Some(line) = Halt::allow_limit(judge.follow_beam(position, layers))? else {
+            let Some(line) = Halt::allow_limit(search.follow_beam(position, layers))? else {
                 break;
             };
-            (judge.found.lines, judge.found.depth) = (vec![line], layers);
-            judge.watch.stage = Stage::Deepening;
-            progress(judge.analysis());
+            (search.found.lines, search.found.depth) = (vec![line], layers);
+            search.time_manager.stage = Stage::Deepening;
+            progress(search.analysis());
         }
-        Ok(judge.analysis().clone())
+        Ok(search.analysis().clone())
     }
 }
 
-impl Judge<'_> {
+impl SerialSearch<'_> {
     fn follow_beam(&mut self, position: &Position, layers: u8) -> Result<Line, Halt> {
         let mut lines = self.best_few(position)?;
         for line in lines.iter_mut().filter(|_| layers > 1) {
-            *line = self.turn(position, line.pv[0], Window::OPEN, |judge, next, _| {
-                judge.follow_beam(next, layers - 1)
+            *line = self.turn(position, line.pv[0], Window::OPEN, |search, next, _| {
+                search.follow_beam(next, layers - 1)
             })?;
         }
         let best = lines.into_iter().min_by_key(|line| Reverse(line.score));
@@ -54,7 +54,7 @@ impl Judge<'_> {
     fn best_few(&mut self, position: &Position) -> Result<Vec<Line>, Halt> {
         let mut lines = Vec::new();
         for mv in self.fabric.moves(position)? {
-            let settled = |judge: &mut Self, next: &Position, window| judge.job(next, 0, window);
+            let settled = |search: &mut Self, next: &Position, window| search.job(next, 0, window);
             lines.push(self.turn(position, mv, Window::OPEN, settled)?);
         }
         lines.sort_by_key(|line| Reverse(line.score));

@@ -12,14 +12,14 @@ use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::Halt;
-use super::judge::{Judge, ending};
 use super::search::window::Window;
-use super::watch::Stage;
+use super::serial_search::{SerialSearch, ending};
+use super::time_manager::Stage;
 use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Perft};
 
 /// Only the best so many actions of each sort are searched.
 const KEPT_OF_A_SORT: usize = 3;
-/// Turns from this place in the order on are first searched a ply less, from [`REDUCING_DEPTH`].
+/// Turns from this index in the order on are first searched a ply less, from [`REDUCING_DEPTH`].
 const LATE: usize = 4;
 const REDUCING_DEPTH: u8 = 4;
 
@@ -32,43 +32,46 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let mut judge = Judge::new(self, position, earlier, limits, stop)?;
-        let mut turns = judge.fabric.moves(position)?;
+        let mut search = SerialSearch::new(self, position, earlier, limits, stop)?;
+        let mut turns = search.fabric.moves(position)?;
         limits.keep_chosen(&mut turns);
-        judge.found.unscored = turns.first().copied();
+        search.found.unscored = turns.first().copied();
         if turns.is_empty() {
-            judge.found.lines = vec![ending(position.score_without_moves())];
-            return Ok(judge.analysis().clone());
+            search.found.lines = vec![ending(position.score_without_moves())];
+            return Ok(search.analysis().clone());
         }
         // What a new building is worth needs no search, so the poor sites go at once.
         let is_build = |mv: Move| matches!(mv.action(), Some(Action::Build { .. }));
-        turns.sort_by_cached_key(|&mv| is_build(mv).then(|| judge.blend.town(&position.after(mv))));
+        turns
+            .sort_by_cached_key(|&mv| is_build(mv).then(|| search.blend.town(&position.after(mv))));
         thin_out(&mut turns, is_build);
         let wanted = limits.lines.max(1);
         for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).max(1) {
             // The first depth scores every turn exactly, to order them and thin the actions out.
             let exact = if depth == 1 { turns.len() } else { wanted };
             let mut lines = Vec::new();
-            let finished = judge.rank_turns(position, &turns, depth, exact, &mut lines);
+            let finished = search.rank_turns(position, &turns, depth, exact, &mut lines);
             let finished = Halt::allow_limit(finished)?.is_some();
             turns.sort_by_key(|&mv| lines.iter().take_while(|line| line.pv[0] != mv).count());
             lines.truncate(wanted);
             if finished || lines.len() == wanted {
-                judge.found.lines = lines;
+                search.found.lines = lines;
             }
             if !finished {
                 break;
             }
             thin_out(&mut turns, |_| true);
-            judge.found.depth = depth;
-            judge.watch.stage = Stage::Deepening;
-            progress(judge.analysis());
-            let is_decided = judge.found.score().is_some_and(Score::is_mate);
-            if judge.watch.has_used(0.5) || (judge.watch.is_timed() && is_decided && depth > 2) {
+            search.found.depth = depth;
+            search.time_manager.stage = Stage::Deepening;
+            progress(search.analysis());
+            let is_decided = search.found.score().is_some_and(Score::is_mate);
+            if search.time_manager.has_used(0.5)
+                || (search.time_manager.is_timed() && is_decided && depth > 2)
+            {
                 break;
             }
         }
-        Ok(judge.analysis().clone())
+        Ok(search.analysis().clone())
     }
 
     /// Any ply may hold an action, so the host walks all but the last. There a core counts the
@@ -98,7 +101,7 @@ impl Engine {
     }
 }
 
-impl Judge<'_> {
+impl SerialSearch<'_> {
     /// Puts the best `wanted` of `turns` into `lines`, best first, as it finds them.
     fn rank_turns(
         &mut self,
@@ -108,21 +111,21 @@ impl Judge<'_> {
         wanted: usize,
         lines: &mut Vec<Line>,
     ) -> Result<(), Halt> {
-        for (place, &mv) in turns.iter().enumerate() {
-            let mut search = |depth: u8, window| {
-                self.turn(position, mv, window, |judge, next, window| {
-                    judge.reply(next, depth - 1, window)
+        for (index, &mv) in turns.iter().enumerate() {
+            let mut try_turn = |depth: u8, window| {
+                self.turn(position, mv, window, |search, next, window| {
+                    search.reply(next, depth - 1, window)
                 })
             };
             let mut window = Window::OPEN;
             if let Some(worst) = lines.get(wanted - 1) {
                 window.alpha = worst.score;
-                let reduction = u8::from(place >= LATE && depth >= REDUCING_DEPTH);
-                if search(depth - reduction, Window::above(window.alpha))?.score <= window.alpha {
+                let reduction = u8::from(index >= LATE && depth >= REDUCING_DEPTH);
+                if try_turn(depth - reduction, Window::above(window.alpha))?.score <= window.alpha {
                     continue;
                 }
             }
-            let line = search(depth, window)?;
+            let line = try_turn(depth, window)?;
             lines.push(line);
             lines.sort_by_key(|line| Reverse(line.score));
             lines.truncate(wanted);
@@ -141,7 +144,7 @@ impl Judge<'_> {
                 position,
                 mv,
                 Window { alpha, ..window },
-                |judge, next, window| judge.job(next, depth.saturating_sub(1), window),
+                |search, next, window| search.job(next, depth.saturating_sub(1), window),
             )?;
             if line.score > alpha {
                 best = line;

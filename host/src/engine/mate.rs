@@ -9,7 +9,7 @@ use cellchess_protocol::job::{Features, Job, Status};
 use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
-use super::watch::{Stage, Watch};
+use super::time_manager::{Stage, TimeManager};
 use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
 
 /// The longest mate that the solver looks for, in moves.
@@ -60,7 +60,7 @@ impl Engine {
             depth,
             lines: Vec::from_iter(mate.map(|Mate { pv, .. }| Line { score, pv })),
             cost: solver.fabric.cost,
-            elapsed: solver.watch.elapsed(),
+            elapsed: solver.time_manager.elapsed(),
             unscored: None,
         })
     }
@@ -68,7 +68,7 @@ impl Engine {
 
 struct Solver<'a> {
     fabric: &'a mut Fabric,
-    watch: Watch<'a>,
+    time_manager: TimeManager<'a>,
 }
 
 impl<'a> Solver<'a> {
@@ -80,13 +80,16 @@ impl<'a> Solver<'a> {
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
         EngineError::check_depth(within, MAX_MATE_MOVES)?;
-        let mut watch = Watch::start(limits, stop);
-        watch.stage = Stage::Deepening;
+        let mut time_manager = TimeManager::start(limits, stop);
+        time_manager.stage = Stage::Deepening;
         // The weights cannot change the answer, but they do change the count of nodes.
         engine.load_evaluation(position)?;
         let fabric = &mut engine.fabric;
         fabric.cost = Cost::default();
-        Ok(Self { fabric, watch })
+        Ok(Self {
+            fabric,
+            time_manager,
+        })
     }
 
     /// With buildings a side may pass, and so is never in zugzwang.
@@ -150,7 +153,7 @@ impl<'a> Solver<'a> {
             return Ok(match next.outcome() {
                 Some(outcome) => (outcome.winner() == Some(next.side_to_move())) == attacking,
                 None if plies == 0 => false,
-                None if self.watch.interrupted() => return Err(Halt::Limit),
+                None if self.time_manager.interrupted() => return Err(Halt::Limit),
                 None => self.winning_move(&next, plies)?.is_some() == attacking,
             });
         }
@@ -162,13 +165,15 @@ impl<'a> Solver<'a> {
         } else {
             (mated, survived)
         };
-        let budget = self.watch.nodes_left(&self.fabric.cost);
-        if budget == 0 || self.watch.interrupted() {
+        let budget = self.time_manager.nodes_left(&self.fabric.cost);
+        if budget == 0 || self.time_manager.interrupted() {
             return Err(Halt::Limit);
         }
         let job = Job::search(&next, plies, alpha, beta);
         let job = job.features(Features::NONE).budget(budget);
-        let report = self.fabric.run(&next, &job, || self.watch.interrupted())?;
+        let report = self
+            .fabric
+            .run(&next, &job, || self.time_manager.interrupted())?;
         match report.status {
             Status::Done => Ok((report.score >= beta) == attacking),
             // It made a move, so it is not mate yet.

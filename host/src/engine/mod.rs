@@ -10,16 +10,16 @@ mod buildings;
 mod cost;
 mod fabric;
 mod inspect;
-mod judge;
 mod level;
 mod limits;
 mod mate;
 mod perft;
 mod search;
+mod serial_search;
 #[cfg(test)]
 mod tests;
+mod time_manager;
 mod timeline;
-mod watch;
 
 use cellchess_protocol::job::{self, Features, TableImage};
 use cellchess_rules::{Position, Win};
@@ -111,7 +111,7 @@ impl Engine {
         Ok(self.fabric.device.forget()?)
     }
 
-    /// Sizes the host's hash table. A change of size empties it.
+    /// Sizes the host's transposition table. A change of size empties it.
     pub(crate) fn set_hash_megabytes(&mut self, megabytes: usize) {
         if megabytes != self.memory.megabytes {
             self.memory = Memory::new(megabytes);

@@ -55,10 +55,10 @@ impl<Tag: PartialEq> Timeline<Tag> {
 
     /// Takes a report, and gives the time that the host waited for it.
     pub fn receive(&mut self, tag: Tag, report: &Report) -> Time {
-        let Some(place) = self.out.iter().position(|job| job.tag == tag) else {
+        let Some(index) = self.out.iter().position(|job| job.tag == tag) else {
             return 0;
         };
-        let job = self.out.remove(place);
+        let job = self.out.remove(index);
         let mut end = job.start + Time::from(report.cycles);
         if report.status == Status::Aborted {
             // A simulation with no line to cross hears of an abort too soon.

@@ -25,7 +25,7 @@ const WITH_A_NUMBER: [&str; 10] = [
 ];
 const ALONE: [&str; 3] = ["infinite", "ponder", "searchmoves"];
 /// The time for a move when the clocks make no sense, and so cannot be relied on.
-const HASTE: Duration = Duration::from_millis(50);
+const FALLBACK_MOVETIME: Duration = Duration::from_millis(50);
 
 /// How the listener steers one search. Each has its own, so an old `stop` cannot reach a new one.
 #[derive(Default)]
@@ -107,7 +107,7 @@ impl Go {
         limits.depth = within("depth", MAX_DEPTH);
         limits.nodes = count("nodes");
         limits.cycles = count("cycles");
-        limits.movetime = time("movetime").or(senseless.then_some(HASTE));
+        limits.movetime = time("movetime").or(senseless.then_some(FALLBACK_MOVETIME));
         limits.clock = clock;
         let mate_within = within("mate", MAX_MATE_MOVES);
         let signals = Signals {

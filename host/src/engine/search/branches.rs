@@ -12,7 +12,7 @@ use std::task::{Context, Poll, Waker};
 use cellchess_protocol::job::{Job, Report, Status};
 
 use super::dispatch::{Dispatch, Ticket};
-use super::place::Place;
+use super::node::Node;
 use super::window::Window;
 use super::{Halt, Search};
 
@@ -42,10 +42,10 @@ impl Search<'_> {
         ending
     }
 
-    /// Has a core search a place. The report is done, or over `budget`, or aborted by a limit.
+    /// Has a core search a node. The report is done, or over `budget`, or aborted by a limit.
     pub(super) async fn run_job(
         &self,
-        at: &Place,
+        at: &Node,
         depth: u8,
         window: Window,
         likely_nodes: u64,
@@ -61,8 +61,8 @@ impl Search<'_> {
         .await
     }
 
-    /// The job that searches a place.
-    pub(super) fn job(&self, at: &Place, depth: u8, window: Window) -> Job {
+    /// The job that searches a node.
+    pub(super) fn job(&self, at: &Node, depth: u8, window: Window) -> Job {
         Job::search(&at.position, depth, window.alpha, window.beta)
             .after(&at.recent())
             .features(self.features)
@@ -71,7 +71,7 @@ impl Search<'_> {
     /// The same for a job that is already made.
     pub(super) async fn run(
         &self,
-        at: &Place,
+        at: &Node,
         job: Job,
         window: Window,
         likely_nodes: u64,
@@ -88,7 +88,7 @@ impl Search<'_> {
     }
 
     /// Counts a move that the host makes, once the limits allow it.
-    pub(super) async fn count_node(&self, at: &Place) {
+    pub(super) async fn count_node(&self, at: &Node) {
         wait_for(|| self.dispatch.borrow_mut().count_node().then_some(())).await;
         at.charge(1);
     }

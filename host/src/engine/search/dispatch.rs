@@ -6,7 +6,7 @@ use cellchess_rules::Position;
 use crate::device::Tag;
 use crate::engine::EngineError;
 use crate::engine::fabric::{Fabric, checked};
-use crate::engine::watch::Watch;
+use crate::engine::time_manager::TimeManager;
 
 /// A job of this many nodes outlasts a round trip, and so holds a core.
 const LONG_JOB: u64 = 15_000;
@@ -36,17 +36,17 @@ struct Request {
 
 pub(super) struct Dispatch<'a> {
     pub fabric: &'a mut Fabric,
-    pub watch: Watch<'a>,
+    pub time_manager: TimeManager<'a>,
     /// Oldest first.
     requests: Vec<Request>,
     tickets: u64,
 }
 
 impl<'a> Dispatch<'a> {
-    pub fn new(fabric: &'a mut Fabric, watch: Watch<'a>) -> Self {
+    pub fn new(fabric: &'a mut Fabric, time_manager: TimeManager<'a>) -> Self {
         Self {
             fabric,
-            watch,
+            time_manager,
             requests: Vec::new(),
             tickets: 0,
         }
@@ -112,7 +112,7 @@ impl<'a> Dispatch<'a> {
     /// Sends what is due, and waits for one report. False if none can come.
     pub fn exchange(&mut self) -> Result<bool, EngineError> {
         loop {
-            let interrupted = self.watch.interrupted();
+            let interrupted = self.time_manager.interrupted();
             self.abort(interrupted)?;
             if !interrupted {
                 self.send()?;
@@ -177,7 +177,8 @@ impl<'a> Dispatch<'a> {
     fn nodes_unpromised(&self) -> u32 {
         let out = self.requests.iter().filter(|request| request.is_out());
         let promised = out.map(|request| u64::from(request.budget)).sum();
-        self.watch.nodes_left_after(&self.fabric.cost, promised)
+        self.time_manager
+            .nodes_left_after(&self.fabric.cost, promised)
     }
 
     fn long_jobs(&self) -> usize {

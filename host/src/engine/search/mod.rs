@@ -4,27 +4,27 @@
 //! |---|---|
 //! | this one | iterative deepening |
 //! | `root` | aspiration windows, and the first ply |
-//! | `node` | the plies below: hash table, null move, and whether one job will do |
+//! | `alpha_beta` | the plies below: table cut-offs, the null move, and whether one job will do |
 //! | `split` | a node too big for one job: its moves, many at a time |
 //! | `share` | its small moves, several to a job |
-//! | `grain` | how big a job may be |
+//! | `split_threshold` | how big a job may be |
 //! | `branches`, `dispatch` | many jobs out at once, and aborts |
-//! | `variation` | follows the best line on, past the host's own plies |
-//! | `place`, `table`, `window` | repetitions, the hash table, mate arithmetic |
-//! | `ordering`, `exchange` | the order of moves |
+//! | `principal_variation` | follows the best line on, past the host's own plies |
+//! | `node`, `transposition_table`, `window` | repetitions, earlier results, mate arithmetic |
+//! | `move_ordering`, `static_exchange` | the order of moves |
 
+mod alpha_beta;
 mod branches;
 mod dispatch;
-mod exchange;
-mod grain;
+mod move_ordering;
 mod node;
-mod ordering;
-mod place;
+mod principal_variation;
 mod root;
 mod share;
 mod split;
-mod table;
-mod variation;
+mod split_threshold;
+mod static_exchange;
+mod transposition_table;
 pub(super) mod window;
 
 use std::cell::RefCell;
@@ -34,13 +34,13 @@ use cellchess_protocol::job::{Features, Job};
 use cellchess_rules::{Move, Position, Score};
 
 use super::fabric::Halt;
-use super::watch::{Stage, Watch};
+use super::time_manager::{Stage, TimeManager};
 use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
 use dispatch::Dispatch;
-use ordering::Ordering;
-use place::Place;
+use move_ordering::MoveOrdering;
+use node::Node;
 use root::Root;
-use table::Table;
+use transposition_table::TranspositionTable;
 
 /// Below this many nodes a core, only the last variation is filled in: the others pass too soon
 /// to be read.
@@ -49,30 +49,30 @@ const NODES_WORTH_SHOWING: u64 = 2_000_000;
 /// What the host keeps from one search to the next.
 pub(super) struct Memory {
     pub megabytes: usize,
-    table: Table,
-    ordering: Ordering,
+    table: TranspositionTable,
+    ordering: MoveOrdering,
 }
 
 impl Memory {
     pub fn new(megabytes: usize) -> Self {
         Self {
             megabytes,
-            table: Table::new(megabytes),
-            ordering: Ordering::default(),
+            table: TranspositionTable::new(megabytes),
+            ordering: MoveOrdering::default(),
         }
     }
 
     pub fn clear(&mut self) {
         self.table.clear();
-        self.ordering = Ordering::default();
+        self.ordering = MoveOrdering::default();
     }
 }
 
 /// One search in progress. Its branches share it, and none holds a borrow while it waits.
 struct Search<'a> {
     dispatch: RefCell<Dispatch<'a>>,
-    table: RefCell<&'a mut Table>,
-    ordering: RefCell<&'a mut Ordering>,
+    table: RefCell<&'a mut TranspositionTable>,
+    ordering: RefCell<&'a mut MoveOrdering>,
     features: Features,
     found: RefCell<Analysis>,
 }
@@ -95,19 +95,19 @@ impl Engine {
         if position.game().has_buildings() {
             return self.search_with_buildings(position, earlier, limits, stop, progress);
         }
-        let watch = Watch::start(limits, stop);
+        let time_manager = TimeManager::start(limits, stop);
         self.load_evaluation(position)?;
         self.fabric.cost = Cost::default();
         self.memory.ordering.age();
 
         let search = Search {
             features: self.features_for(position),
-            dispatch: Dispatch::new(&mut self.fabric, watch).into(),
+            dispatch: Dispatch::new(&mut self.fabric, time_manager).into(),
             table: RefCell::new(&mut self.memory.table),
             ordering: RefCell::new(&mut self.memory.ordering),
             found: RefCell::default(),
         };
-        let mut root = Root::new(&search, Place::root(position, earlier), limits);
+        let mut root = Root::new(&search, Node::root(position, earlier), limits);
         Halt::allow_limit(search.deepen(&mut root, last_depth, &mut progress))?;
 
         search.complete_variations(&root.at)?;
@@ -125,7 +125,7 @@ impl Search<'_> {
         last_depth: u8,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<(), Halt> {
-        let (mut before, mut doubt) = (Analysis::default(), 0.0);
+        let (mut before, mut instability) = (Analysis::default(), 0.0);
         for depth in 1..=last_depth {
             self.drive(self.iterate(root, depth))??;
             self.found.borrow_mut().depth = depth;
@@ -139,14 +139,14 @@ impl Search<'_> {
             // A new best move or a falling score earns more time, for a depth or two.
             let fell = before.score().zip(now.score());
             let fell = fell.is_some_and(|(before, now)| now.get() < before.get() - 25);
-            doubt = doubt / 2.0 + f64::from(fell || before.best() != now.best());
+            instability = instability / 2.0 + f64::from(fell || before.best() != now.best());
             let share = match root.choices() {
                 0 => break,
                 1 => 0.0,
-                _ => 0.5 + 0.4 * doubt,
+                _ => 0.5 + 0.4 * instability,
             };
-            let watch = &self.dispatch.borrow().watch;
-            if watch.has_used(share) || (watch.is_timed() && mate_is_settled(&now)) {
+            let time_manager = &self.dispatch.borrow().time_manager;
+            if time_manager.has_used(share) || (time_manager.is_timed() && mate_is_settled(&now)) {
                 break;
             }
             before = now;
@@ -180,13 +180,13 @@ impl Search<'_> {
         let dispatch = self.dispatch.borrow();
         Analysis {
             cost: dispatch.fabric.cost,
-            elapsed: dispatch.watch.elapsed(),
+            elapsed: dispatch.time_manager.elapsed(),
             ..self.found.borrow().clone()
         }
     }
 
     fn enter(&self, stage: Stage) {
-        self.dispatch.borrow_mut().watch.stage = stage;
+        self.dispatch.borrow_mut().time_manager.stage = stage;
     }
 
     fn nodes_per_core(&self) -> u64 {

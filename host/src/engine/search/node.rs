@@ -1,226 +1,87 @@
-//! A node below the root: one job if it is small, and else a search of its moves on the host.
+//! A position in the host's tree, with the way that led to it.
 
+use std::cell::Cell;
+use std::iter::successors;
 use std::rc::Rc;
 
-use cellchess_protocol::job::{Features, Report, Status};
-use cellchess_protocol::policy::NULL_MOVE_REDUCTION;
-use cellchess_rules::{Move, Score};
+use cellchess_protocol::job::layout::LOOK_BACK;
+use cellchess_rules::{Move, Position};
 
-use super::branches::give_up;
-use super::ordering::Candidate;
-use super::place::Place;
-use super::table::{Bound, Entry};
-use super::window::{Window, before_move};
-use super::{Line, Search};
-use crate::engine::MAX_DEPTH;
+/// The fifty-move rule, in plies.
+const FIFTY_MOVES: u16 = 100;
 
-/// From this many reversible plies on, a stored score may hide the fifty-move rule.
-const CLOCK_NEAR_DRAW: u16 = 80;
-
-/// What a parent wants to know of a node, and what it expects.
-#[derive(Clone, Copy)]
-pub(super) struct Question {
-    pub depth: u8,
-    pub window: Window,
-    /// One move should be enough to reach beta.
-    pub expects_cut_off: bool,
-    /// The size of the search, or 0 if there is no reason to think it big.
-    pub likely_nodes: u64,
+pub(super) struct Node {
+    pub position: Position,
+    /// Plies from the root. The game's earlier positions count as 0 too.
+    pub ply: u16,
+    /// The nodes made below it so far.
+    pub nodes: Cell<u64>,
+    before: Option<Rc<Node>>,
+    /// How many of the positions before it could be repeated.
+    span: u16,
 }
 
-impl Line {
-    pub(super) fn of(report: &Report) -> Self {
-        let (score, pv) = (report.score, Vec::from_iter(report.best));
-        Self { score, pv }
+impl Node {
+    /// The root, which followed the game's `earlier` positions, oldest first.
+    pub fn root(position: &Position, earlier: &[Position]) -> Rc<Self> {
+        let span = position.halfmove_clock().min(FIFTY_MOVES);
+        let recent = &earlier[earlier.len().saturating_sub(span.into())..];
+        let link = |before, position: &Position| Self::new(position.clone(), 0, before, span);
+        let before = (recent.iter()).fold(None, |before, position| Some(link(before, position)));
+        link(before, position)
     }
 
-    pub(super) fn ending(score: Score) -> Self {
-        let pv = Vec::new();
-        Self { score, pv }
-    }
-}
-
-impl Search<'_> {
-    /// Makes `mv`, and asks `question` of the position after it. Window and result are the mover's.
-    pub(super) async fn search_move(&self, at: &Rc<Place>, mv: Move, question: Question) -> Line {
-        self.count_node(at).await;
-        let window = question.window.for_reply();
-        let mut line = Box::pin(self.node(&at.after(mv), Question { window, ..question })).await;
-        line.score = before_move(line.score);
-        line.pv.insert(0, mv);
-        line
+    pub fn after(self: &Rc<Self>, mv: Move) -> Rc<Self> {
+        let position = self.position.after(mv);
+        let span = position.halfmove_clock().min(self.span + 1);
+        Self::new(position, self.ply + 1, Some(self.clone()), span)
     }
 
-    async fn node(&self, at: &Rc<Place>, mut question: Question) -> Line {
-        let (Question { depth, window, .. }, position) = (question, &at.position);
-
-        // 1. Draws by rule, and windows that no mate can reach.
-        if at.is_drawn() {
-            return Line::ending(window.clamp(Score::DRAW));
-        }
-        if window.alpha >= Score::MATE {
-            return Line::ending(window.alpha);
-        }
-        if window.beta <= Score::mated_at(0) {
-            return Line::ending(window.beta);
-        }
-
-        // 2. The hash table. Off the principal variation, its answer will do.
-        let known = self.table.borrow().get(position.key());
-        if let Some(entry) = known {
-            let fails_high = entry.fails_high(window);
-            if window.is_null() && (fails_high || entry.fails_low(window)) {
-                if entry.depth >= depth && position.halfmove_clock() < CLOCK_NEAR_DRAW {
-                    return Line::ending(window.clamp(entry.score));
-                }
-                question.expects_cut_off = fails_high;
-            }
-            // A score is dearer than a bound.
-            let widened = !window.is_null() && entry.bound != Bound::Exact;
-            let likely = entry.nodes_at(depth) * if widened { 3 } else { 1 };
-            question.likely_nodes = likely.max(question.likely_nodes / 2);
-        }
-
-        // 3. The search itself.
-        let nodes_before = at.nodes.get();
-        let remembered = known.and_then(|entry| entry.best);
-        let refutation = known.filter(|entry| entry.refutes && question.expects_cut_off);
-        let line = match self.refute(at, question, refutation.and(remembered)).await {
-            Some(line) => line,
-            None => self.delegate_or_split(at, question, remembered).await,
-        };
-
-        // 4. What was learned.
-        let best = line.pv.first().copied();
-        if let Some(best) = best {
-            self.ordering.borrow_mut().reward(position, best, depth);
-        }
-        self.table.borrow_mut().put(Entry {
-            key: position.key(),
-            depth,
-            score: line.score,
-            bound: Bound::of(line.score, window),
-            best,
-            refutes: best.is_some(),
-            nodes: u32::try_from(at.nodes.get() - nodes_before).unwrap_or(u32::MAX),
-        });
-        line
+    /// Nothing before a pass can be repeated after it.
+    pub fn after_pass(self: &Rc<Self>) -> Rc<Self> {
+        let position = self.position.after_pass();
+        Self::new(position, self.ply + 1, Some(self.clone()), 0)
     }
 
-    /// Tries the move that cut off here before. A core would have to find it again, and playing it
-    /// on the host costs no further job.
-    async fn refute(&self, at: &Rc<Place>, question: Question, mv: Option<Move>) -> Option<Line> {
-        let is_worthwhile = question.depth >= 3 && question.likely_nodes >= 500;
-        let mv = mv.filter(|mv| is_worthwhile && at.position.legal_moves().contains(mv))?;
-        let line = self
-            .search_move(at, mv, question.of_reply(self.extends(at), 0))
-            .await;
-        (line.score >= question.window.beta).then_some(line)
-    }
-
-    async fn delegate_or_split(
-        &self,
-        at: &Rc<Place>,
-        mut question: Question,
-        mut remembered: Option<Move>,
-    ) -> Line {
-        let Question { depth, window, .. } = question;
-        if depth == 0 || question.likely_nodes <= self.grain(window) {
-            // Captures alone cannot be split, so they get all the nodes that a job can have.
-            let budget = match depth {
-                0 => u64::MAX,
-                _ => self.job_budget(window),
-            };
-            let likely = question.likely_nodes;
-            let report = self.run_job(at, depth, window, likely, budget).await;
-            match report.status {
-                Status::Done => return Line::of(&report),
-                Status::OverBudget if depth > 0 => remembered = report.best.or(remembered),
-                _ => return give_up().await,
-            }
-            question.likely_nodes = 2 * budget;
-        }
-        if question.expects_cut_off && self.survives_a_pass(at, question).await {
-            return Line::ending(window.beta);
-        }
-        if remembered.is_none() && depth >= 5 && (question.expects_cut_off || !window.is_null()) {
-            // Much hangs on the first move, so a shallow search chooses it.
-            let shallow = question.shallower(3);
-            remembered = Box::pin(self.node(at, shallow)).await.pv.first().copied();
-        }
-        let candidates = self.ordering.borrow().candidates(&at.position, remembered);
-        self.split(at, question, &candidates, |_| {}).await
-    }
-
-    /// Getting out of check costs no depth, while the line is not too long.
-    pub(super) fn extends(&self, at: &Place) -> bool {
-        self.features.contains(Features::CHECK_EXTENSION)
-            && at.position.in_check()
-            && at.ply < MAX_DEPTH.into()
-    }
-
-    /// The plies to take off the first search of the move at `index` in the order.
-    pub(super) fn reduction(
-        &self,
-        at: &Place,
-        question: Question,
-        candidate: &Candidate,
-        index: usize,
-    ) -> u8 {
-        match self.features.contains(Features::REDUCTIONS) && !at.position.in_check() {
-            true => candidate.reduction(question.depth, index, !question.window.is_null()),
-            false => 0,
+    /// Counts `nodes` here and in each node above.
+    pub fn charge(&self, nodes: u64) {
+        for node in self.line().take(usize::from(self.ply) + 1) {
+            node.nodes.set(node.nodes.get() + nodes);
         }
     }
 
-    /// The null move: whether the mover reaches beta even after passing, in a shallower search.
-    async fn survives_a_pass(&self, at: &Rc<Place>, question: Question) -> bool {
-        let (position, window) = (&at.position, question.window);
-        let (us, game) = (position.side_to_move(), position.game());
-        // With only king and pawns, having to move is often the whole trouble.
-        let has_officer = game.kinds().any(|kind| {
-            let rules = game.piece(kind);
-            !rules.pawn() && !rules.royal() && position.pieces(us, kind) != 0
-        });
-        if !window.is_null()
-            || window.beta.is_mate()
-            || position.in_check()
-            || !self.features.contains(Features::NULL_MOVE)
-            || !has_officer
-        {
-            return false;
-        }
-        let question = Question {
-            window: window.for_reply(),
-            expects_cut_off: false,
-            ..question.shallower(1 + NULL_MOVE_REDUCTION + question.depth / 4)
-        };
-        let reply = Box::pin(self.node(&at.after_pass(), question)).await;
-        before_move(reply.score) >= window.beta
-    }
-}
-
-impl Question {
-    /// What to expect after the move at `index` in the order. The first does much of the work.
-    pub fn of_reply(self, extended: bool, index: usize) -> Self {
-        Self {
-            depth: self.depth - u8::from(!extended),
-            window: self.window,
-            expects_cut_off: index > 0 || !self.expects_cut_off && self.window.is_null(),
-            likely_nodes: match index {
-                0 if self.expects_cut_off => self.likely_nodes / 4 * 3,
-                0 => self.likely_nodes / 3,
-                _ => 0,
-            },
-        }
+    /// Whether the rules make it a draw. One repetition is enough: what is best once is best twice.
+    pub fn is_drawn(&self) -> bool {
+        let (position, key) = (&self.position, self.position.key());
+        self.repeatable().any(|earlier| earlier.key() == key)
+            || (position.halfmove_clock() >= FIFTY_MOVES && position.outcome().is_none())
+            || position.has_insufficient_material()
     }
 
-    /// The same question with fewer plies, each of which about halves the work.
-    pub fn shallower(self, plies: u8) -> Self {
-        Self {
-            depth: self.depth.saturating_sub(plies),
-            likely_nodes: self.likely_nodes >> plies,
-            ..self
-        }
+    /// The earlier positions that a core can use, oldest first.
+    pub fn recent(&self) -> Vec<Position> {
+        let mut recent = Vec::from_iter(self.repeatable().take(LOOK_BACK).cloned());
+        recent.reverse();
+        recent
+    }
+
+    fn new(position: Position, ply: u16, before: Option<Rc<Self>>, span: u16) -> Rc<Self> {
+        Rc::new(Self {
+            position,
+            ply,
+            nodes: Cell::new(0),
+            before,
+            span,
+        })
+    }
+
+    fn repeatable(&self) -> impl Iterator<Item = &Position> {
+        let earlier = self.line().skip(1).take(self.span.into());
+        earlier.map(|node| &node.position)
+    }
+
+    /// This node, and those before it.
+    fn line(&self) -> impl Iterator<Item = &Self> {
+        successors(Some(self), |node| node.before.as_deref())
     }
 }

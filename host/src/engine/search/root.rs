@@ -6,11 +6,11 @@ use std::rc::Rc;
 use cellchess_protocol::job::Status;
 use cellchess_rules::Move;
 
+use super::alpha_beta::SearchArgs;
 use super::branches::give_up;
-use super::node::Question;
-use super::ordering::Candidate;
-use super::place::Place;
-use super::table::{Bound, Entry};
+use super::move_ordering::Candidate;
+use super::node::Node;
+use super::transposition_table::{Bound, TtEntry};
 use super::window::Window;
 use super::{EngineError, Limits, Line, Search};
 
@@ -20,7 +20,7 @@ const ASPIRATION: i16 = 24;
 const ASPIRATION_DEPTH: u8 = 5;
 
 pub(super) struct Root {
-    pub at: Rc<Place>,
+    pub at: Rc<Node>,
     /// The moves to choose from, best first.
     moves: Vec<Candidate>,
     /// The moves that have been best at some depth.
@@ -33,13 +33,10 @@ pub(super) struct Root {
 }
 
 impl Root {
-    pub fn new(search: &Search, at: Rc<Place>, limits: &Limits) -> Self {
-        let remembered = search.table.borrow().get(at.position.key());
-        let remembered = remembered.and_then(|entry| entry.best);
-        let mut moves = search
-            .ordering
-            .borrow()
-            .candidates(&at.position, remembered);
+    pub fn new(search: &Search, at: Rc<Node>, limits: &Limits) -> Self {
+        let tt_move = search.table.borrow().get(at.position.key());
+        let tt_move = tt_move.and_then(|entry| entry.best);
+        let mut moves = search.ordering.borrow().candidates(&at.position, tt_move);
         let mut chosen = Vec::from_iter(moves.iter().map(|candidate| candidate.mv));
         limits.keep_chosen(&mut chosen);
         let lines = limits.lines.min(chosen.len()).max(1);
@@ -61,10 +58,10 @@ impl Root {
         self.moves.len()
     }
 
-    /// Brings `mv` forward to `place`, keeping the order of the others.
-    fn promote(&mut self, mv: Move, place: usize) {
+    /// Brings `mv` forward to `rank`, keeping the order of the others.
+    fn promote(&mut self, mv: Move, rank: usize) {
         if let Some(index) = self.moves.iter().position(|it| it.mv == mv) {
-            self.moves[place..=index].rotate_right(1);
+            self.moves[rank..=index].rotate_right(1);
         }
         if !self.leaders.contains(&mv) {
             self.leaders.push(mv);
@@ -77,19 +74,19 @@ impl Search<'_> {
     pub(super) async fn iterate(&self, root: &mut Root, depth: u8) -> Result<(), EngineError> {
         let nodes_before = root.at.nodes.get();
         let mut lines = Vec::new();
-        for place in 0..root.lines {
-            lines.push(self.aspire(root, depth, place).await?);
+        for rank in 0..root.lines {
+            lines.push(self.aspire(root, depth, rank).await?);
         }
         lines.sort_by_key(|line| Reverse(line.score));
         root.last_depth_nodes = root.at.nodes.get() - nodes_before;
 
         let mut table = self.table.borrow_mut();
-        table.put(Entry {
+        table.put(TtEntry {
             key: root.at.position.key(),
             // Perhaps not all moves were allowed, so this must never stand in for a search.
             depth: 0,
             score: lines[0].score,
-            bound: Bound::AtLeast,
+            bound: Bound::Lower,
             best: lines[0].pv.first().copied(),
             refutes: false,
             nodes: 0,
@@ -106,43 +103,43 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Finds the line for `place` in a window around its last score, widened until it holds.
-    async fn aspire(&self, root: &mut Root, depth: u8, place: usize) -> Result<Line, EngineError> {
-        let guess = self.found.borrow().lines.get(place).map(|line| line.score);
+    /// Finds the line for `rank` in a window around its last score, widened until it holds.
+    async fn aspire(&self, root: &mut Root, depth: u8, rank: usize) -> Result<Line, EngineError> {
+        let guess = self.found.borrow().lines.get(rank).map(|line| line.score);
         let guess = guess.filter(|_| depth >= ASPIRATION_DEPTH);
         let (mut below, mut over) = (ASPIRATION, ASPIRATION);
         loop {
             let window = guess.map_or(Window::OPEN, |guess| Window::around(guess, below, over));
-            let question = Question {
+            let args = SearchArgs {
                 depth,
                 window,
                 expects_cut_off: false,
                 likely_nodes: 2 * root.last_depth_nodes,
             };
-            let line = match self.root_as_job(root, question).await {
+            let line = match self.root_as_job(root, args).await {
                 Some(line) => line,
-                None => self.root_by_moves(root, question, place).await,
+                None => self.root_by_moves(root, args, rank).await,
             };
             match Bound::of(line.score, window) {
                 Bound::Exact => return Ok(line),
                 _ if window == Window::OPEN => {
                     return Err(EngineError::impossible(&root.at.position));
                 }
-                Bound::AtMost => below = below.saturating_mul(3),
-                Bound::AtLeast => over = over.saturating_mul(3),
+                Bound::Upper => below = below.saturating_mul(3),
+                Bound::Lower => over = over.saturating_mul(3),
             }
         }
     }
 
     /// Gives the whole position to a core, unless it is too big.
-    async fn root_as_job(&self, root: &mut Root, question: Question) -> Option<Line> {
-        let Question {
+    async fn root_as_job(&self, root: &mut Root, args: SearchArgs) -> Option<Line> {
+        let SearchArgs {
             depth,
             window,
             likely_nodes,
             ..
-        } = question;
-        root.fits_a_job &= likely_nodes <= self.grain(window);
+        } = args;
+        root.fits_a_job &= likely_nodes <= self.split_threshold(window);
         if !root.fits_a_job {
             return None;
         }
@@ -172,14 +169,14 @@ impl Search<'_> {
         }
     }
 
-    /// Searches the moves from `place` on; those before it head better lines.
-    async fn root_by_moves(&self, root: &mut Root, question: Question, place: usize) -> Line {
-        let (at, candidates) = (root.at.clone(), root.moves[place..].to_vec());
+    /// Searches the moves from `rank` on; those before it head better lines.
+    async fn root_by_moves(&self, root: &mut Root, args: SearchArgs, rank: usize) -> Line {
+        let (at, candidates) = (root.at.clone(), root.moves[rank..].to_vec());
         let leads = |line: &Line| {
-            root.promote(line.pv[0], place);
+            root.promote(line.pv[0], rank);
             self.keep_in_case_time_ends(root, line);
         };
-        self.split(&at, question, &candidates, leads).await
+        self.split(&at, args, &candidates, leads).await
     }
 
     /// Makes `line` the answer of an unfinished depth. Several lines must all be of one depth.

@@ -11,12 +11,12 @@ use cellchess_protocol::policy::REVERSE_FUTILITY_DEPTH;
 use cellchess_rules::Score;
 
 use super::Search;
+use super::alpha_beta::SearchArgs;
 use super::branches::give_up;
-use super::node::Question;
-use super::ordering::Candidate;
-use super::place::Place;
+use super::move_ordering::Candidate;
+use super::node::Node;
 use super::split::Scouted;
-use super::table::{Bound, Entry};
+use super::transposition_table::{Bound, TtEntry};
 use super::window::{Window, after_move};
 use crate::engine::Line;
 
@@ -34,7 +34,7 @@ struct Small {
 
 /// Which of a node's moves may share a job.
 pub(super) struct Sharing {
-    /// By place in the order.
+    /// By index in the order.
     small: Vec<Option<Small>>,
     /// By square: the legal moves to it. A job takes all of them or none.
     arrivals: [u8; 64],
@@ -47,27 +47,21 @@ pub(super) struct Share {
 }
 
 impl Sharing {
-    pub fn new(
-        search: &Search,
-        at: &Rc<Place>,
-        question: Question,
-        candidates: &[Candidate],
-    ) -> Self {
+    pub fn new(search: &Search, at: &Rc<Node>, args: SearchArgs, candidates: &[Candidate]) -> Self {
         let position = &at.position;
         // Nearer the horizon a core might settle the node without trying a move.
-        let is_possible = question.depth > REVERSE_FUTILITY_DEPTH
-            && !position.in_check()
-            && position.yellow() == 0;
+        let is_possible =
+            args.depth > REVERSE_FUTILITY_DEPTH && !position.in_check() && position.yellow() == 0;
         // The late moves are about a quarter of a node's work.
-        let unknown_size = question.likely_nodes / (4 * candidates.len() as u64);
+        let unknown_size = args.likely_nodes / (4 * candidates.len() as u64);
         let size_up = |(index, candidate): (usize, &Candidate)| {
             if !is_possible || index < LEADERS || candidate.mv.is_castling() {
                 return None;
             }
             let reply = at.after(candidate.mv);
             let key = reply.position.key();
-            let reduction = search.reduction(at, question, candidate, index);
-            let depth = question.depth - 1 - reduction;
+            let reduction = search.reduction(at, args, candidate, index);
+            let depth = args.depth - 1 - reduction;
             let known = search.table.borrow().get(key);
             let likely_nodes = known.map_or(unknown_size, |entry| entry.nodes_at(depth));
             let is_small = likely_nodes < search.least_job() && !reply.is_drawn();
@@ -133,23 +127,21 @@ impl Sharing {
 }
 
 impl Search<'_> {
-    /// Asks whether any move of `share` beats `bar`.
+    /// Asks whether any move of `share` beats `to_beat`.
     pub(super) async fn scout_together(
         &self,
-        at: &Place,
-        question: Question,
+        at: &Node,
+        args: SearchArgs,
         candidates: &[Candidate],
         share: Share,
-        bar: Score,
+        to_beat: Score,
     ) -> Scouted {
         let mut moves = Vec::from_iter(share.moves.iter().map(|&(index, _)| index));
         moves.sort_unstable();
-        let window = Window::above(bar);
-        let job = self.job(at, question.depth, window).share(
-            share.squares,
-            moves[0],
-            !question.window.is_null(),
-        );
+        let window = Window::above(to_beat);
+        let job =
+            self.job(at, args.depth, window)
+                .share(share.squares, moves[0], !args.window.is_null());
         let report = self
             .run(at, job, window, share.likely_nodes, self.job_budget(window))
             .await;
@@ -163,17 +155,17 @@ impl Search<'_> {
                 Scouted {
                     about,
                     untried: moves,
-                    bar,
+                    to_beat,
                     line: Some(Line::of(&report)),
                 }
             }
-            (Status::Done, None) if report.score == bar => {
+            (Status::Done, None) if report.score == to_beat => {
                 for (_, small) in share.moves {
-                    self.table.borrow_mut().put(Entry {
+                    self.table.borrow_mut().put(TtEntry {
                         key: small.key,
                         depth: small.depth,
-                        score: after_move(bar),
-                        bound: Bound::AtLeast,
+                        score: after_move(to_beat),
+                        bound: Bound::Lower,
                         best: None,
                         refutes: false,
                         nodes: (u64::from(report.nodes) * small.likely_nodes / share.likely_nodes)
@@ -183,14 +175,14 @@ impl Search<'_> {
                 Scouted {
                     about: moves,
                     untried: Vec::new(),
-                    bar,
-                    line: Some(Line::ending(bar)),
+                    to_beat,
+                    line: Some(Line::ending(to_beat)),
                 }
             }
             _ => Scouted {
                 about: moves,
                 untried: Vec::new(),
-                bar,
+                to_beat,
                 line: None,
             },
         }

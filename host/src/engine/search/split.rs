@@ -11,23 +11,23 @@ use std::task::{Context, Poll};
 
 use cellchess_rules::Score;
 
-use super::node::Question;
-use super::ordering::Candidate;
-use super::place::Place;
+use super::alpha_beta::SearchArgs;
+use super::move_ordering::Candidate;
+use super::node::Node;
 use super::share::Sharing;
 use super::window::Window;
 use super::{Line, Search};
 
 /// Scouts that set out before the first move has a score aim this far below its last one.
-const MODESTY: i16 = 4;
+const SPECULATION_MARGIN: i16 = 4;
 
-/// A scout's answer. Moves are given by their places in the order.
+/// A scout's answer. Moves are given by their indices in the order.
 pub(super) struct Scouted {
     /// The moves that it speaks of, and those that it stopped short of.
     pub about: Vec<usize>,
     pub untried: Vec<usize>,
     /// The score that they had to beat.
-    pub bar: Score,
+    pub to_beat: Score,
     /// None if they were too much for one job.
     pub line: Option<Line>,
 }
@@ -36,10 +36,10 @@ type Scout<'a> = Pin<Box<dyn Future<Output = Scouted> + 'a>>;
 
 struct Split<'a, 'b> {
     search: &'a Search<'b>,
-    at: &'a Rc<Place>,
-    question: Question,
+    at: &'a Rc<Node>,
+    args: SearchArgs,
     candidates: &'a [Candidate],
-    /// The moves yet to be scouted, by their place in the order.
+    /// The moves yet to be scouted, by their index in the order.
     waiting: VecDeque<usize>,
     sharing: Sharing,
     running: Vec<Scout<'a>>,
@@ -50,28 +50,28 @@ impl Search<'_> {
     /// Searches `candidates`. `leads` hears of each better line.
     pub(super) async fn split(
         &self,
-        at: &Rc<Place>,
-        question: Question,
+        at: &Rc<Node>,
+        args: SearchArgs,
         candidates: &[Candidate],
         mut leads: impl FnMut(&Line),
     ) -> Line {
-        let window = question.window;
+        let window = args.window;
         if candidates.is_empty() {
             return Line::ending(window.clamp(at.position.score_without_moves()));
         }
         let mut split = Split {
             search: self,
             at,
-            question,
+            args,
             candidates,
             waiting: (0..candidates.len()).collect(),
-            sharing: Sharing::new(self, at, question, candidates),
+            sharing: Sharing::new(self, at, args, candidates),
             running: Vec::new(),
             finished: VecDeque::new(),
         };
         let mut best = Line::ending(window.alpha);
         let mut contender = None;
-        if question.expects_cut_off || !window.is_null() {
+        if args.expects_cut_off || !window.is_null() {
             contender = split.waiting.pop_front();
         }
         while best.score < window.beta {
@@ -106,29 +106,27 @@ impl Search<'_> {
 impl<'a> Split<'a, '_> {
     /// Searches one move with the whole window. Cores that it leaves idle get scouts.
     async fn search_in_full(&mut self, index: usize, window: Window) -> Line {
-        let question = Question {
+        let args = SearchArgs {
             window,
-            expects_cut_off: index == 0
-                && self.question.window.is_null()
-                && !self.question.expects_cut_off,
-            ..self.question.of_reply(self.search.extends(self.at), index)
+            expects_cut_off: index == 0 && self.args.window.is_null() && !self.args.expects_cut_off,
+            ..self.args.of_reply(self.search.extends(self.at), index)
         };
-        let bar = if index == 0 {
+        let to_beat = if index == 0 {
             self.likely_score()
         } else {
             Some(window.alpha)
         };
         let (search, mv) = (self.search, self.candidates[index].mv);
-        let mut line = pin!(search.search_move(self.at, mv, question));
+        let mut line = pin!(search.search_move(self.at, mv, args));
         let is_alone = search.dispatch.borrow().cores() == 1;
         poll_fn(|context| {
             let line = line.as_mut().poll(context);
             // A scout that is not polled sends no more jobs, so guesses never crowd out sure work.
             if line.is_pending() && (is_alone || search.dispatch.borrow().may_speculate()) {
                 self.poll_scouts(context);
-                while let Some(bar) = bar
+                while let Some(to_beat) = to_beat
                     && search.dispatch.borrow().may_speculate()
-                    && self.start_scout(context, bar)
+                    && self.start_scout(context, to_beat)
                 {}
             }
             line
@@ -141,7 +139,7 @@ impl<'a> Split<'a, '_> {
         let Scouted {
             about,
             untried,
-            bar,
+            to_beat,
             line,
         } = scouted;
         self.wait_again(&untried);
@@ -153,12 +151,12 @@ impl<'a> Split<'a, '_> {
             return None;
         };
         // A scout that set out against another score may have proved nothing.
-        let beat_the_bar = line.score > bar;
-        if bar != alpha && beat_the_bar == (bar < alpha) {
+        let fails_high = line.score > to_beat;
+        if to_beat != alpha && fails_high == (to_beat < alpha) {
             self.wait_again(&about);
             return None;
         }
-        beat_the_bar.then(|| (about[0], line))
+        fails_high.then(|| (about[0], line))
     }
 
     fn wait_again(&mut self, moves: &[usize]) {
@@ -170,18 +168,18 @@ impl<'a> Split<'a, '_> {
 
     /// A score that the first move will probably reach, without cutting off.
     fn likely_score(&self) -> Option<Score> {
-        let window = self.question.window;
+        let window = self.args.window;
         let known = self.search.table.borrow().get(self.at.position.key())?;
-        let modest = Score::new(known.score.get() - MODESTY).max(window.alpha);
-        (!window.is_null() && !modest.is_mate() && modest < window.beta).then_some(modest)
+        let likely = Score::new(known.score.get() - SPECULATION_MARGIN).max(window.alpha);
+        (!window.is_null() && !likely.is_mate() && likely < window.beta).then_some(likely)
     }
 
-    /// The next scout to finish, if any is left. New ones try to beat `bar`.
-    fn next(&mut self, context: &mut Context, bar: Score) -> Poll<Option<Scouted>> {
+    /// The next scout to finish, if any is left. New ones try to beat `to_beat`.
+    fn next(&mut self, context: &mut Context, to_beat: Score) -> Poll<Option<Scouted>> {
         self.poll_scouts(context);
         while self.finished.is_empty()
             && (self.running.is_empty() || self.search.dispatch.borrow().has_room())
-            && self.start_scout(context, bar)
+            && self.start_scout(context, to_beat)
         {}
         match self.finished.pop_front() {
             None if !self.running.is_empty() => Poll::Pending,
@@ -200,12 +198,12 @@ impl<'a> Split<'a, '_> {
             });
     }
 
-    /// Asks whether the next move, or the next few small ones, can beat `bar`.
-    fn start_scout(&mut self, context: &mut Context, bar: Score) -> bool {
+    /// Asks whether the next move, or the next few small ones, can beat `to_beat`.
+    fn start_scout(&mut self, context: &mut Context, to_beat: Score) -> bool {
         let Self {
             search,
             at,
-            question,
+            args,
             candidates,
             ..
         } = *self;
@@ -215,10 +213,10 @@ impl<'a> Split<'a, '_> {
                 .gather(&mut self.waiting, candidates, search.share_size())
             {
                 Some(share) => {
-                    Box::pin(search.scout_together(at, question, candidates, share, bar))
+                    Box::pin(search.scout_together(at, args, candidates, share, to_beat))
                 }
                 None => match self.waiting.pop_front() {
-                    Some(index) => self.scout_alone(index, bar),
+                    Some(index) => self.scout_alone(index, to_beat),
                     None => return false,
                 },
             };
@@ -229,24 +227,24 @@ impl<'a> Split<'a, '_> {
         true
     }
 
-    /// A late move is asked with fewer plies, and only if it beats `bar` so with all.
-    fn scout_alone(&self, index: usize, bar: Score) -> Scout<'a> {
+    /// A late move is asked with fewer plies, and only if it beats `to_beat` so with all.
+    fn scout_alone(&self, index: usize, to_beat: Score) -> Scout<'a> {
         let (search, at, candidate) = (self.search, self.at, self.candidates[index]);
-        let reduction = search.reduction(at, self.question, &candidate, index);
-        let question = Question {
-            window: Window::above(bar),
-            ..self.question.of_reply(self.search.extends(self.at), index)
+        let reduction = search.reduction(at, self.args, &candidate, index);
+        let args = SearchArgs {
+            window: Window::above(to_beat),
+            ..self.args.of_reply(self.search.extends(self.at), index)
         };
         Box::pin(async move {
-            let shallow = question.shallower(reduction);
+            let shallow = args.shallower(reduction);
             let mut line = search.search_move(at, candidate.mv, shallow).await;
-            if reduction > 0 && line.score > bar {
-                line = search.search_move(at, candidate.mv, question).await;
+            if reduction > 0 && line.score > to_beat {
+                line = search.search_move(at, candidate.mv, args).await;
             }
             Scouted {
                 about: vec![index],
                 untried: Vec::new(),
-                bar,
+                to_beat,
                 line: Some(line),
             }
         })

@@ -1,7 +1,7 @@
 //! Windows and scores as they pass between plies.
 //!
 //! A mate counts its plies from the position that it scores, as in a job. So neither a job nor the
-//! hash table needs to know how far from the root it stands.
+//! transposition table needs to know how far from the root it stands.
 
 use cellchess_rules::Score;
 

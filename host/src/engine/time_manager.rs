@@ -1,4 +1,4 @@
-//! Tells a search how much of its limits is left.
+//! The time manager: it tells a search how much of its limits is left.
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -17,13 +17,13 @@ const RESERVE: u32 = 40;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
     /// Finding any move with a score.
-    Opening,
+    FirstDepth,
     Deepening,
     /// Filling in the variation.
-    Closing,
+    FillingPv,
 }
 
-pub(super) struct Watch<'a> {
+pub(super) struct TimeManager<'a> {
     pub stage: Stage,
     limits: &'a Limits,
     stop: &'a AtomicBool,
@@ -32,11 +32,11 @@ pub(super) struct Watch<'a> {
     stop_seen: Cell<Option<Instant>>,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> TimeManager<'a> {
     pub fn start(limits: &'a Limits, stop: &'a AtomicBool) -> Self {
         let started = Instant::now();
         Self {
-            stage: Stage::Opening,
+            stage: Stage::FirstDepth,
             limits,
             stop,
             started,
@@ -51,18 +51,18 @@ impl<'a> Watch<'a> {
 
     /// Whether time is up, or the caller has said stop.
     pub fn interrupted(&self) -> bool {
-        if self.stage == Stage::Opening && self.elapsed() < GRACE {
+        if self.stage == Stage::FirstDepth && self.elapsed() < GRACE {
             return false;
         }
-        let closing = self.stage == Stage::Closing;
-        if self.stop.load(Relaxed) && (!closing || since_first(&self.stop_seen) >= GRACE) {
+        let filling_pv = self.stage == Stage::FillingPv;
+        if self.stop.load(Relaxed) && (!filling_pv || since_first(&self.stop_seen) >= GRACE) {
             return true;
         }
         let on_clock = self.limits.clock.map(|clock| clock.allowance().1);
         let most = self.limits.movetime.into_iter().chain(on_clock).min();
         most.zip(self.clock_used()).is_some_and(|(most, used)| {
             let reserve = (most / RESERVE).min(GRACE);
-            used >= if closing { most } else { most - reserve }
+            used >= if filling_pv { most } else { most - reserve }
         })
     }
 
@@ -74,7 +74,7 @@ impl<'a> Watch<'a> {
     /// The same, while other jobs are out that may make `promised` nodes.
     pub fn nodes_left_after(&self, cost: &Cost, promised: u64) -> u32 {
         let left = |limit: u64, used: u64| match self.stage {
-            Stage::Closing => limit.saturating_sub(used),
+            Stage::FillingPv => limit.saturating_sub(used),
             _ => (limit - limit.div_ceil(RESERVE.into())).saturating_sub(used),
         };
         let by_nodes = self.limits.nodes.map(|nodes| left(nodes, cost.nodes()));

@@ -8,15 +8,15 @@ use std::rc::Rc;
 use cellchess_protocol::job::Status;
 use cellchess_rules::{Move, Score};
 
-use super::place::Place;
+use super::node::Node;
 use super::window::{Window, after_move};
 use super::{EngineError, Halt, Line, Search, Stage};
 use crate::engine::MAX_DEPTH;
 
 impl Search<'_> {
     /// Lengthens each line to the depth searched, or to mate, as far as the limits allow.
-    pub(super) fn complete_variations(&self, root: &Rc<Place>) -> Result<(), EngineError> {
-        self.enter(Stage::Closing);
+    pub(super) fn complete_variations(&self, root: &Rc<Node>) -> Result<(), EngineError> {
+        self.enter(Stage::FillingPv);
         let mut lines = std::mem::take(&mut self.found.borrow_mut().lines);
         for line in &mut lines {
             Halt::allow_limit(self.drive(self.complete(root.clone(), line)))?;
@@ -25,7 +25,7 @@ impl Search<'_> {
         Ok(())
     }
 
-    async fn complete(&self, mut at: Rc<Place>, line: &mut Line) {
+    async fn complete(&self, mut at: Rc<Node>, line: &mut Line) {
         let plies = plies_to_mate(line.score).unwrap_or(self.found.borrow().depth);
         let mut score = line.score;
         for ply in 0..plies {
@@ -44,7 +44,7 @@ impl Search<'_> {
     }
 
     /// The next move of a line that is worth `score` here and has `plies` to go.
-    async fn continuation(&self, at: &Place, score: Score, plies: u8) -> Option<Move> {
+    async fn continuation(&self, at: &Node, score: Score, plies: u8) -> Option<Move> {
         const LEAST_BUDGET: u64 = 20_000;
         let nodes = self.nodes_per_core().max(1);
         let budget = (nodes / 64).max(LEAST_BUDGET);

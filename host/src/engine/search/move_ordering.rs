@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use cellchess_protocol::policy::{LATE, REDUCTION_DEPTH, VERY_LATE};
 use cellchess_rules::{Move, Position};
 
-use super::exchange::{exchange, pawns};
+use super::static_exchange::{pawns, static_exchange};
 
 /// History scores stay within this of zero.
 const HISTORY_RANGE: i32 = 1 << 12;
@@ -18,8 +18,8 @@ enum Class {
     Quiet,
     /// A capture or promotion that loses nothing.
     Winning,
-    /// The best move of an earlier search.
-    Remembered,
+    /// The best move of an earlier search, from the transposition table.
+    TtMove,
 }
 
 /// A legal move, and what is known of it before it is searched.
@@ -46,18 +46,18 @@ impl Candidate {
 }
 
 /// The history heuristic: how often each quiet move has been best.
-pub(super) struct Ordering {
+pub(super) struct MoveOrdering {
     history: Vec<i32>,
 }
 
-impl Default for Ordering {
+impl Default for MoveOrdering {
     fn default() -> Self {
         let history = vec![0; 2 * 64 * 64];
         Self { history }
     }
 }
 
-impl Ordering {
+impl MoveOrdering {
     /// Halves what earlier searches learned.
     pub fn age(&mut self) {
         self.history.iter_mut().for_each(|score| *score /= 2);
@@ -73,12 +73,12 @@ impl Ordering {
     }
 
     /// The legal moves, most promising first.
-    pub fn candidates(&self, position: &Position, remembered: Option<Move>) -> Vec<Candidate> {
+    pub fn candidates(&self, position: &Position, tt_move: Option<Move>) -> Vec<Candidate> {
         let describe = |mv: Move| {
-            let gain = exchange(position, mv);
+            let gain = static_exchange(position, mv);
             let gives_check = position.after(mv).in_check();
-            let (class, rank) = if Some(mv) == remembered {
-                (Class::Remembered, 0)
+            let (class, rank) = if Some(mv) == tt_move {
+                (Class::TtMove, 0)
             } else if gain < 0 {
                 (
                     Class::Losing,

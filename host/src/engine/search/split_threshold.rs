@@ -1,9 +1,9 @@
 //! Where the host's tree ends and the fabric's begins.
 //!
-//! Splitting a node on the host buys a big hash table, a better move order and work for more cores.
-//! But it turns one job into about ten, and each holds the line for as long as a core takes over a
-//! thousand nodes and more. Halving the size of jobs doubles that cost and halves the wait for the last, so
-//! the best size grows as the square root of the search.
+//! Splitting a node on the host buys a big transposition table, a better move order and work for
+//! more cores. But it turns one job into about ten, and sending each takes as long as a core needs
+//! for a thousand nodes. Halving the size of jobs doubles that cost and halves the wait for the
+//! last job, so the best size grows as the square root of the search.
 //!
 //! All of this counts nodes, never time, so that every device builds the same tree.
 
@@ -12,32 +12,35 @@ use super::window::Window;
 
 /// The size worth splitting, for each unit of the square root of the nodes so far.
 const GROWTH: u64 = 32;
-/// For each core, since all wait on the one line: no smaller subtree is split,
-const FINEST: u64 = 6_000;
-/// no smaller move gets a job to itself,
+
+// The next three are for each core, since all cores wait on the one serial line.
+/// No smaller subtree is split.
+const LEAST_SPLIT: u64 = 6_000;
+/// No smaller move gets a job to itself.
 const LEAST_JOB: u64 = 500;
-/// and a job of such moves is filled to this size.
+/// A job of such moves is filled to this size.
 const SHARE: u64 = 2_000;
-/// After the first jobs, they must average this many nodes, or the grain is coarsened.
+
+/// After the first jobs, they must average this many nodes, or the threshold is raised.
 const MEAN_JOB: u64 = 3_000;
 const FIRST_JOBS: u64 = 150;
 const COARSENING: u64 = 8;
-/// A job may grow to this many times the grain. Giving up wastes its work, but while one of several
+/// A job may grow to this many times the threshold. Giving up wastes its work, but while one of several
 /// cores runs on, the others may have nothing to do.
 const OVERRUN_ALONE: u64 = 8;
 const OVERRUN_SHARED: u64 = 3;
 
 impl Search<'_> {
     /// A subtree of more nodes than this is split on the host.
-    pub(super) fn grain(&self, window: Window) -> u64 {
+    pub(super) fn split_threshold(&self, window: Window) -> u64 {
         let dispatch = self.dispatch.borrow();
         let (cost, cores) = (&dispatch.fabric.cost, dispatch.cores() as u64);
         // A core orders a wide window's moves badly, and all else waits for its answer.
         let halvings = u8::from(!window.is_null());
-        let grain = (GROWTH * cost.fabric_nodes.isqrt()) >> halvings;
-        let grain = grain.max(FINEST * cores);
+        let size = (GROWTH * cost.fabric_nodes.isqrt()) >> halvings;
+        let size = size.max(LEAST_SPLIT * cores);
         let too_many_jobs = cost.jobs > FIRST_JOBS * cores + cost.fabric_nodes / MEAN_JOB;
-        grain * if too_many_jobs { COARSENING } else { 1 }
+        size * if too_many_jobs { COARSENING } else { 1 }
     }
 
     /// A move likely to take fewer nodes than this shares a job with others.
@@ -53,6 +56,6 @@ impl Search<'_> {
     /// The nodes after which a job is given up and split instead.
     pub(super) fn job_budget(&self, window: Window) -> u64 {
         let alone = self.dispatch.borrow().cores() == 1;
-        self.grain(window) * if alone { OVERRUN_ALONE } else { OVERRUN_SHARED }
+        self.split_threshold(window) * if alone { OVERRUN_ALONE } else { OVERRUN_SHARED }
     }
 }

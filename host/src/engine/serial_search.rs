@@ -7,20 +7,20 @@ use cellchess_rules::{Blend, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
 use super::search::window::{Window, before_move};
-use super::watch::Watch;
+use super::time_manager::TimeManager;
 use super::{Analysis, Cost, Engine, EngineError, Limits, Line};
 
-pub(super) struct Judge<'a> {
+pub(super) struct SerialSearch<'a> {
     pub fabric: &'a mut Fabric,
-    pub watch: Watch<'a>,
+    pub time_manager: TimeManager<'a>,
     pub blend: Blend,
     pub found: Analysis,
     features: Features,
-    /// The positions before the one being judged, oldest first.
+    /// The positions before the one being searched, oldest first.
     path: Vec<Position>,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> SerialSearch<'a> {
     pub fn new(
         engine: &'a mut Engine,
         root: &Position,
@@ -28,13 +28,13 @@ impl<'a> Judge<'a> {
         limits: &'a Limits,
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
-        let watch = Watch::start(limits, stop);
+        let time_manager = TimeManager::start(limits, stop);
         engine.load_evaluation(root)?;
         engine.fabric.cost = Cost::default();
         Ok(Self {
             features: engine.features_for(root),
             fabric: &mut engine.fabric,
-            watch,
+            time_manager,
             blend: root.blend(),
             found: Analysis::default(),
             path: earlier.to_vec(),
@@ -77,7 +77,7 @@ impl<'a> Judge<'a> {
         let job = job.features(self.features).budget(self.nodes_left()?);
         let report = self
             .fabric
-            .run(position, &job, || self.watch.interrupted())?;
+            .run(position, &job, || self.time_manager.interrupted())?;
         if report.status != Status::Done {
             return Err(Halt::Limit);
         }
@@ -90,7 +90,7 @@ impl<'a> Judge<'a> {
     /// What has been found so far, with the cost brought up to date.
     pub fn analysis(&mut self) -> &Analysis {
         self.found.cost = self.fabric.cost;
-        self.found.elapsed = self.watch.elapsed();
+        self.found.elapsed = self.time_manager.elapsed();
         &self.found
     }
 
@@ -106,8 +106,8 @@ impl<'a> Judge<'a> {
     }
 
     fn nodes_left(&self) -> Result<u32, Halt> {
-        match self.watch.nodes_left(&self.fabric.cost) {
-            left if left > 0 && !self.watch.interrupted() => Ok(left),
+        match self.time_manager.nodes_left(&self.fabric.cost) {
+            left if left > 0 && !self.time_manager.interrupted() => Ok(left),
             _ => Err(Halt::Limit),
         }
     }

@@ -1,4 +1,4 @@
-//! Static exchange: what a move wins if both sides go on taking on its square.
+//! Static exchange evaluation (SEE): what a move wins if both sides go on taking on its square.
 //!
 //! It only orders and reduces moves. No score comes from here.
 
@@ -14,7 +14,7 @@ pub(super) fn pawns(position: &Position, kind: Kind) -> i32 {
 }
 
 /// The pawns that the mover gains by `mv`, or loses if negative. Pins are ignored.
-pub(super) fn exchange(position: &Position, mv: Move) -> i32 {
+pub(super) fn static_exchange(position: &Position, mv: Move) -> i32 {
     let Some(mover) = position.piece_at(mv.from()).filter(|_| !mv.is_castling()) else {
         return 0;
     };
@@ -45,7 +45,7 @@ fn retake(position: &Position, target: Square, colour: Colour, prize: i32, occup
 
 #[cfg(test)]
 mod tests {
-    use super::exchange;
+    use super::static_exchange;
     use crate::engine::tests::position;
 
     #[test]
@@ -60,7 +60,7 @@ mod tests {
         ] {
             let position = position(fen);
             let mv = position.parse_move(text).unwrap();
-            assert_eq!(exchange(&position, mv), gain, "{fen} {text}");
+            assert_eq!(static_exchange(&position, mv), gain, "{fen} {text}");
         }
     }
 }
