@@ -1,21 +1,22 @@
 //! Terminal settings that the serialport crate lacks. None is needed for a right
 //! answer, so a driver that refuses one is left as it is.
 
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 
+use rustix::fs::{OFlags, fcntl_setfl};
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::termios::ioctl_tiocnxcl;
 use serialport::TTYPort;
 
 /// Else a write to a port with too little room waits for ever, whatever the timeout.
 pub(super) fn never_block(port: &TTYPort) {
-    // SAFETY: the descriptor is open, and the call takes no pointer.
-    unsafe { libc::fcntl(port.as_raw_fd(), libc::F_SETFL, libc::O_NONBLOCK) };
+    let _ = fcntl_setfl(descriptor(port), OFlags::NONBLOCK);
 }
 
 /// Undoes a host's claim to be the only one that opens the port. On a pseudo-terminal
 /// that claim outlives a killed host. Its file lock, which does not, still keeps others out.
 pub(super) fn allow_opening(port: &TTYPort) {
-    // SAFETY: the descriptor is open, and the call takes no pointer.
-    unsafe { libc::ioctl(port.as_raw_fd(), libc::TIOCNXCL as _) };
+    let _ = ioctl_tiocnxcl(descriptor(port));
 }
 
 /// Makes an FTDI chip pass on a short reply after 1 ms instead of 16.
@@ -44,6 +45,10 @@ pub(super) fn ask_for_low_latency(port: &TTYPort) {
 
 /// Else a child process keeps the pseudo-terminal alive after the emulator has gone.
 pub(super) fn keep_from_children(port: &TTYPort) {
-    // SAFETY: the descriptor is open, and the call takes no pointer.
-    unsafe { libc::fcntl(port.as_raw_fd(), libc::F_SETFD, libc::FD_CLOEXEC) };
+    let _ = fcntl_setfd(descriptor(port), FdFlags::CLOEXEC);
+}
+
+fn descriptor(port: &TTYPort) -> BorrowedFd<'_> {
+    // SAFETY: a port keeps its descriptor open for as long as it lives.
+    unsafe { BorrowedFd::borrow_raw(port.as_raw_fd()) }
 }

@@ -1,6 +1,5 @@
 use std::ops::AddAssign;
-
-use cellchess_protocol::timing::{MILLISECOND, Time};
+use std::time::Duration;
 
 /// The work that an answer took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,7 +12,7 @@ pub struct Cost {
     pub jobs: u64,
     /// Cycles that the cores spent on those jobs.
     pub cycles: u64,
-    pub(super) board_time: Time,
+    pub(super) board_time: Duration,
 }
 
 impl Cost {
@@ -22,12 +21,12 @@ impl Cost {
         self.fabric_nodes + self.host_nodes
     }
 
-    /// The milliseconds that a search of this cost is projected to take on the ULX3S.
+    /// The milliseconds that a search of this cost is projected to take on a board.
     ///
-    /// The board has as many cores as the device. Idle cores, the serial line and its round trips
-    /// are counted; loading the tables is not.
+    /// It has the device's cores, clock and link; a simulation has the clock and link of the ULX3S.
+    /// Idle cores, the serial line and its round trips are counted; loading the tables is not.
     pub fn board_ms(&self) -> f64 {
-        self.board_time as f64 / MILLISECOND as f64
+        self.board_time.as_nanos() as f64 / 1e6
     }
 }
 

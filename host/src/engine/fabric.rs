@@ -45,10 +45,16 @@ pub(super) struct Fabric {
 impl Fabric {
     pub fn new(device: Device) -> Self {
         Self {
-            timeline: Timeline::new(device.cores()),
+            timeline: Timeline::new(device.cores(), device.timing()),
             cost: Cost::default(),
             device,
         }
+    }
+
+    /// Starts the account of a new search.
+    pub fn reset_cost(&mut self) {
+        self.cost = Cost::default();
+        self.timeline.restart();
     }
 
     /// Runs one job on `position`, and aborts it once `interrupted` says so.
@@ -92,7 +98,8 @@ impl Fabric {
         if let Some((tag, report)) = &answer {
             self.cost.fabric_nodes += u64::from(report.nodes);
             self.cost.cycles += u64::from(report.cycles);
-            self.cost.board_time += self.timeline.receive(*tag, report);
+            self.timeline.receive(*tag, report);
+            self.cost.board_time = self.timeline.elapsed();
         }
         Ok(answer)
     }

@@ -10,7 +10,7 @@ use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
 use super::time_manager::{Stage, TimeManager};
-use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
+use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH};
 
 /// The longest mate that the solver looks for, in moves.
 pub const MAX_MATE_MOVES: u8 = MAX_DEPTH.div_ceil(2);
@@ -85,7 +85,7 @@ impl<'a> Solver<'a> {
         // The weights cannot change the answer, but they do change the count of nodes.
         engine.load_evaluation(position)?;
         let fabric = &mut engine.fabric;
-        fabric.cost = Cost::default();
+        fabric.reset_cost();
         Ok(Self {
             fabric,
             time_manager,

@@ -22,7 +22,7 @@ mod time_manager;
 mod timeline;
 
 use cellchess_protocol::job::{self, Features, TableImage};
-use cellchess_rules::{Position, Win};
+use cellchess_rules::Position;
 
 use crate::device::{Device, DeviceError};
 pub use analysis::{Analysis, Line};
@@ -121,19 +121,6 @@ impl Engine {
     /// Chooses the refinements that the cores use in a search.
     pub(crate) fn set_features(&mut self, features: Features) {
         self.features = features;
-    }
-
-    /// The refinements that suit the game of `position`.
-    ///
-    /// A core knows that a side is in danger only by check. Without that, pruning on the score as
-    /// it stands overlooks a threat to the crown or a run for the far rank.
-    fn features_for(&self, position: &Position) -> Features {
-        match position.game().win() {
-            Win::Checkmate => self.features,
-            Win::Crown => self.features.without(Features::FUTILITY),
-            // In a race or a hunt it is often a loss to have to move, so a pass proves nothing.
-            _ => (self.features.without(Features::FUTILITY)).without(Features::NULL_MOVE),
-        }
     }
 
     fn load_rules(&mut self, position: &Position) -> Result<(), EngineError> {

@@ -8,7 +8,7 @@ use cellchess_rules::{Blend, Move, Position, Score};
 use super::fabric::{Fabric, Halt};
 use super::search::window::{Window, before_move};
 use super::time_manager::TimeManager;
-use super::{Analysis, Cost, Engine, EngineError, Limits, Line};
+use super::{Analysis, Engine, EngineError, Limits, Line};
 
 pub(super) struct SerialSearch<'a> {
     pub fabric: &'a mut Fabric,
@@ -30,9 +30,9 @@ impl<'a> SerialSearch<'a> {
     ) -> Result<Self, EngineError> {
         let time_manager = TimeManager::start(limits, stop);
         engine.load_evaluation(root)?;
-        engine.fabric.cost = Cost::default();
+        engine.fabric.reset_cost();
         Ok(Self {
-            features: engine.features_for(root),
+            features: engine.features,
             fabric: &mut engine.fabric,
             time_manager,
             blend: root.blend(),
@@ -74,7 +74,9 @@ impl<'a> SerialSearch<'a> {
         };
         let (alpha, beta) = (shifted(window.alpha, -town), shifted(window.beta, -town));
         let job = Job::search(position, depth, alpha, beta).after(&self.path);
-        let job = job.features(self.features).budget(self.nodes_left()?);
+        let job = job
+            .features(self.features.sound_in(position))
+            .budget(self.nodes_left()?);
         let report = self
             .fabric
             .run(position, &job, || self.time_manager.interrupted())?;

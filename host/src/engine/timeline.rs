@@ -1,10 +1,12 @@
-//! The model behind `board_ms`: when each report would reach the host, were the device a ULX3S.
+//! The model behind `board_ms`: when each report would reach the host, at the device's clock
+//! and link speed.
 //!
 //! It follows the jobs as the host sends them, and needs only the cycles that each report states.
 //! Jobs start in order, each once it has crossed the line and a core is free. The host answers a
 //! report at once, since its few microseconds vanish in the round trip.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use cellchess_protocol::job::{Report, Status, layout::trailer};
 use cellchess_protocol::timing::{Time, Timing, Wires};
@@ -19,7 +21,10 @@ struct Sent<Tag> {
 }
 
 pub(super) struct Timeline<Tag> {
+    timing: Timing,
     now: Time,
+    /// When the stopwatch was last restarted.
+    started: Time,
     wires: Wires,
     /// When each core without a job fell idle, earliest first.
     idle_since: VecDeque<Time>,
@@ -28,13 +33,24 @@ pub(super) struct Timeline<Tag> {
 }
 
 impl<Tag: PartialEq> Timeline<Tag> {
-    pub fn new(cores: usize) -> Self {
+    pub fn new(cores: usize, timing: Timing) -> Self {
         Self {
+            timing,
             now: 0,
-            wires: Wires::new(Timing::ULX3S),
+            started: 0,
+            wires: Wires::new(timing),
             idle_since: vec![0; cores].into(),
             out: Vec::new(),
         }
+    }
+
+    pub fn restart(&mut self) {
+        self.started = self.now;
+    }
+
+    /// The time from the last restart to the last report.
+    pub fn elapsed(&self) -> Duration {
+        Duration::from_secs(self.now - self.started) / self.timing.clock_hz
     }
 
     pub fn send(&mut self, tag: Tag, bytes: usize) {
@@ -53,10 +69,10 @@ impl<Tag: PartialEq> Timeline<Tag> {
         }
     }
 
-    /// Takes a report, and gives the time that the host waited for it.
-    pub fn receive(&mut self, tag: Tag, report: &Report) -> Time {
+    /// Moves the time on to the arrival of a report.
+    pub fn receive(&mut self, tag: Tag, report: &Report) {
         let Some(index) = self.out.iter().position(|job| job.tag == tag) else {
-            return 0;
+            return;
         };
         let job = self.out.remove(index);
         let mut end = job.start + Time::from(report.cycles);
@@ -69,9 +85,7 @@ impl<Tag: PartialEq> Timeline<Tag> {
             self.dispatch();
         }
         let bytes = trailer::BYTES + 2 * report.moves().len();
-        let waited = self.wires.report(end, bytes).saturating_sub(self.now);
-        self.now += waited;
-        waited
+        self.now = self.now.max(self.wires.report(end, bytes));
     }
 
     fn dispatch(&mut self) {
@@ -85,31 +99,35 @@ impl<Tag: PartialEq> Timeline<Tag> {
 
 #[cfg(test)]
 mod tests {
-    use cellchess_protocol::timing::MILLISECOND;
-
     use super::*;
 
-    /// The milliseconds that `jobs` take when all are sent at once. With their framing, a job
-    /// crosses the line in 0.2 ms and a report in 0.08 ms.
-    fn batch_ms(cores: usize, jobs: u8, each: Time) -> f64 {
-        let mut timeline = Timeline::new(cores);
+    /// With their framing, a job crosses this line in 0.2 ms and a report in 0.08 ms.
+    const TIMING: Timing = Timing {
+        clock_hz: 25_000_000,
+        baud: 3_000_000,
+        round_trip_us: 1000,
+    };
+
+    /// The milliseconds that `jobs` take when all are sent at once.
+    fn batch_ms(cores: usize, jobs: u8, each_ms: Time) -> f64 {
+        let mut timeline = Timeline::new(cores, TIMING);
         let mut report = Report::decode(&[0; trailer::BYTES]).unwrap();
-        report.cycles = each as u32;
+        report.cycles = (each_ms * TIMING.millisecond()) as u32;
         (0..jobs).for_each(|tag| timeline.send(tag, 48));
-        let waits = (0..jobs).map(|tag| timeline.receive(tag, &report));
-        waits.sum::<Time>() as f64 / MILLISECOND as f64
+        (0..jobs).for_each(|tag| timeline.receive(tag, &report));
+        1000.0 * timeline.elapsed().as_secs_f64()
     }
 
     #[test]
     fn the_slower_of_cores_and_line_sets_the_time() {
-        for (cores, jobs, each, ms) in [
-            (1, 1, 10 * MILLISECOND, 1.28 + 10.0),
-            (4, 1, 10 * MILLISECOND, 1.28 + 10.0),
-            (1, 4, 10 * MILLISECOND, 1.28 + 40.0),
-            (2, 4, 10 * MILLISECOND, 1.28 + 0.2 + 20.0),
+        for (cores, jobs, each_ms, ms) in [
+            (1, 1, 10, 1.28 + 10.0),
+            (4, 1, 10, 1.28 + 10.0),
+            (1, 4, 10, 1.28 + 40.0),
+            (2, 4, 10, 1.28 + 0.2 + 20.0),
             (4, 20, 0, 1.28 + 19.0 * 0.2),
         ] {
-            let projected = batch_ms(cores, jobs, each);
+            let projected = batch_ms(cores, jobs, each_ms);
             assert!((projected - ms).abs() < 1e-3, "{projected} for {ms}");
         }
     }

@@ -35,7 +35,7 @@ use cellchess_rules::{Move, Position, Score};
 
 use super::fabric::Halt;
 use super::time_manager::{Stage, TimeManager};
-use super::{Analysis, Cost, Engine, EngineError, Limits, Line, MAX_DEPTH};
+use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH};
 use dispatch::Dispatch;
 use move_ordering::MoveOrdering;
 use node::Node;
@@ -97,11 +97,11 @@ impl Engine {
         }
         let time_manager = TimeManager::start(limits, stop);
         self.load_evaluation(position)?;
-        self.fabric.cost = Cost::default();
+        self.fabric.reset_cost();
         self.memory.ordering.age();
 
         let search = Search {
-            features: self.features_for(position),
+            features: self.features.sound_in(position),
             dispatch: Dispatch::new(&mut self.fabric, time_manager).into(),
             table: RefCell::new(&mut self.memory.table),
             ordering: RefCell::new(&mut self.memory.ordering),

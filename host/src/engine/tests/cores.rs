@@ -15,8 +15,9 @@ fn they_work_at_once_and_the_twin_repeats_the_search() {
     });
     assert_eq!((&first.lines, first.cost), (&second.lines, second.cost));
     let cost = first.cost;
-    assert!(cost.board_time < cost.cycles, "{cost:?}");
-    assert!(4 * cost.board_time > cost.cycles, "{cost:?}");
+    let one_core_ms = cost.cycles as f64 / engine.device().timing().millisecond() as f64;
+    assert!(cost.board_ms() < one_core_ms, "{cost:?}");
+    assert!(4.0 * cost.board_ms() > one_core_ms, "{cost:?}");
 }
 
 #[test]
