@@ -96,6 +96,33 @@ fn go_mate_is_exact() {
 }
 
 #[test]
+fn go_mate_obeys_the_fifty_move_rule_and_the_mate_command_does_not() {
+    let fen = "7k/8/5K2/8/8/8/8/R7 w - - 99 90";
+    let heard = Gui::start().ask(&format!("position fen {fen}\ngo mate 2"), "bestmove");
+    assert!(heard.contains(&"info string found no mate within 2".into()));
+    assert!(!heard.concat().contains("score mate"), "{heard:?}");
+    let solved = run(&["mate", "--within", "2", "--json", "--fen", fen], "");
+    assert_eq!(solved.exits(0).json()[0]["mate"], 2);
+}
+
+#[test]
+fn a_mate_whose_line_a_limit_cut_short_is_marked_as_a_bound() {
+    let mut gui = Gui::start();
+    let mut bounds = 0;
+    for nodes in (10..1500).step_by(20) {
+        let position = "position fen r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -";
+        let commands = format!("ucinewgame\n{position}\ngo nodes {nodes}");
+        for line in gui.ask(&commands, "bestmove") {
+            let is_bound = line.contains("score mate 2 lowerbound");
+            let is_whole = line.ends_with("pv c2c8 a8c8 c1c8");
+            assert_eq!(line.contains("score mate"), is_bound != is_whole, "{line}");
+            bounds += usize::from(is_bound);
+        }
+    }
+    assert!(bounds > 0);
+}
+
+#[test]
 fn pondering_ignores_the_clock_until_the_move_is_played() {
     let mut gui = Gui::start();
     for ending in ["ponderhit", "stop"] {

@@ -1,8 +1,9 @@
 use std::time::Duration;
 
-use cellchess_rules::{Move, Score};
+use cellchess_rules::{Move, Position, Score};
 
 use super::Cost;
+use super::search::window::before_move;
 
 /// A move, the play expected after it, and its worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,7 +12,19 @@ pub struct Line {
     /// The score for the side to move.
     pub score: Score,
     /// The principal variation. It is empty only when there is no legal move.
+    ///
+    /// With a mate score it ends in that mate, unless a limit left no time to follow it so far.
     pub pv: Vec<Move>,
+}
+
+impl Line {
+    /// Whether its moves from `position` end the game in just the mate that its score says.
+    pub(crate) fn ends_in_mate(&self, position: &Position) -> bool {
+        let play = |position: Position, &mv: &Move| position.after(mv);
+        let end = self.pv.iter().fold(position.clone(), play);
+        let score = (self.pv.iter()).fold(end.score_without_moves(), |score, _| before_move(score));
+        self.score.is_mate() && self.score == score && end.outcome().is_some()
+    }
 }
 
 /// What a search has found.

@@ -31,6 +31,7 @@ impl Engine {
                 break;
             };
             (search.found.lines, search.found.depth) = (vec![line], layers);
+            search.complete_mates(position, layers)?;
             search.time_manager.stage = Stage::Deepening;
             progress(search.analysis());
         }

@@ -57,6 +57,7 @@ impl Engine {
             if finished || lines.len() == wanted {
                 search.found.lines = lines;
             }
+            search.complete_mates(position, depth)?;
             if !finished {
                 break;
             }

@@ -1,16 +1,16 @@
 //! The exact mate solver.
 //!
-//! Its jobs have every refinement off, so nothing is pruned, reduced or remembered. As in composed
-//! problems, the fifty-move rule does not apply.
+//! Its jobs prune only by alpha-beta and mate distance, and reduce and remember nothing. A composed
+//! problem knows no draw by the fifty-move rule or by repetition; a game does.
 
 use std::sync::atomic::AtomicBool;
 
 use cellchess_protocol::job::{Features, Job, Status};
-use cellchess_rules::{Action, Move, Position, Score};
+use cellchess_rules::{Action, History, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
 use super::time_manager::{Stage, TimeManager};
-use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH};
+use super::{Analysis, Engine, EngineError, FIFTY_MOVES, Limits, Line, MAX_DEPTH};
 
 /// The longest mate that the solver looks for, in moves.
 pub const MAX_MATE_MOVES: u8 = MAX_DEPTH.div_ceil(2);
@@ -29,6 +29,8 @@ pub struct Mate {
 
 impl Engine {
     /// The mover's shortest forced mate, if it takes at most `within` moves.
+    ///
+    /// As in a composed problem, the fifty-move rule does not apply.
     pub fn mate(&mut self, position: &Position, within: u8) -> Result<Option<Mate>, EngineError> {
         let (limits, stop) = (Limits::default(), AtomicBool::new(false));
         let mut solver = Solver::new(self, position, within, &limits, &stop)?;
@@ -36,16 +38,18 @@ impl Engine {
         Ok(Halt::allow_limit(solver.solve(position, &moves, within))?.flatten())
     }
 
-    /// The same as a search with limits. The analysis has no line unless a mate was proved, and
-    /// no depth if a limit came first.
+    /// The same in a game, where the defender may claim a draw, and with limits. The analysis has
+    /// no line unless a mate was proved, and no depth if a limit came first.
     pub(crate) fn search_for_mate(
         &mut self,
-        position: &Position,
+        history: &History,
         within: u8,
         limits: &Limits,
         stop: &AtomicBool,
     ) -> Result<Analysis, EngineError> {
+        let position = history.position();
         let mut solver = Solver::new(self, position, within, limits, stop)?;
+        solver.draws = Some(Draws::after(history));
         let mut moves = solver.turns(position)?;
         limits.keep_chosen(&mut moves);
         let proof = Halt::allow_limit(solver.solve(position, &moves, within))?;
@@ -66,7 +70,38 @@ impl Engine {
     }
 }
 
+/// The draws that a player may claim in a game.
+struct Draws {
+    /// The keys of the positions that have stood twice already.
+    repeated: Vec<u64>,
+}
+
+impl Draws {
+    fn after(history: &History) -> Self {
+        let now = history.position();
+        let earlier = (history.earlier().iter().rev()).take(now.halfmove_clock().into());
+        let mut keys = Vec::from_iter(earlier.chain([now]).map(Position::key));
+        keys.sort_unstable();
+        let twice = keys.windows(2).filter(|pair| pair[0] == pair[1]);
+        let repeated = twice.map(|pair| pair[0]).collect();
+        Self { repeated }
+    }
+
+    fn include(&self, position: &Position) -> bool {
+        (position.halfmove_clock() >= FIFTY_MOVES || self.repeated.contains(&position.key()))
+            && position.outcome().is_none()
+    }
+
+    /// Whether one could come before a mate that is `plies` away.
+    fn could_spoil(&self, position: &Position, plies: u8) -> bool {
+        let clock = position.halfmove_clock();
+        clock.saturating_add(plies.into()) > FIFTY_MOVES || clock > 0 && !self.repeated.is_empty()
+    }
+}
+
 struct Solver<'a> {
+    /// None in a composed problem.
+    draws: Option<Draws>,
     fabric: &'a mut Fabric,
     time_manager: TimeManager<'a>,
 }
@@ -87,6 +122,7 @@ impl<'a> Solver<'a> {
         let fabric = &mut engine.fabric;
         fabric.reset_cost();
         Ok(Self {
+            draws: None,
             fabric,
             time_manager,
         })
@@ -148,6 +184,9 @@ impl<'a> Solver<'a> {
         self.fabric.cost.host_nodes += 1;
         let (next, plies) = (position.after(mv), plies - 1);
         let attacking = plies % 2 == 1;
+        if self.draws.as_ref().is_some_and(|it| it.include(&next)) {
+            return Ok(false);
+        }
         if next.game().has_buildings() {
             // A core would miss the building actions, so it only lists the moves.
             return Ok(match next.outcome() {
@@ -170,12 +209,23 @@ impl<'a> Solver<'a> {
             return Err(Halt::Limit);
         }
         let job = Job::search(&next, plies, alpha, beta);
-        let job = job.features(Features::NONE).budget(budget);
+        let in_doubt = (self.draws.as_ref()).is_some_and(|it| it.could_spoil(&next, plies));
+        let features = if in_doubt {
+            Features::DRAWS
+        } else {
+            Features::NONE
+        };
+        let job = job.features(features).budget(budget);
         let report = self
             .fabric
             .run(&next, &job, || self.time_manager.interrupted())?;
+        let mates = (report.score >= beta) == attacking;
         match report.status {
-            Status::Done => Ok((report.score >= beta) == attacking),
+            // A core knows no draw in check, nor the game's repetitions, so the host checks its mate.
+            Status::Done if mates && in_doubt && plies > 0 && next.outcome().is_none() => {
+                Ok(self.winning_move(&next, plies)?.is_some() == attacking)
+            }
+            Status::Done => Ok(mates),
             // It made a move, so it is not mate yet.
             Status::OverBudget if plies == 0 => Ok(false),
             Status::OverBudget => Ok(self.winning_move(&next, plies)?.is_some() == attacking),

@@ -41,6 +41,8 @@ use search::Memory;
 /// The greatest depth of a search or a perft, in plies.
 pub const MAX_DEPTH: u8 = job::MAX_DEPTH;
 pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 8;
+/// The fifty-move rule, in plies.
+const FIFTY_MOVES: u16 = 100;
 
 /// Why the engine has no answer.
 #[derive(Debug, thiserror::Error)]

@@ -1,14 +1,14 @@
 //! Scores positions one job at a time, for the beam search and the search with buildings.
 
-use std::sync::atomic::AtomicBool;
+use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use cellchess_protocol::job::{Features, Job, Status};
 use cellchess_rules::{Blend, Move, Position, Score};
 
 use super::fabric::{Fabric, Halt};
-use super::search::window::{Window, before_move};
-use super::time_manager::TimeManager;
-use super::{Analysis, Engine, EngineError, Limits, Line};
+use super::search::window::{Window, after_move, before_move};
+use super::time_manager::{Stage, TimeManager};
+use super::{Analysis, Engine, EngineError, FIFTY_MOVES, Limits, Line};
 
 pub(super) struct SerialSearch<'a> {
     pub fabric: &'a mut Fabric,
@@ -89,6 +89,43 @@ impl<'a> SerialSearch<'a> {
         })
     }
 
+    /// Lengthens each line with a mate score to its mate, if jobs of `depth` plies find that.
+    pub fn complete_mates(&mut self, root: &Position, depth: u8) -> Result<(), EngineError> {
+        self.time_manager.stage = Stage::FillingPv;
+        for rank in 0..self.found.lines.len() {
+            let line = self.found.lines[rank].clone();
+            if line.score.is_mate() && !line.ends_in_mate(root) {
+                let whole = Halt::allow_limit(self.follow(root, &line.pv, line.score, depth))?;
+                let is_as_short = |whole: &Line| Window::mate_within(line.score).holds(whole.score);
+                let whole = whole.filter(|whole| is_as_short(whole) && whole.ends_in_mate(root));
+                self.found.lines[rank] = whole.unwrap_or(line);
+            }
+        }
+        self.found.lines.sort_by_key(|line| Reverse(line.score));
+        Ok(())
+    }
+
+    /// Plays `moves`, and then a core's best move for as long as it sees the mate of `score`.
+    fn follow(
+        &mut self,
+        position: &Position,
+        moves: &[Move],
+        score: Score,
+        depth: u8,
+    ) -> Result<Line, Halt> {
+        let Some((&mv, rest)) = moves.split_first() else {
+            let window = Window::mate_within(score);
+            let line = self.job(position, depth, window)?;
+            return match window.holds(line.score) && !line.pv.is_empty() {
+                true => self.follow(position, &line.pv, line.score, depth),
+                false => Ok(ending(Score::DRAW)),
+            };
+        };
+        self.turn(position, mv, Window::OPEN, |search, next, _| {
+            search.follow(next, rest, after_move(score), depth)
+        })
+    }
+
     /// What has been found so far, with the cost brought up to date.
     pub fn analysis(&mut self) -> &Analysis {
         self.found.cost = self.fabric.cost;
@@ -104,7 +141,8 @@ impl<'a> SerialSearch<'a> {
         let (clock, key) = (position.halfmove_clock(), position.key());
         let mut reversible = self.path.iter().rev().take(clock.into());
         let repeats = reversible.any(|earlier| earlier.key() == key);
-        (repeats || clock >= 100 || position.has_insufficient_material()).then_some(Score::DRAW)
+        (repeats || clock >= FIFTY_MOVES || position.has_insufficient_material())
+            .then_some(Score::DRAW)
     }
 
     fn nodes_left(&self) -> Result<u32, Halt> {

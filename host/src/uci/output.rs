@@ -53,7 +53,10 @@ impl Output {
         let nps = u128::from(nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1);
         for (line, place) in analysis.lines.iter().zip(1..) {
             let score = match line.score.mate_in_moves() {
-                Some(moves) => format!("mate {moves}"),
+                Some(moves) if line.ends_in_mate(position) => format!("mate {moves}"),
+                // Without its whole line, all that is known is that the mate takes no longer.
+                Some(moves @ 1..) => format!("mate {moves} lowerbound"),
+                Some(moves) => format!("mate {moves} upperbound"),
                 None => format!("cp {}", line.score.get()),
             };
             let mut text = format!(

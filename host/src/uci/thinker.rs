@@ -121,9 +121,13 @@ fn search(
         // The solver gives no move when there is no mate, so have one in hand first.
         limits = limits.depth(2);
     }
-    let mut shown = (0, Vec::new());
+    let mut shown = (0, 0, Vec::new());
     let mut show = |analysis: &Analysis| {
-        let state = (analysis.cost.nodes(), analysis.lines.clone());
+        let state = (
+            analysis.depth,
+            analysis.cost.nodes(),
+            analysis.lines.clone(),
+        );
         if std::mem::replace(&mut shown, state) != shown {
             output.analysis(position, analysis);
         }
@@ -134,7 +138,7 @@ fn search(
     if let Some(within) = go.mate_within {
         limits.nodes = (limits.nodes).map(|nodes| nodes.saturating_sub(analysis.cost.nodes()));
         limits.movetime = (limits.movetime).map(|time| time.saturating_sub(analysis.elapsed));
-        let solved = engine.search_for_mate(position, within, &limits, stop)?;
+        let solved = engine.search_for_mate(history, within, &limits, stop)?;
         analysis.cost += solved.cost;
         analysis.elapsed += solved.elapsed;
         if solved.depth == 0 {

@@ -55,15 +55,13 @@ impl Search<'_> {
     async fn alpha_beta(&self, at: &Rc<Node>, mut args: SearchArgs) -> Line {
         let (SearchArgs { depth, window, .. }, position) = (args, &at.position);
 
-        // 1. Draws by rule, and windows that no mate can reach.
+        // 1. Draws by rule, and mate distance pruning: no move could mate soon enough to matter.
         if at.is_drawn() {
             return Line::ending(window.clamp(Score::DRAW));
         }
-        if window.alpha >= Score::MATE {
-            return Line::ending(window.alpha);
-        }
-        if window.beta <= Score::mated_at(0) {
-            return Line::ending(window.beta);
+        if window.mate_horizon().is_some_and(|plies| plies <= 1) {
+            let score = position.outcome().map(|_| position.score_without_moves());
+            return Line::ending(window.clamp(score.unwrap_or(Score::DRAW)));
         }
 
         // 2. The transposition table. Off the principal variation, its answer will do.

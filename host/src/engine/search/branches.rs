@@ -9,12 +9,12 @@ use std::future::{pending, poll_fn};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 
-use cellchess_protocol::job::{Job, Report, Status};
+use cellchess_protocol::job::{Features, Job, Report, Status};
 
 use super::dispatch::{Dispatch, Ticket};
 use super::node::Node;
 use super::window::Window;
-use super::{Halt, Search};
+use super::{Halt, Search, Stage};
 
 /// A branch's claim to the report of its job.
 struct Claim<'a, 'b>(&'a RefCell<Dispatch<'b>>, Ticket);
@@ -65,7 +65,20 @@ impl Search<'_> {
     pub(super) fn job(&self, at: &Node, depth: u8, window: Window) -> Job {
         Job::search(&at.position, depth, window.alpha, window.beta)
             .after(&at.recent())
-            .features(self.features)
+            .features(self.features_within(window, depth))
+    }
+
+    /// Among the mates, the static evaluation is always on the defender's side of the window, so
+    /// pruning by it hides mates. It goes where a mate must be found again, and where the depth is
+    /// ample for the few plies that matter.
+    fn features_within(&self, window: Window, depth: u8) -> Features {
+        let is_filling_pv = self.dispatch.borrow().time_manager.stage == Stage::FillingPv;
+        match window.mate_horizon() {
+            Some(plies) if is_filling_pv || plies <= i16::from(depth / 2) => {
+                (self.features.without(Features::FUTILITY)).without(Features::NULL_MOVE)
+            }
+            _ => self.features,
+        }
     }
 
     /// The same for a job that is already made.

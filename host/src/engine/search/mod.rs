@@ -9,13 +9,14 @@
 //! | `share` | its small moves, several to a job |
 //! | `split_threshold` | how big a job may be |
 //! | `branches`, `dispatch` | many jobs out at once, and aborts |
-//! | `principal_variation` | follows the best line on, past the host's own plies |
+//! | `principal_variation`, `mating_line` | follow the best line on, past the host's own plies |
 //! | `node`, `transposition_table`, `window` | repetitions, earlier results, mate arithmetic |
 //! | `move_ordering`, `static_exchange` | the order of moves |
 
 mod alpha_beta;
 mod branches;
 mod dispatch;
+mod mating_line;
 mod move_ordering;
 mod node;
 mod principal_variation;
@@ -110,6 +111,7 @@ impl Engine {
         let mut root = Root::new(&search, Node::root(position, earlier), limits);
         Halt::allow_limit(search.deepen(&mut root, last_depth, &mut progress))?;
 
+        search.complete_mates(&root)?;
         search.complete_variations(&root.at)?;
         if search.found.borrow().best().is_none() {
             search.found.borrow_mut().unscored = search.array_choice(position, limits)?;
@@ -126,8 +128,12 @@ impl Search<'_> {
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<(), Halt> {
         let (mut before, mut instability) = (Analysis::default(), 0.0);
+        let mut is_final = false;
         for depth in 1..=last_depth {
-            self.drive(self.iterate(root, depth))??;
+            if !is_final {
+                self.drive(self.iterate(root, depth))??;
+                self.complete_mates(root)?;
+            }
             self.found.borrow_mut().depth = depth;
             if self.nodes_per_core() >= NODES_WORTH_SHOWING {
                 self.complete_variations(&root.at)?;
@@ -149,6 +155,10 @@ impl Search<'_> {
             if time_manager.has_used(share) || (time_manager.is_timed() && mate_is_settled(&now)) {
                 break;
             }
+            // The last depth saw every shorter mate, so the next would search the same tree.
+            let is_whole = |line: &Line| line.ends_in_mate(&root.at.position);
+            is_final = mate_is_settled(&now) && now.lines == before.lines;
+            is_final &= now.lines.iter().all(is_whole);
             before = now;
         }
         Ok(())

@@ -7,8 +7,7 @@ use std::rc::Rc;
 use cellchess_protocol::job::layout::LOOK_BACK;
 use cellchess_rules::{Move, Position};
 
-/// The fifty-move rule, in plies.
-const FIFTY_MOVES: u16 = 100;
+use crate::engine::FIFTY_MOVES;
 
 pub(super) struct Node {
     pub position: Position,

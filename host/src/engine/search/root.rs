@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::rc::Rc;
 
 use cellchess_protocol::job::Status;
-use cellchess_rules::Move;
+use cellchess_rules::{Move, Score};
 
 use super::alpha_beta::SearchArgs;
 use super::branches::give_up;
@@ -58,6 +58,10 @@ impl Root {
         self.moves.len()
     }
 
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        self.moves.iter().map(|candidate| candidate.mv)
+    }
+
     /// Brings `mv` forward to `rank`, keeping the order of the others.
     fn promote(&mut self, mv: Move, rank: usize) {
         if let Some(index) = self.moves.iter().position(|it| it.mv == mv) {
@@ -73,9 +77,12 @@ impl Search<'_> {
     /// Searches every line to `depth`.
     pub(super) async fn iterate(&self, root: &mut Root, depth: u8) -> Result<(), EngineError> {
         let nodes_before = root.at.nodes.get();
-        let mut lines = Vec::new();
+        let (before, mut lines) = (self.found.borrow().lines.clone(), Vec::new());
         for rank in 0..root.lines {
-            lines.push(self.aspire(root, depth, rank).await?);
+            lines.push(match self.shorten_mate(root, depth, rank, &before).await {
+                Some(line) => line,
+                None => self.aspire(root, depth, rank).await?,
+            });
         }
         lines.sort_by_key(|line| Reverse(line.score));
         root.last_depth_nodes = root.at.nodes.get() - nodes_before;
@@ -103,6 +110,33 @@ impl Search<'_> {
         Ok(())
     }
 
+    /// If the line for `rank` was a mate `before`, searches in a window of mates no longer than
+    /// that. Mate distance pruning then ends every line there, whatever the depth.
+    async fn shorten_mate(
+        &self,
+        root: &mut Root,
+        depth: u8,
+        rank: usize,
+        before: &[Line],
+    ) -> Option<Line> {
+        let is_left = |mv: &Move| root.moves().skip(rank).any(|left| left == *mv);
+        let known = (before.iter()).find(|line| line.pv.first().is_some_and(is_left));
+        let known = known.filter(|line| line.ends_in_mate(&root.at.position))?;
+        let wins = known.score > Score::DRAW;
+        let mut window = Window::mate_within(known.score);
+        if wins {
+            // The known mate needs no second proof.
+            window.alpha = known.score;
+        }
+        root.promote(known.pv[0], rank);
+        let line = self.search_root(root, depth, window, rank).await;
+        match Bound::of(line.score, window) {
+            Bound::Exact if (line.score, line.pv[0]) != (known.score, known.pv[0]) => Some(line),
+            Bound::Lower => None,
+            _ => Some(known.clone()),
+        }
+    }
+
     /// Finds the line for `rank` in a window around its last score, widened until it holds.
     async fn aspire(&self, root: &mut Root, depth: u8, rank: usize) -> Result<Line, EngineError> {
         let guess = self.found.borrow().lines.get(rank).map(|line| line.score);
@@ -110,16 +144,7 @@ impl Search<'_> {
         let (mut below, mut over) = (ASPIRATION, ASPIRATION);
         loop {
             let window = guess.map_or(Window::OPEN, |guess| Window::around(guess, below, over));
-            let args = SearchArgs {
-                depth,
-                window,
-                expects_cut_off: false,
-                likely_nodes: 2 * root.last_depth_nodes,
-            };
-            let line = match self.root_as_job(root, args).await {
-                Some(line) => line,
-                None => self.root_by_moves(root, args, rank).await,
-            };
+            let line = self.search_root(root, depth, window, rank).await;
             match Bound::of(line.score, window) {
                 Bound::Exact => return Ok(line),
                 _ if window == Window::OPEN => {
@@ -128,6 +153,19 @@ impl Search<'_> {
                 Bound::Upper => below = below.saturating_mul(3),
                 Bound::Lower => over = over.saturating_mul(3),
             }
+        }
+    }
+
+    async fn search_root(&self, root: &mut Root, depth: u8, window: Window, rank: usize) -> Line {
+        let args = SearchArgs {
+            depth,
+            window,
+            expects_cut_off: false,
+            likely_nodes: 2 * root.last_depth_nodes,
+        };
+        match self.root_as_job(root, args).await {
+            Some(line) => line,
+            None => self.root_by_moves(root, args, rank).await,
         }
     }
 
@@ -182,10 +220,15 @@ impl Search<'_> {
     /// Makes `line` the answer of an unfinished depth. Several lines must all be of one depth.
     fn keep_in_case_time_ends(&self, root: &Root, line: &Line) {
         let mut found = self.found.borrow_mut();
-        if root.lines > 1 {
-            found.unscored = found.unscored.or(line.pv.first().copied());
-        } else if !line.pv.is_empty() {
-            found.lines = vec![line.clone()];
+        let Some(&mv) = line.pv.first() else { return };
+        let is_mated = line.score <= -Score::LEAST_MATE;
+        match found.lines.first_mut().filter(|_| root.lines == 1) {
+            // A mate in hand is kept until a shorter one has its whole line.
+            Some(kept) if kept.score >= Score::LEAST_MATE => {}
+            // A move that is yet to be searched may still escape the mate.
+            Some(kept) if is_mated && kept.pv[0] != mv => kept.pv = vec![mv],
+            _ if is_mated || root.lines > 1 => found.unscored = found.unscored.or(Some(mv)),
+            _ => found.lines = vec![line.clone()],
         }
     }
 }

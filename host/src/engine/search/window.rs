@@ -41,8 +41,29 @@ impl Window {
         }
     }
 
+    /// The window that holds the mate of `score`, and every shorter one for the same side.
+    pub fn mate_within(score: Score) -> Self {
+        let mut window = Self::OPEN;
+        match score > Score::DRAW {
+            true => window.alpha = Score::new(score.get() - 1),
+            false => window.beta = Score::new(score.get() + 1),
+        }
+        window
+    }
+
+    /// If it holds only mates for one side: the plies past which no move can matter.
+    pub fn mate_horizon(self) -> Option<i16> {
+        let nearest = self.alpha.max(-self.beta);
+        (nearest >= Score::LEAST_MATE).then(|| Score::MATE.get() - nearest.get())
+    }
+
     pub fn is_null(self) -> bool {
         self == Self::above(self.alpha)
+    }
+
+    /// Whether `score` is exact, and not a bound.
+    pub fn holds(self, score: Score) -> bool {
+        self.alpha < score && score < self.beta
     }
 
     pub fn clamp(self, score: Score) -> Score {
@@ -59,7 +80,7 @@ impl Window {
 }
 
 /// The opponent's score a ply later: a mate is one ply nearer.
-pub(super) fn after_move(score: Score) -> Score {
+pub fn after_move(score: Score) -> Score {
     -shift_mate(score, 1)
 }
 
