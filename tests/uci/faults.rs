@@ -230,6 +230,59 @@ fn bad_input_gets_its_cause_and_the_engine_lives() {
 }
 
 #[test]
+fn after_a_refused_position_no_go_answers_for_another() {
+    let mut gui = Gui::start();
+    let too_long = format!("position startpos moves {}", "g1f3 ".repeat(1 << 18));
+    for refused in [
+        "position fen 8/8/8/8/8/8/8/8 w - -",
+        "position startpos moves e2e4 e2e4",
+        "position",
+        &too_long,
+    ] {
+        assert_eq!(gui.best_move(&format!("{MATE_IN_ONE}\ngo depth 2")), "a1a8");
+        gui.send(refused);
+        for go in ["go depth 2 searchmoves a1a8", "ucinewgame\ngo mate 1"] {
+            let heard = gui.ask(go, "bestmove");
+            let [.., cause, answer] = heard.as_slice() else {
+                panic!("{heard:?}")
+            };
+            assert!(cause.contains("was refused"), "{heard:?}");
+            assert_eq!(answer, "bestmove 0000");
+        }
+    }
+    gui.send("go infinite");
+    gui.hears_no_move();
+    assert_eq!(gui.best_move("stop"), "0000");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_that_cannot_be_written_fails_the_run_but_a_gui_may_leave() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    for command in ["uci", "isready", "go infinite"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let (_, unread) = std::io::pipe().unwrap();
+        for (output, status) in [(Stdio::from(full), 1), (unread.into(), 0)] {
+            let mut engine = Command::new(crate::binary::PATH);
+            engine.args(["uci", "--device", "twin"]).stdout(output);
+            engine.stdin(Stdio::piped()).stderr(Stdio::piped());
+            let mut engine = engine.spawn().unwrap();
+            writeln!(engine.stdin.as_mut().unwrap(), "{command}").unwrap();
+            let ended = engine.wait_with_output().unwrap();
+            assert_eq!(ended.status.code(), Some(status), "{command}");
+            let complaint = String::from_utf8(ended.stderr).unwrap();
+            assert_eq!(
+                complaint.contains("No space left"),
+                status == 1,
+                "{complaint}"
+            );
+        }
+    }
+}
+
+#[test]
 fn untidy_lines_read_like_clean_ones() {
     let input = b"\xef\xbb\xbfuci\r\n\r\n \n\tposition\tfen  6k1/8/6K1/8/8/8/8/R7\tw - - \r\ncaf\xe9\ngo\tdepth 2\r\n";
     let output = run(&["uci"], input).exits(0).stdout;

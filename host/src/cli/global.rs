@@ -51,7 +51,16 @@ impl Global {
 
     /// Opens the chosen device, and says which it is.
     pub fn open_device(&self) -> anyhow::Result<Device> {
-        let device = Device::open(&self.device, self.cores.unwrap_or(1).into())?;
+        self.open(&self.device)
+    }
+
+    /// The same for long searches: with no board, `auto` takes the twin.
+    pub fn open_fast_device(&self) -> anyhow::Result<Device> {
+        self.open(&self.device.clone().preferring_twin())
+    }
+
+    fn open(&self, choice: &DeviceChoice) -> anyhow::Result<Device> {
+        let device = Device::open(choice, self.cores.unwrap_or(1).into())?;
         notice!("device: {}", device.description());
         Ok(device)
     }

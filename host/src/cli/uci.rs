@@ -8,7 +8,8 @@ use super::global::Global;
 pub struct Args {}
 
 pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
-    let (device, cores) = (global.device.clone(), global.cores.unwrap_or(1).into());
+    let device = global.device.clone().preferring_twin();
+    let cores = global.cores.unwrap_or(1).into();
     Ok(cellchess::uci::serve(
         stdin(),
         stdout(),

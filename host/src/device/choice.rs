@@ -6,6 +6,8 @@ use std::{fmt, str::FromStr};
 pub enum DeviceChoice {
     /// A board if one answers, and else the simulated hardware. Never the twin.
     Auto,
+    /// A board if one answers, and else the twin. It is what `auto` means to `uci` and `annotate`.
+    BoardOrTwin,
     /// The hardware design, cycle by cycle.
     Rtl,
     /// The fast software twin.
@@ -14,6 +16,17 @@ pub enum DeviceChoice {
     Port(String),
     /// An XEM6010, through FrontPanel.
     Xem6010,
+}
+
+impl DeviceChoice {
+    /// The same choice for work that needs speed: where `Auto` finds no board, it takes the twin.
+    #[must_use]
+    pub fn preferring_twin(self) -> Self {
+        match self {
+            Self::Auto => Self::BoardOrTwin,
+            other => other,
+        }
+    }
 }
 
 /// A name that is neither a device's nor shaped like a port's.
@@ -46,7 +59,7 @@ impl FromStr for DeviceChoice {
 impl fmt::Display for DeviceChoice {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.write_str(match self {
-            Self::Auto => "auto",
+            Self::Auto | Self::BoardOrTwin => "auto",
             Self::Rtl => "rtl",
             Self::Twin => "twin",
             Self::Port(name) => name,

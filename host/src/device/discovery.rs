@@ -1,9 +1,10 @@
 //! Finding boards. Nothing is written to a port whose USB strings do not name one.
 
+use std::path::Path;
 use std::time::Duration;
 
 use cellchess_hdl::board::{BOARDS, Family, XEM6010};
-use serialport::SerialPortType;
+use serialport::{SerialPortInfo, SerialPortType};
 
 use super::serial::SerialTransport;
 use super::{Device, DeviceChoice, DeviceError, FrontPanel};
@@ -26,7 +27,15 @@ pub struct UsbPort {
 impl UsbPort {
     /// All of them, in order of name. None is opened.
     pub fn list() -> Vec<Self> {
-        let ports = serialport::available_ports().unwrap_or_default();
+        Self::list_from(Path::new("/sys/class/tty"), serialport::available_ports)
+    }
+
+    /// On Linux, `scan` panics if it cannot read `sysfs`, which a container may lack.
+    fn list_from(sysfs: &Path, scan: fn() -> serialport::Result<Vec<SerialPortInfo>>) -> Vec<Self> {
+        if cfg!(target_os = "linux") && sysfs.read_dir().is_err() {
+            return Vec::new();
+        }
+        let ports = scan().unwrap_or_default();
         let mut ports: Vec<_> = (ports.into_iter())
             // macOS lists each port twice, and this name is for calls coming in.
             .filter(|port| !port.port_name.starts_with("/dev/tty."))
@@ -122,6 +131,14 @@ mod tests {
             product: Some(product.to_owned()),
             serial: None,
         }
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_system_that_lists_no_terminals_has_no_ports() {
+        let folder = tempfile::tempdir().unwrap();
+        let scan = || panic!("/sys/class/tty/ doesn't exist on this system");
+        assert!(UsbPort::list_from(&folder.path().join("tty"), scan).is_empty());
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use cellchess_hdl::board::XEM6010;
 
-use super::discovery::{find_boards, first_to_answer};
+use super::discovery::{FoundBoard, find_boards, first_to_answer};
 use super::frontpanel::FrontPanel;
 use super::handshake::{check_design, shake_hands};
 use super::serial::SerialTransport;
@@ -17,13 +17,19 @@ impl Device {
     /// Opens the chosen device. A simulation gets `cores` search cores; a board has
     /// those of its bitstream. Notices and a build's progress go to standard error.
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
+        Self::open_among(find_boards, choice, cores)
+    }
+
+    fn open_among<Boards: Iterator<Item = FoundBoard>>(
+        boards: impl FnOnce() -> Boards,
+        choice: &DeviceChoice,
+        cores: usize,
+    ) -> Result<Self, DeviceError> {
+        let complain = |error: &DeviceError| tell(&format!("passing over a board: {error}"));
+        let board = || first_to_answer(boards(), complain);
         match choice {
-            DeviceChoice::Auto => {
-                let complain =
-                    |error: &DeviceError| tell(&format!("passing over a board: {error}"));
-                let board = first_to_answer(find_boards(), complain);
-                board.map_or_else(|| Self::open(&DeviceChoice::Rtl, cores), Ok)
-            }
+            DeviceChoice::Auto => board().map_or_else(|| Self::open(&DeviceChoice::Rtl, cores), Ok),
+            DeviceChoice::BoardOrTwin => board().map_or_else(|| Self::twin_for_board(cores), Ok),
             DeviceChoice::Rtl => Self::simulate(Simulation::rtl(cores)?),
             DeviceChoice::Twin => Self::simulate(Simulation::twin(cores)?),
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
@@ -35,6 +41,12 @@ impl Device {
     pub fn connect(transport: Box<dyn Transport>, port: &str) -> Result<Self, DeviceError> {
         let patience = transport.patience();
         Self::connect_within(transport, port, patience)
+    }
+
+    fn twin_for_board(cores: usize) -> Result<Self, DeviceError> {
+        let mut twin = Self::open(&DeviceChoice::Twin, cores)?;
+        twin.name += " (no board answered)";
+        Ok(twin)
     }
 
     /// Runs `simulation` on the caller's thread, while it waits for reports.
@@ -79,5 +91,27 @@ impl Device {
             tables: LoadedTables::default(),
             remembers: true,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_twin_stands_in_only_for_a_missing_board_and_says_so() {
+        let choice = DeviceChoice::Auto.preferring_twin();
+        let twin = Device::open_among(std::iter::empty, &choice, 2).unwrap();
+        assert_eq!(
+            twin.description(),
+            "twin, the fabric's software model (no board answered), 2 cores"
+        );
+        let board = FoundBoard {
+            board: "ulx3s-85f",
+            choice: DeviceChoice::Twin,
+            device: Device::open(&DeviceChoice::Twin, 3),
+        };
+        let found = Device::open_among(|| std::iter::once(board), &choice, 2);
+        assert_eq!(found.unwrap().cores(), 3);
     }
 }

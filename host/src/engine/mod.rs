@@ -67,6 +67,9 @@ pub enum EngineError {
         /// The position of the job.
         fen: String,
     },
+    /// The answer could not be written, for a cause other than that its reader had gone.
+    #[error("cannot write the engine's output")]
+    Output(#[source] std::io::Error),
 }
 
 impl EngineError {

@@ -57,7 +57,12 @@ pub(super) struct Go {
 
 impl Go {
     /// Reads the words after `go`. A fault is reported, and the search still runs.
-    pub fn parse(words: &[&str], position: &Position, options: &Options, output: &Output) -> Self {
+    pub fn parse(
+        words: &[&str],
+        position: Option<&Position>,
+        options: &Options,
+        output: &Output,
+    ) -> Self {
         let is_keyword = |word: &&str| WITH_A_NUMBER.contains(word) || ALONE.contains(word);
         let mut words_left = words.iter().copied().peekable();
         let mut numbers = Vec::new();
@@ -74,9 +79,12 @@ impl Go {
                 ));
             } else if word == "searchmoves" {
                 while let Some(text) = words_left.next_if(|word| !is_keyword(word)) {
-                    match position.parse_move(text) {
-                        Ok(mv) => among.push(mv),
-                        Err(cause) => output.notice(format_args!("searchmoves {text}: {cause}")),
+                    match position.map(|position| position.parse_move(text)) {
+                        Some(Ok(mv)) => among.push(mv),
+                        Some(Err(cause)) => {
+                            output.notice(format_args!("searchmoves {text}: {cause}"))
+                        }
+                        None => {}
                     }
                 }
             } else if !is_keyword(&word) {
@@ -93,7 +101,7 @@ impl Go {
         let count = |name| number(name).map(|value| value.max(0) as u64);
         let time = |name| count(name).map(Duration::from_millis);
         let within = |name, limit: u8| count(name).map(|value| value.clamp(1, limit.into()) as u8);
-        let us = position.side_to_move().index();
+        let us = position.map_or(0, |position| position.side_to_move().index());
         let clocks = ["wtime", "btime"];
         let clock = time(clocks[us]).or(time(clocks[1 - us])).map(|left| Clock {
             left: left.saturating_sub(options.move_overhead),

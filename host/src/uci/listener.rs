@@ -35,7 +35,8 @@ pub(super) struct Listener {
     /// The game when `UCI_Chess960` is off.
     usual_game: Arc<Game>,
     chess960: Arc<Game>,
-    history: History,
+    /// None after a refused `position`, since a move for any other would mislead the GUI.
+    history: Option<History>,
     /// The searches that have not yet given their `bestmove`.
     searches: Vec<Arc<Signals>>,
 }
@@ -54,15 +55,15 @@ impl Listener {
             options,
             usual_game,
             chess960,
-            history: History::new(Position::start(&first_game)),
+            history: Some(History::new(Position::start(&first_game))),
             searches: Vec::new(),
         }
     }
 
-    /// Obeys commands until `quit` or the end of `input`.
+    /// Obeys commands until `quit`, the end of `input`, or the closing of the output.
     pub fn listen(mut self, input: impl Read) {
         let mut input = BufReader::new(input);
-        loop {
+        while !self.output.is_closed() {
             let mut line = Vec::new();
             let mut capped = input.by_ref().take(MAX_LINE_BYTES as u64 + 1);
             match capped.read_until(b'\n', &mut line) {
@@ -70,6 +71,9 @@ impl Listener {
                 Ok(length) if length > MAX_LINE_BYTES && !line.ends_with(b"\n") => {
                     let notice = format_args!("ignoring a line of over {MAX_LINE_BYTES} bytes");
                     self.output.notice(notice);
+                    if String::from_utf8_lossy(&line).contains("position") {
+                        self.history = None;
+                    }
                     // A failure shows again in the next read.
                     let _ = input.skip_until(b'\n');
                     continue;
@@ -94,6 +98,7 @@ impl Listener {
                 }
             }
         }
+        self.stop(|_| true);
     }
 
     fn obey(&mut self, command: &str, words: &[&str]) -> Result<(), String> {
@@ -113,12 +118,14 @@ impl Listener {
                     true => &self.chess960,
                     false => &self.usual_game,
                 };
-                position::set(&mut self.history, game, words)?;
+                self.history = None;
+                self.history = Some(position::read(game, words)?);
             }
             "go" => {
                 // An endless search would keep this one waiting for ever.
                 self.stop(Signals::is_unbounded);
-                let go = Go::parse(words, self.history.position(), &self.options, &self.output);
+                let position = self.history.as_ref().map(History::position);
+                let go = Go::parse(words, position, &self.options, &self.output);
                 self.searches.push(go.signals.clone());
                 self.queue(Task::Search(self.history.clone(), go));
             }

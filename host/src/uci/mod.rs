@@ -26,6 +26,7 @@ use thinker::Thinker;
 ///
 /// The device is opened when first needed, so that a GUI can choose another. If it fails, the GUI
 /// is told and the next command tries again; the error is returned only if none succeeded since.
+/// A failure to write is an error too, unless the reader has gone.
 pub fn serve(
     input: impl Read + Send + 'static,
     output: impl Write + Send + 'static,

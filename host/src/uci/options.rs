@@ -38,6 +38,9 @@ const MOVE_OVERHEAD: Spin = Spin {
 #[derive(Clone)]
 pub(super) struct Options {
     pub device: DeviceChoice,
+    /// What the value `auto` means: the twin when there is no board, unless the caller of
+    /// `serve` chose the `Auto` that never takes it.
+    auto: DeviceChoice,
     pub hash_megabytes: usize,
     pub lines: usize,
     pub move_overhead: Duration,
@@ -48,6 +51,10 @@ pub(super) struct Options {
 impl Options {
     pub fn new(device: DeviceChoice, chess960: bool) -> Self {
         Self {
+            auto: match device {
+                DeviceChoice::Auto => DeviceChoice::Auto,
+                _ => DeviceChoice::BoardOrTwin,
+            },
             device,
             hash_megabytes: HASH.default,
             lines: MULTI_PV.default,
@@ -103,7 +110,10 @@ impl Options {
         let mut features = Features::NAMED.into_iter();
 
         if is("Device") {
-            self.device = value.parse().map_err(|cause| format!("Device: {cause}"))?;
+            self.device = match value.parse().map_err(|cause| format!("Device: {cause}"))? {
+                DeviceChoice::Auto => self.auto.clone(),
+                named => named,
+            };
         } else if is(HASH.name) {
             self.hash_megabytes = number(HASH)?;
         } else if is(MULTI_PV.name) {
@@ -126,5 +136,20 @@ impl Options {
             return Err(format!("unknown option `{name}`"));
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use DeviceChoice::{Auto, BoardOrTwin, Rtl};
+
+    #[test]
+    fn a_gui_that_sends_auto_gets_the_twin_unless_the_caller_ruled_that_out() {
+        for (at_start, meant) in [(BoardOrTwin, BoardOrTwin), (Rtl, BoardOrTwin), (Auto, Auto)] {
+            let mut options = Options::new(at_start, false);
+            options.set(&["name", "Device", "value", "auto"]).unwrap();
+            assert_eq!(options.device, meant);
+        }
     }
 }

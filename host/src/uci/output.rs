@@ -1,8 +1,8 @@
 //! What the engine says.
 
 use std::fmt::Display;
-use std::io::Write;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::io::{self, ErrorKind, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cellchess_rules::Position;
 
@@ -11,26 +11,56 @@ use crate::engine::Analysis;
 /// Notices quote the GUI's own text, which may be of any length.
 const LONGEST_NOTICE: usize = 500;
 
-/// The stream to the GUI, shared by both threads. It is dropped when a write fails.
+pub(super) const NO_MOVE: &str = "bestmove 0000";
+
+/// The stream to the GUI, shared by both threads.
 #[derive(Clone)]
-pub(super) struct Output(Arc<Mutex<Option<Box<dyn Write + Send>>>>);
+pub(super) struct Output(Arc<Mutex<Stream>>);
+
+struct Stream {
+    /// Dropped when a write fails.
+    writer: Option<Box<dyn Write + Send>>,
+    failure: Option<io::Error>,
+}
 
 impl Output {
-    pub fn new(stream: impl Write + Send + 'static) -> Self {
-        Self(Arc::new(Mutex::new(Some(Box::new(stream)))))
+    pub fn new(writer: impl Write + Send + 'static) -> Self {
+        Self(Arc::new(Mutex::new(Stream {
+            writer: Some(Box::new(writer)),
+            failure: None,
+        })))
     }
 
     pub fn is_closed(&self) -> bool {
-        self.0.lock().is_ok_and(|stream| stream.is_none())
+        self.stream().writer.is_none()
+    }
+
+    /// Why a write failed. A GUI that has gone is no failure.
+    pub fn take_failure(&self) -> Option<io::Error> {
+        let failure = self.stream().failure.take();
+        failure.filter(|error| {
+            !matches!(
+                error.kind(),
+                ErrorKind::BrokenPipe | ErrorKind::ConnectionReset
+            )
+        })
     }
 
     pub fn say(&self, line: impl Display) {
-        let line = format!("{line}\n");
-        let mut stream = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        stream.take_if(|stream| {
-            let written = stream.write_all(line.as_bytes());
-            written.and_then(|()| stream.flush()).is_err()
-        });
+        let (line, mut stream) = (format!("{line}\n"), self.stream());
+        let Some(writer) = &mut stream.writer else {
+            return;
+        };
+        if let Err(error) = writer
+            .write_all(line.as_bytes())
+            .and_then(|()| writer.flush())
+        {
+            (stream.writer, stream.failure) = (None, Some(error));
+        }
+    }
+
+    fn stream(&self) -> MutexGuard<'_, Stream> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Says `text` as one `info string`, whatever characters it holds.
@@ -77,7 +107,7 @@ impl Output {
             cost.fabric_nodes, cost.host_nodes, cost.jobs
         ));
         match position.uci_line(analysis.pv()).as_slice() {
-            [] => self.say("bestmove 0000"),
+            [] => self.say(NO_MOVE),
             [best] => self.say(format_args!("bestmove {best}")),
             [best, reply, ..] => self.say(format_args!("bestmove {best} ponder {reply}")),
         }

@@ -4,23 +4,20 @@ use std::sync::Arc;
 
 use cellchess_rules::{Game, History, Position};
 
-/// Sets `history` from the words after `position`.
-///
-/// A bad start changes nothing. A bad move leaves the position before it.
-pub(super) fn set(history: &mut History, game: &Arc<Game>, words: &[&str]) -> Result<(), String> {
+/// The game that the words after `position` describe.
+pub(super) fn read(game: &Arc<Game>, words: &[&str]) -> Result<History, String> {
     let moves_at = words.iter().position(|&word| word == "moves");
     let (start, moves) = words.split_at(moves_at.unwrap_or(words.len()));
-    *history = History::new(match start {
+    let mut history = History::new(match start {
         ["startpos"] => Position::start(game),
-        ["fen", fields @ ..] => Position::from_fen(game, &fields.join(" "))
-            .map_err(|cause| format!("{cause}; the position is unchanged"))?,
+        ["fen", fields @ ..] => {
+            Position::from_fen(game, &fields.join(" ")).map_err(|cause| cause.to_string())?
+        }
         _ => return Err("expected `position startpos` or `position fen FEN`".into()),
     });
     for (ply, text) in moves.iter().enumerate().skip(1) {
-        let mv = history.position().parse_move(text).map_err(|cause| {
-            format!("illegal move {text} at ply {ply}: {cause}; the position is the one before it")
-        })?;
-        history.play(mv);
+        let mv = history.position().parse_move(text);
+        history.play(mv.map_err(|cause| format!("illegal move {text} at ply {ply}: {cause}"))?);
     }
-    Ok(())
+    Ok(history)
 }

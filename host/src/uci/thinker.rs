@@ -8,7 +8,7 @@ use cellchess_rules::History;
 
 use super::go::Go;
 use super::options::Options;
-use super::output::Output;
+use super::output::{NO_MOVE, Output};
 use crate::device::Device;
 use crate::engine::{Analysis, Engine, EngineError};
 
@@ -16,7 +16,8 @@ pub(super) enum Task {
     Configure(Options),
     Ready,
     NewGame,
-    Search(History, Go),
+    /// There is no game after a refused `position`.
+    Search(Option<History>, Go),
 }
 
 pub(super) struct Thinker {
@@ -51,10 +52,11 @@ impl Thinker {
                 Task::NewGame => {
                     self.with_engine(Engine::new_game);
                 }
-                Task::Search(history, go) => self.answer(&history, &go),
+                Task::Search(history, go) => self.answer(history.as_ref(), &go),
             }
         }
-        self.failure.map_or(Ok(()), Err)
+        let unwritten = self.output.take_failure().map(EngineError::Output);
+        unwritten.or(self.failure).map_or(Ok(()), Err)
     }
 
     fn configure(&mut self, options: Options) {
@@ -68,15 +70,23 @@ impl Thinker {
         self.options = options;
     }
 
-    fn answer(&mut self, history: &History, go: &Go) {
+    fn answer(&mut self, history: Option<&History>, go: &Go) {
         let output = self.output.clone();
-        let analysis = self.with_engine(|engine| search(engine, history, go, &output));
+        if history.is_none() {
+            output
+                .notice("error: there is nothing to search, since the last `position` was refused");
+        }
+        let analysis = history
+            .and_then(|history| self.with_engine(|engine| search(engine, history, go, &output)));
         while go.signals.must_wait() && !output.is_closed() {
             std::thread::sleep(Duration::from_millis(2));
         }
         go.signals.answered.store(true, Relaxed);
-        // Without a device there is no move: the host does not play in the fabric's place.
-        output.best_move(history.position(), &analysis.unwrap_or_default());
+        match history.zip(analysis) {
+            Some((history, analysis)) => output.best_move(history.position(), &analysis),
+            // The host does not play in the fabric's place.
+            None => output.say(NO_MOVE),
+        }
     }
 
     /// Opens the device if need be, and uses it. One that fails is closed, and the GUI is told.
