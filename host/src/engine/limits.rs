@@ -3,6 +3,8 @@ use std::time::Duration;
 
 use cellchess_rules::Move;
 
+use super::Clock;
+
 /// When a search ends, and what it looks at. The first limit reached ends it.
 ///
 /// The default searches every move until it is stopped or reaches [`MAX_DEPTH`](super::MAX_DEPTH).
@@ -55,52 +57,6 @@ impl Limits {
     pub(super) fn keep_chosen(&self, moves: &mut Vec<Move>) {
         if moves.iter().any(|mv| self.among.contains(mv)) {
             moves.retain(|mv| self.among.contains(mv));
-        }
-    }
-}
-
-/// The mover's clock.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Clock {
-    /// The time left.
-    pub left: Duration,
-    /// What each move adds.
-    pub increment: Duration,
-    /// The moves until more time comes, if any will.
-    pub moves_to_go: Option<u32>,
-}
-
-impl Clock {
-    /// The time that a move should take on average, and the most that this one may take.
-    pub(super) fn allowance(&self) -> (Duration, Duration) {
-        const HORIZON_MOVES: u32 = 28;
-        let moves = self.moves_to_go.unwrap_or(u32::MAX).clamp(1, HORIZON_MOVES);
-        // The increment comes only after the move, so it must not be spent from an empty clock.
-        let ceiling = self.left / 5 * if moves == 1 { 4 } else { 3 };
-        let usual = (self.left / moves).saturating_add(self.increment / 4 * 3);
-        (usual.min(ceiling), usual.saturating_mul(3).min(ceiling))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_move_may_use_up_the_clock() {
-        for left in [0, 1, 50, 60_000, u64::MAX].map(Duration::from_millis) {
-            for increment in [0, 100, u64::MAX].map(Duration::from_millis) {
-                for moves_to_go in [None, Some(0), Some(1), Some(2), Some(u32::MAX)] {
-                    let clock = Clock {
-                        left,
-                        increment,
-                        moves_to_go,
-                    };
-                    let (usual, most) = clock.allowance();
-                    assert!(usual <= most && most <= left / 5 * 4, "{clock:?}");
-                    assert_eq!(usual.is_zero(), left.is_zero(), "{clock:?}");
-                }
-            }
         }
     }
 }

@@ -104,7 +104,8 @@ impl Go {
         let us = position.map_or(0, |position| position.side_to_move().index());
         let clocks = ["wtime", "btime"];
         let clock = time(clocks[us]).or(time(clocks[1 - us])).map(|left| Clock {
-            left: left.saturating_sub(options.move_overhead),
+            left,
+            overhead: options.move_overhead,
             increment: time(["winc", "binc"][us]).unwrap_or_default(),
             moves_to_go: count("movestogo").and_then(|moves| moves.try_into().ok()),
         });
