@@ -1,5 +1,6 @@
 //! `cellchess uci`.
 
+mod board_time;
 mod clients;
 mod faults;
 mod gui;

@@ -18,12 +18,16 @@ pub struct Effort {
     /// Search for MS milliseconds a position
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
     movetime: Option<u32>,
+
+    /// Search until the time projected for a board is MS milliseconds; on the twin this repeats exactly
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u32).range(1..))]
+    board_ms: Option<u32>,
 }
 
 impl Effort {
     /// The depth, if that is the only limit.
     pub fn depth_alone(&self) -> Option<u8> {
-        (self.depth).filter(|_| self.nodes.is_none() && self.movetime.is_none())
+        (self.depth).filter(|_| self.nodes.is_none() && self.movetime.or(self.board_ms).is_none())
     }
 
     /// The limits that were given, or else `usual_ms` a position.
@@ -35,7 +39,10 @@ impl Effort {
         if let Some(nodes) = self.nodes {
             limits = limits.nodes(nodes);
         }
-        let unlimited = self.depth.is_none() && self.nodes.is_none();
+        if let Some(ms) = self.board_ms {
+            limits = limits.board_time(Duration::from_millis(ms.into()));
+        }
+        let unlimited = self.depth.is_none() && self.nodes.is_none() && self.board_ms.is_none();
         match self.movetime.or(unlimited.then_some(usual_ms)) {
             Some(ms) => limits.movetime(Duration::from_millis(ms.into())),
             None => limits,

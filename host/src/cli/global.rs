@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use cellchess::device::{Device, DeviceChoice, UnknownDevice};
 use cellchess_formats::Record;
+use cellchess_hdl::board::ULX3S_85F;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, Position};
 use chrono::{Datelike, Local};
@@ -20,8 +21,8 @@ pub struct Global {
     #[arg(value_parser = device)]
     pub device: DeviceChoice,
 
-    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]
-    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_CORES as i64))]
+    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has
+    #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,
 
     /// The game: chess, chess960, gambit, simplified, or the path of a rule file [default: chess]
@@ -89,6 +90,15 @@ fn device(name: &str) -> Result<DeviceChoice, UnknownDevice> {
         "" => Ok(DeviceChoice::Auto),
         name => name.parse(),
     }
+}
+
+fn cores(text: &str) -> Result<u8, String> {
+    if text.eq_ignore_ascii_case("all") {
+        return Ok(ULX3S_85F.cores as u8);
+    }
+    let count = text.parse().ok();
+    let count = count.filter(|&count| (1..=MAX_CORES).contains(&usize::from(count)));
+    count.ok_or_else(|| format!("the cores are a number from 1 to {MAX_CORES}, or all"))
 }
 
 fn todays_seed() -> u64 {

@@ -12,7 +12,7 @@ pub struct Cost {
     pub jobs: u64,
     /// Cycles that the cores spent on those jobs.
     pub cycles: u64,
-    pub(super) board_time: Duration,
+    pub(crate) board_time: Duration,
 }
 
 impl Cost {

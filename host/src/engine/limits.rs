@@ -15,6 +15,7 @@ pub struct Limits {
     pub(crate) nodes: Option<u64>,
     pub(crate) cycles: Option<u64>,
     pub(crate) movetime: Option<Duration>,
+    pub(crate) board_time: Option<Duration>,
     pub(crate) clock: Option<Clock>,
     pub(crate) lines: usize,
     pub(crate) among: Vec<Move>,
@@ -38,6 +39,13 @@ impl Limits {
     /// Takes this long, unless it finds a mate that more depth would not shorten.
     pub fn movetime(mut self, time: Duration) -> Self {
         self.movetime = Some(time);
+        self
+    }
+
+    /// The same for the time projected on a board, which [`Cost::board_ms`](super::Cost::board_ms)
+    /// reports. On the twin such a search repeats exactly, however busy the computer is.
+    pub fn board_time(mut self, time: Duration) -> Self {
+        self.board_time = Some(time);
         self
     }
 

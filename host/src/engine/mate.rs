@@ -115,7 +115,7 @@ impl<'a> Solver<'a> {
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
         EngineError::check_depth(within, MAX_MATE_MOVES)?;
-        let mut time_manager = TimeManager::start(limits, stop);
+        let mut time_manager = TimeManager::start(limits, stop, engine.device().timing());
         time_manager.stage = Stage::Deepening;
         // The weights cannot change the answer, but they do change the count of nodes.
         engine.load_evaluation(position)?;
@@ -126,6 +126,10 @@ impl<'a> Solver<'a> {
             fabric,
             time_manager,
         })
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.time_manager.nodes_left(&self.fabric.cost) == 0 || self.time_manager.interrupted()
     }
 
     /// With buildings a side may pass, and so is never in zugzwang.
@@ -192,7 +196,7 @@ impl<'a> Solver<'a> {
             return Ok(match next.outcome() {
                 Some(outcome) => (outcome.winner() == Some(next.side_to_move())) == attacking,
                 None if plies == 0 => false,
-                None if self.time_manager.interrupted() => return Err(Halt::Limit),
+                None if self.is_at_limit() => return Err(Halt::Limit),
                 None => self.winning_move(&next, plies)?.is_some() == attacking,
             });
         }
@@ -204,10 +208,10 @@ impl<'a> Solver<'a> {
         } else {
             (mated, survived)
         };
-        let budget = self.time_manager.nodes_left(&self.fabric.cost);
-        if budget == 0 || self.time_manager.interrupted() {
+        if self.is_at_limit() {
             return Err(Halt::Limit);
         }
+        let budget = self.time_manager.nodes_left(&self.fabric.cost);
         let job = Job::search(&next, plies, alpha, beta);
         let in_doubt = (self.draws.as_ref()).is_some_and(|it| it.could_spoil(&next, plies));
         let features = if in_doubt {

@@ -28,7 +28,7 @@ impl<'a> SerialSearch<'a> {
         limits: &'a Limits,
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
-        let time_manager = TimeManager::start(limits, stop);
+        let time_manager = TimeManager::start(limits, stop, engine.device().timing());
         engine.load_evaluation(root)?;
         engine.fabric.reset_cost();
         Ok(Self {

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use cellchess_protocol::job::MAX_BUDGET;
+use cellchess_protocol::timing::Timing;
 
 use super::{Cost, Limits};
 
@@ -27,18 +28,20 @@ pub(super) struct TimeManager<'a> {
     pub stage: Stage,
     limits: &'a Limits,
     stop: &'a AtomicBool,
+    clock_hz: f64,
     started: Instant,
     clock_started: Cell<Option<Instant>>,
     stop_seen: Cell<Option<Instant>>,
 }
 
 impl<'a> TimeManager<'a> {
-    pub fn start(limits: &'a Limits, stop: &'a AtomicBool) -> Self {
+    pub fn start(limits: &'a Limits, stop: &'a AtomicBool, timing: Timing) -> Self {
         let started = Instant::now();
         Self {
             stage: Stage::FirstDepth,
             limits,
             stop,
+            clock_hz: timing.clock_hz.into(),
             started,
             clock_started: Cell::new(limits.pondering.is_none().then_some(started)),
             stop_seen: Cell::new(None),
@@ -49,7 +52,7 @@ impl<'a> TimeManager<'a> {
         self.started.elapsed()
     }
 
-    /// Whether time is up, or the caller has said stop.
+    /// Whether real time is up, or the caller has said stop.
     pub fn interrupted(&self) -> bool {
         if self.stage == Stage::FirstDepth && self.elapsed() < GRACE {
             return false;
@@ -60,18 +63,34 @@ impl<'a> TimeManager<'a> {
         }
         let on_clock = self.limits.clock.map(|clock| clock.allowance().1);
         let most = self.limits.movetime.into_iter().chain(on_clock).min();
-        most.zip(self.clock_used()).is_some_and(|(most, used)| {
-            let reserve = (most / RESERVE).min(GRACE);
-            used >= if filling_pv { most } else { most - reserve }
-        })
+        let most = most.map(|most| if filling_pv { most } else { less_reserve(most) });
+        most.zip(self.clock_used())
+            .is_some_and(|(most, used)| used >= most)
     }
 
     /// The most nodes that the next job may make.
     pub fn nodes_left(&self, cost: &Cost) -> u32 {
         self.nodes_left_after(cost, 0)
+            .min(self.nodes_in_board_time(cost))
     }
 
-    /// The same, while other jobs are out that may make `promised` nodes.
+    /// The nodes that one core can make in the projected time that is left. It is 0 once that is up.
+    pub fn nodes_in_board_time(&self, cost: &Cost) -> u32 {
+        const USUAL_CYCLES_A_NODE: f64 = 8.0;
+        let Some(most) = self.limits.board_time else {
+            return MAX_BUDGET;
+        };
+        let most = match self.stage {
+            Stage::FirstDepth => most.max(GRACE),
+            Stage::Deepening => less_reserve(most),
+            Stage::FillingPv => most,
+        };
+        let cycles = most.saturating_sub(cost.board_time).as_secs_f64() * self.clock_hz;
+        let a_node = (cost.cycles as f64 + USUAL_CYCLES_A_NODE) / (cost.fabric_nodes + 1) as f64;
+        ((cycles / a_node).ceil() as u32).min(MAX_BUDGET)
+    }
+
+    /// What the limits on nodes and cycles leave, while jobs are out that may make `promised` nodes.
     pub fn nodes_left_after(&self, cost: &Cost, promised: u64) -> u32 {
         let left = |limit: u64, used: u64| match self.stage {
             Stage::FillingPv => limit.saturating_sub(used),
@@ -88,7 +107,7 @@ impl<'a> TimeManager<'a> {
 
     /// Whether a clock is running, so that time saved is worth something.
     pub fn is_timed(&self) -> bool {
-        self.limits.movetime.is_some() || self.limits.clock.is_some()
+        self.limits.movetime.or(self.limits.board_time).is_some() || self.limits.clock.is_some()
     }
 
     /// Whether this move has had `share` of the time that a move usually gets from the clock.
@@ -105,6 +124,11 @@ impl<'a> TimeManager<'a> {
         (!pondering.is_some_and(|flag| flag.load(Relaxed)))
             .then(|| since_first(&self.clock_started))
     }
+}
+
+/// The part of a time limit that is not kept for filling in the variation.
+fn less_reserve(limit: Duration) -> Duration {
+    limit - (limit / RESERVE).min(GRACE)
 }
 
 /// The time since `moment`, which is set by the first call.

@@ -11,7 +11,7 @@ use super::options::Options;
 use super::output::Output;
 use crate::engine::{Clock, Limits, MAX_DEPTH, MAX_MATE_MOVES};
 
-const WITH_A_NUMBER: [&str; 10] = [
+const WITH_A_NUMBER: [&str; 11] = [
     "wtime",
     "btime",
     "winc",
@@ -22,6 +22,7 @@ const WITH_A_NUMBER: [&str; 10] = [
     "cycles",
     "mate",
     "movetime",
+    "board_ms",
 ];
 const ALONE: [&str; 3] = ["infinite", "ponder", "searchmoves"];
 /// The time for a move when the clocks make no sense, and so cannot be relied on.
@@ -117,6 +118,7 @@ impl Go {
         limits.nodes = count("nodes");
         limits.cycles = count("cycles");
         limits.movetime = time("movetime").or(senseless.then_some(FALLBACK_MOVETIME));
+        limits.board_time = time("board_ms");
         limits.clock = clock;
         let mate_within = within("mate", MAX_MATE_MOVES);
         let signals = Signals {
@@ -124,12 +126,12 @@ impl Go {
             infinite: words.contains(&"infinite"),
             has_limit: limits.depth.or(mate_within).is_some()
                 || limits.nodes.or(limits.cycles).is_some()
-                || limits.movetime.is_some()
+                || limits.movetime.or(limits.board_time).is_some()
                 || clock.is_some(),
             ..Signals::default()
         };
         if signals.infinite {
-            (limits.movetime, limits.clock) = (None, None);
+            (limits.movetime, limits.board_time, limits.clock) = (None, None, None);
         }
         if words.contains(&"ponder") {
             limits.pondering = Some(signals.pondering.clone());

@@ -148,6 +148,9 @@ fn search(
     if let Some(within) = go.mate_within {
         limits.nodes = (limits.nodes).map(|nodes| nodes.saturating_sub(analysis.cost.nodes()));
         limits.movetime = (limits.movetime).map(|time| time.saturating_sub(analysis.elapsed));
+        limits.cycles = (limits.cycles).map(|cycles| cycles.saturating_sub(analysis.cost.cycles));
+        limits.board_time =
+            (limits.board_time).map(|time| time.saturating_sub(analysis.cost.board_time));
         let solved = engine.search_for_mate(history, within, &limits, stop)?;
         analysis.cost += solved.cost;
         analysis.elapsed += solved.elapsed;

@@ -112,7 +112,7 @@ impl<'a> Dispatch<'a> {
     /// Sends what is due, and waits for one report. False if none can come.
     pub fn exchange(&mut self) -> Result<bool, EngineError> {
         loop {
-            let interrupted = self.time_manager.interrupted();
+            let interrupted = self.time_manager.interrupted() || self.nodes_in_board_time() == 0;
             self.abort(interrupted)?;
             if !interrupted {
                 self.send()?;
@@ -122,7 +122,10 @@ impl<'a> Dispatch<'a> {
             }
             if let Some((tag, report)) = self.fabric.wait()? {
                 self.file(tag, report)?;
-                return Ok(true);
+                // A report that comes after the projected time is up would be too late on a board.
+                if self.nodes_in_board_time() > 0 {
+                    return Ok(true);
+                }
             }
         }
     }
@@ -152,7 +155,7 @@ impl<'a> Dispatch<'a> {
             if left == 0 || left < budget && out > 0 || out == self.fabric.device.capacity() {
                 break;
             }
-            let budget = budget.min(left);
+            let budget = budget.min(left).min(self.nodes_in_board_time());
             let tag = self.fabric.submit(&job.clone().budget(budget))?;
             let (request, aborted) = (&mut self.requests[index], false);
             (request.budget, request.state) = (budget, State::Out { tag, aborted });
@@ -179,6 +182,10 @@ impl<'a> Dispatch<'a> {
         let promised = out.map(|request| u64::from(request.budget)).sum();
         self.time_manager
             .nodes_left_after(&self.fabric.cost, promised)
+    }
+
+    fn nodes_in_board_time(&self) -> u32 {
+        self.time_manager.nodes_in_board_time(&self.fabric.cost)
     }
 
     fn long_jobs(&self) -> usize {

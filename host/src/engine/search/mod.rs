@@ -96,7 +96,7 @@ impl Engine {
         if position.game().has_buildings() {
             return self.search_with_buildings(position, earlier, limits, stop, progress);
         }
-        let time_manager = TimeManager::start(limits, stop);
+        let time_manager = TimeManager::start(limits, stop, self.device().timing());
         self.load_evaluation(position)?;
         self.fabric.reset_cost();
         self.memory.ordering.age();
