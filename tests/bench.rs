@@ -2,6 +2,16 @@
 
 use crate::binary::run;
 
+/// The bench signature: the nodes that `cellchess bench --device twin` makes. A commit that is
+/// meant to change play records the new count here, and its match result in its message.
+const SIGNATURE: u64 = 190_313;
+
+#[test]
+fn play_has_not_changed_by_accident() {
+    let bench = run(&["bench", "--json"], "").exits(0).json().remove(0);
+    assert_eq!(bench["nodes"], SIGNATURE);
+}
+
 #[test]
 fn its_figures_repeat_and_agree() {
     let [first, second] = [(); 2].map(|()| run(&["bench", "--depth", "4", "--json"], "").exits(0));
