@@ -121,6 +121,26 @@ fn castling_rights_without_a_rook_are_dropped() {
 }
 
 #[test]
+fn what_the_board_contradicts_is_dropped_with_a_notice() {
+    let mut gui = Gui::start();
+    for (fields, dropped) in [
+        ("- b6", "en passant square b6"),
+        ("k -", "castling right k"),
+    ] {
+        let position = format!("position fen 4k3/8/8/8/1P6/8/r7/6K1 b {fields} 0 30");
+        let heard = gui.ask(
+            &format!("{position}\ngo depth 1 searchmoves a2a1"),
+            "bestmove",
+        );
+        assert!(
+            heard[0].contains(&format!("{dropped} is dropped")),
+            "{heard:?}"
+        );
+        assert_eq!(word_after("bestmove", &heard), "a2a1");
+    }
+}
+
+#[test]
 fn an_unusable_en_passant_square_does_not_hide_a_repetition() {
     // White is a queen down, so a draw is the best that it has.
     for start in [
@@ -211,6 +231,7 @@ fn bad_input_gets_its_cause_and_the_engine_lives() {
         ("position", "startpos"),
         ("position startpos moves e2e4 e2e4", "e2e4 at ply 2"),
         ("xyzzy", "xyzzy"),
+        ("\u{202e}", "\\u{202e}"),
         ("\x1b[2J", "\\u{1b}[2J"),
         ("setoption name Hash value lots", "from 1 to 1024"),
         ("setoption name Hash value 99999999", "from 1 to 1024"),

@@ -119,7 +119,7 @@ impl Listener {
                     false => &self.usual_game,
                 };
                 self.history = None;
-                self.history = Some(position::read(game, words)?);
+                self.history = Some(position::read(game, words, &self.output)?);
             }
             "go" => {
                 // An endless search would keep this one waiting for ever.

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cellchess_rules::Position;
+use cellchess_rules::{Position, printable};
 
 use crate::engine::Analysis;
 
@@ -65,15 +65,9 @@ impl Output {
 
     /// Says `text` as one `info string`, whatever characters it holds.
     pub fn notice(&self, text: impl Display) {
-        let mut line = String::from("info string ");
-        for character in text.to_string().chars().take(LONGEST_NOTICE) {
-            match character {
-                '\n' => line.push(' '),
-                _ if character.is_control() => line.extend(character.escape_default()),
-                _ => line.push(character),
-            }
-        }
-        self.say(line);
+        let text = String::from_iter(text.to_string().chars().take(LONGEST_NOTICE));
+        let text = printable(&text.replace('\n', " "));
+        self.say(format_args!("info string {text}"));
     }
 
     /// One `info` line for each line of the analysis.
