@@ -52,7 +52,7 @@ pub enum EngineError {
     /// The device failed.
     #[error(transparent)]
     Device(#[from] DeviceError),
-    /// The question goes deeper than the fabric can.
+    /// The depth asked for is more than the fabric can search.
     #[error("a depth of {asked} is over the limit of {limit}")]
     #[non_exhaustive]
     TooDeep {

@@ -75,7 +75,7 @@ impl Output {
         let (depth, nodes) = (analysis.depth, analysis.cost.nodes());
         let time = analysis.elapsed.as_millis();
         let nps = u128::from(nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1);
-        for (line, place) in analysis.lines.iter().zip(1..) {
+        for (line, rank) in analysis.lines.iter().zip(1..) {
             let score = match line.score.mate_in_moves() {
                 Some(moves) if line.ends_in_mate(position) => format!("mate {moves}"),
                 // Without its whole line, all that is known is that the mate takes no longer.
@@ -84,7 +84,7 @@ impl Output {
                 None => format!("cp {}", line.score.get()),
             };
             let mut text = format!(
-                "info depth {depth} multipv {place} score {score} nodes {nodes} nps {nps} time {time}"
+                "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {nps} time {time}"
             );
             if !line.pv.is_empty() {
                 text = format!("{text} pv {}", position.uci_line(&line.pv).join(" "));

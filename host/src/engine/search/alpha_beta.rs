@@ -162,7 +162,7 @@ impl Search<'_> {
             && at.ply < MAX_DEPTH.into()
     }
 
-    /// Late move reductions: the plies to take off the first search of the move at `index` in the order.
+    /// Late move reductions: the plies to take off the first search of the move at `index`.
     pub(super) fn reduction(
         &self,
         at: &Node,

@@ -24,8 +24,11 @@ impl Search<'_> {
             if !line.score.is_mate() || line.ends_in_mate(&root.at.position) {
                 continue;
             }
-            let heads_no_line = |mv: &Move| lines.iter().all(|line| line.pv[0] != *mv);
-            let mut moves = vec![line.pv[0]];
+            let Some(&first) = line.pv.first() else {
+                return Err(EngineError::impossible(&root.at.position));
+            };
+            let heads_no_line = |mv: &Move| lines.iter().all(|line| line.pv.first() != Some(mv));
+            let mut moves = vec![first];
             moves.extend(root.moves().filter(heads_no_line));
             let whole = self.drive(self.mating_line(&root.at, &moves, line.score));
             if let Some(whole) = Halt::allow_limit(whole)?.flatten() {

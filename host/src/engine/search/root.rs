@@ -130,8 +130,9 @@ impl Search<'_> {
         }
         root.promote(known.pv[0], rank);
         let line = self.search_root(root, depth, window, rank).await;
+        let is_new = line.score != known.score || line.pv.first() != known.pv.first();
         match Bound::of(line.score, window) {
-            Bound::Exact if (line.score, line.pv[0]) != (known.score, known.pv[0]) => Some(line),
+            Bound::Exact if is_new => Some(line),
             Bound::Lower => None,
             _ => Some(known.clone()),
         }
