@@ -2,27 +2,35 @@
 
 DATA ?= ../shared/data
 GAMES ?= 200
-MOVETIME ?= 100
+CLOCK ?= 10
 OPPONENTS ?= fairymax phalanx toga2
 FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
 CYCLES ?= 300000
+SPRT_ELO ?= 0 10
+SPRT_GAMES ?= 10000
 
 ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
 	--openings $(DATA)/openings/noob_2moves.epd
 
-.PHONY: release-engine match feature-match cores-match wac tune bench
+.PHONY: release-engine match sprt feature-match cores-match wac tune bench
 
 release-engine:
 	@scripts/install rust
 	@$(CARGO) build --release --package cellchess --bin cellchess
 
-match: release-engine ## play GAMES games against each of OPPONENTS at MOVETIME ms a move
+match: release-engine ## play GAMES games against each of OPPONENTS, at CLOCK seconds a game or MOVETIME ms a move
 	@scripts/install python-chess $(OPPONENTS)
 	@for opponent in $(OPPONENTS); do \
-		$(PLAY_MATCH) $$opponent --movetime $(MOVETIME) \
+		$(PLAY_MATCH) $$opponent $(if $(MOVETIME),--movetime $(MOVETIME),--clock $(CLOCK) --play-out) \
 			--pgn build/matches/$$opponent.pgn $(ARGS) || exit; \
 	done
+
+sprt: release-engine ## test this build against the binary BASELINE, at CYCLES a move or BOARD_MS on all cores
+	@scripts/install python-chess
+	@$(PLAY_MATCH) cellchess $(if $(BASELINE),--baseline $(BASELINE)) --sprt $(SPRT_ELO) --games $(SPRT_GAMES) \
+		$(if $(BOARD_MS),--board-ms $(BOARD_MS) --cores all --their-cores all,--cycles $(CYCLES)) \
+		--pgn build/matches/sprt.pgn $(ARGS)
 
 feature-match: release-engine ## play against itself less each of FEATURES, at CYCLES a move
 	@scripts/install python-chess

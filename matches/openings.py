@@ -1,6 +1,7 @@
 """Openings for matches, as moves from the start position."""
 
 import random
+from collections.abc import Iterator
 from pathlib import Path
 
 import chess
@@ -8,7 +9,7 @@ import chess
 LONGEST_OPENING_PLIES = 6
 
 
-def choose_openings(path: Path, count: int, seed: int) -> list[list[chess.Move]]:
+def choose_openings(path: Path, count: int, seed: int) -> Iterator[list[chess.Move]]:
     """Draws `count` different openings from an EPD file; a longer draw extends a shorter one."""
     lines = [line for line in path.read_text("utf-8-sig").splitlines() if line.strip()]
     if count > len(lines):
@@ -16,7 +17,7 @@ def choose_openings(path: Path, count: int, seed: int) -> list[list[chess.Move]]
             f"{path} has {len(lines)} openings, and the match needs {count}"
         )
     random.Random(seed).shuffle(lines)
-    return [moves_to(chess.Board(" ".join(line.split()[:4]))) for line in lines[:count]]
+    return (moves_to(chess.Board(" ".join(line.split()[:4]))) for line in lines[:count])
 
 
 def moves_to(target: chess.Board) -> list[chess.Move]:

@@ -5,7 +5,7 @@ from enum import Enum
 
 import chess
 import chess.pgn
-from players import CrashError, Player
+from players import CrashError, Player, Reply
 
 # A game is adjudicated only when both engines agree, ply after ply.
 WON_CENTIPAWNS = 700
@@ -40,10 +40,9 @@ def play_game(
     white: Player,
     black: Player,
     opening: list[chess.Move],
-    patience: float,
     adjudicate: bool,
 ) -> tuple[Verdict, chess.pgn.Game]:
-    """Plays from the end of `opening`. A move that takes over `patience` seconds loses."""
+    """Plays from the end of `opening`."""
     board = chess.Board()
     game = chess.pgn.Game()
     node = game.add_line(opening)
@@ -56,8 +55,9 @@ def play_game(
             verdict := _by_rule(board)
             or (_by_scores(white_scores) if adjudicate else None)
         ):
+            mover, other = (white, black) if board.turn else (black, white)
             try:
-                reply = (white if board.turn else black).play(board, patience)
+                reply = mover.play(board, other)
             except (TimeoutError, CrashError) as error:
                 fault = Fault.CRASH if isinstance(error, CrashError) else Fault.TIME
                 verdict = Verdict(not board.turn, str(error), fault)
@@ -70,14 +70,19 @@ def play_game(
                 break
             score = reply.score
             white_scores.append(score if score is None or board.turn else -score)
-            node = node.add_variation(
-                legal, comment="" if score is None else f"{score / 100:+.2f}"
-            )
+            node = node.add_variation(legal, comment=_comment(reply))
             board.push(legal)
 
     game.headers.update(White=white.name, Black=black.name, Result=verdict.result())
     game.headers["Termination"] = verdict.reason
     return verdict, game
+
+
+def _comment(reply: Reply) -> str:
+    """The mover's score in pawns, its depth and its time, as in `+0.35/12 0.250s`."""
+    score = "" if reply.score is None else f"{reply.score / 100:+.2f}"
+    depth = f"/{reply.depth}" if reply.depth else ""
+    return f"{score}{depth} {reply.seconds:.3f}s".lstrip()
 
 
 def _parse(board: chess.Board, text: str) -> chess.Move | None:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import chess
 from referee import Fault, Verdict
+from sprt import PAIR_SCORES
 
 Z_95 = 1.96
 
@@ -26,14 +27,20 @@ class Standings:
         if verdict.fault:
             (self.their_faults if won else self.our_faults)[verdict.fault] += 1
 
+    def pairs(self) -> list[int]:
+        """The number of finished pairs with each score, from two losses to two wins."""
+        scores = self._pair_scores()
+        return [scores.count(score) for score in PAIR_SCORES]
+
     def margin(self) -> float | None:
         """Half the 95% interval of the score. The samples are pairs, which are independent."""
-        pairs = [
-            sum(self.points[i - 1 : i + 1]) / 2 for i in range(1, len(self.points), 2)
-        ]
+        pairs = self._pair_scores()
         if len(set(pairs)) < 2:
             return None
         return Z_95 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+
+    def _pair_scores(self) -> list[float]:
+        return [sum(pair) / 2 for pair in zip(self.points[::2], self.points[1::2])]
 
     def __str__(self) -> str:
         score = statistics.fmean(self.points)
