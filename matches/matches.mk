@@ -13,7 +13,7 @@ ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
 	--openings $(DATA)/openings/noob_2moves.epd
 
-.PHONY: release-engine match sprt feature-match cores-match wac tune bench
+.PHONY: release-engine match sprt feature-match cores-match wac network tune bench
 
 release-engine:
 	@scripts/install rust
@@ -39,14 +39,21 @@ feature-match: release-engine ## play against itself less each of FEATURES, at C
 			--pgn build/matches/without-$$feature.pgn $(ARGS) || exit; \
 	done
 
-cores-match: release-engine ## play five cores against one, at the same depth
+cores-match: release-engine ## play all cores against one, at the same depth
 	@scripts/install python-chess
-	@$(PLAY_MATCH) cellchess --cores 5 --depth 8 --pgn build/matches/cores.pgn $(ARGS)
+	@$(PLAY_MATCH) cellchess --cores all --depth 8 --pgn build/matches/cores.pgn $(ARGS)
 
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
 
-tune: ## play games against itself, and fit the evaluation's weights to them
+network: release-engine ## train the built-in networks of chess again, with Stockfish as their teacher
+	@scripts/install stockfish
+	@for neurons in 64 32; do \
+		$(ENGINE) train --teacher stockfish --positions 21390000 --epochs 16 --neurons $$neurons \
+			--keep build/training --out evaluation/networks/chess-$$neurons.cellnet $(ARGS) || exit; \
+	done
+
+tune: ## play games against itself, and fit the weights of the terms to them
 	@scripts/install rust
 	@$(CARGO) run --release --package cellchess-tuner -- $(ARGS)
 

@@ -2,14 +2,16 @@
 
 use crate::binary::run;
 
-/// The bench signature: the nodes that `cellchess bench --device twin` makes. A commit that is
+/// The bench signature: the nodes that `cellchess bench --device twin` makes with each evaluator. A commit that is
 /// meant to change play records the new count here, and its match result in its message.
-const SIGNATURE: u64 = 190_313;
+const SIGNATURE: [(&str, u64); 2] = [("network", 241_936), ("terms", 190_313)];
 
 #[test]
 fn play_has_not_changed_by_accident() {
-    let bench = run(&["bench", "--json"], "").exits(0).json().remove(0);
-    assert_eq!(bench["nodes"], SIGNATURE);
+    for (evaluation, nodes) in SIGNATURE {
+        let bench = run(&["bench", "--json", "--evaluation", evaluation], "").exits(0);
+        assert_eq!(bench.json()[0]["nodes"], nodes, "{evaluation}");
+    }
 }
 
 #[test]

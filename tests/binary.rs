@@ -33,16 +33,17 @@ pub struct Run {
 /// Runs the binary to its end, with `input` as standard input.
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Run {
     let output = cellchess(arguments).write_stdin(input.as_ref()).output();
-    let Output {
-        status,
-        stdout,
-        stderr,
-    } = output.expect("the binary starts");
-    let text = |bytes| String::from_utf8(bytes).expect("the binary prints UTF-8");
-    Run {
-        status: status.code(),
-        stdout: text(stdout),
-        stderr: text(stderr),
+    output.expect("the binary starts").into()
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).expect("the binary prints UTF-8");
+        Self {
+            status: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 

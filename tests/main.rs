@@ -11,6 +11,7 @@ mod binary;
 mod boards;
 mod frame;
 mod games;
+mod network;
 mod play;
 mod positions;
 mod released;

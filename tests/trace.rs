@@ -48,7 +48,9 @@ fn the_waveform_shows_the_search_cycle_by_cycle() {
     assert_eq!(found["cycles"], cycles);
     assert!(beacon_on_a2);
     assert!(
-        words.join(" ").contains("make survey weigh judge a1a2"),
+        words
+            .join(" ")
+            .contains("make survey wait weigh judge a1a2"),
         "{words:?}"
     );
 }

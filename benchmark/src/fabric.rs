@@ -1,4 +1,5 @@
-//! cellchess itself: simulated, and projected for the board.
+//! cellchess itself: simulated, and projected for the board. It evaluates by terms, as the naive
+//! program does.
 
 use std::sync::atomic::AtomicBool;
 

@@ -2,14 +2,19 @@
 
 use std::cmp::Reverse;
 
-use cellchess_rules::{Blend, Colour, Position, Score, naive::legal_moves};
+use cellchess::device::Evaluator;
+use cellchess_evaluation::Scorer;
+use cellchess_rules::{Colour, Position, Score, naive::legal_moves};
 
 use crate::row::{Row, SHALLOW, Work};
 
 pub fn measure(positions: &[Position], start: &Position) -> anyhow::Result<Row> {
     let search = |position: &Position| {
-        let (blend, edge) = (position.blend(), Score::INFINITE.get());
-        let mut search = Search { blend, nodes: 0 };
+        let (scorer, edge) = (
+            Scorer::new(Evaluator::Terms, None, position),
+            Score::INFINITE.get(),
+        );
+        let mut search = Search { scorer, nodes: 0 };
         search.node(position, SHALLOW, -edge, edge);
         search.nodes
     };
@@ -30,7 +35,7 @@ fn perft(position: &Position, depth: u8) -> u64 {
 }
 
 struct Search {
-    blend: Blend,
+    scorer: Scorer<'static>,
     nodes: u64,
 }
 
@@ -38,7 +43,7 @@ impl Search {
     /// Past depth 0 it tries only captures.
     fn node(&mut self, position: &Position, depth: u8, mut alpha: i16, beta: i16) -> i16 {
         if depth == 0 {
-            let for_white: i16 = self.blend.leaves(position).iter().sum();
+            let for_white: i16 = self.scorer.break_down(position).cells.iter().sum();
             alpha = alpha.max(match position.side_to_move() {
                 Colour::White => for_white,
                 Colour::Black => -for_white,

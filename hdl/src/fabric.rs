@@ -1,5 +1,7 @@
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
+use cellchess_protocol::Evaluator;
+use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::wire::{Identity, design_id};
 use rust_hdl::prelude::*;
 
@@ -39,36 +41,59 @@ pub struct Fabric {
 }
 
 impl Fabric {
-    /// A fabric with `cores` search cores.
+    /// A fabric with `cores` search cores that evaluate by terms.
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](crate::link::wire::MAX_CORES) of them.
     pub fn new(cores: usize) -> Self {
-        Self::clocked(cores, 0)
+        Self::with_evaluator(cores, Evaluator::Terms)
+    }
+
+    /// One whose cores have `evaluator`.
+    ///
+    /// # Panics
+    /// As for [`new`](Self::new).
+    pub fn with_evaluator(cores: usize, evaluator: Evaluator) -> Self {
+        Self::clocked(cores, evaluator, 0)
     }
 
     /// What a fabric of today's design calls itself, whatever its cores and clock: a hash of the
     /// Verilog of the link and one core. The first call generates that Verilog.
-    pub fn design_id() -> u32 {
-        static ID: OnceLock<u32> = OnceLock::new();
-        *ID.get_or_init(|| {
-            let mut fabric = Self::identified(1, Identity::default());
-            fabric.connect_all();
-            design_id(&generate_verilog_unchecked(&fabric))
-        })
+    pub fn design_id(evaluator: Evaluator) -> u32 {
+        static IDS: Mutex<Vec<(Evaluator, u32)>> = Mutex::new(Vec::new());
+        let mut known = IDS.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, id)) = known.iter().find(|it| it.0 == evaluator) {
+            return id;
+        }
+        let mut fabric = Self::of(vec![SearchCore::new(evaluator)], Identity::default());
+        fabric.connect_all();
+        let id = design_id(&generate_verilog_unchecked(&fabric));
+        known.push((evaluator, id));
+        id
+    }
+
+    /// For a simulator: see [`SearchCore::preloaded`].
+    #[doc(hidden)]
+    pub fn preloaded(cores: usize, evaluator: Evaluator, weights: Option<&NeuronWeights>) -> Self {
+        let cores = (0..cores).map(|_| SearchCore::preloaded(evaluator, weights));
+        Self::of(cores.collect(), Self::identity(evaluator, 0))
     }
 
     /// One that tells the host its clock.
-    pub(crate) fn clocked(cores: usize, clock_hz: u32) -> Self {
-        let identity = Identity {
-            design: Self::design_id(),
-            clock_khz: clock_hz / 1000,
-            neurons: 0,
-        };
-        Self::identified(cores, identity)
+    pub(crate) fn clocked(cores: usize, evaluator: Evaluator, clock_hz: u32) -> Self {
+        let cores = (0..cores).map(|_| SearchCore::new(evaluator));
+        Self::of(cores.collect(), Self::identity(evaluator, clock_hz))
     }
 
-    fn identified(cores: usize, identity: Identity) -> Self {
+    fn identity(evaluator: Evaluator, clock_hz: u32) -> Identity {
+        Identity {
+            design: Self::design_id(evaluator),
+            clock_khz: clock_hz / 1000,
+            neurons: evaluator.neurons() as u8,
+        }
+    }
+
+    fn of(cores: Vec<SearchCore>, identity: Identity) -> Self {
         Self {
             clock: Default::default(),
             reset: Default::default(),
@@ -79,8 +104,8 @@ impl Fabric {
             tx_ready: Default::default(),
             linked: Default::default(),
             searching: Default::default(),
-            link: Link::identified(cores, identity),
-            cores: (0..cores).map(|_| SearchCore::default()).collect(),
+            link: Link::identified(cores.len(), identity),
+            cores,
             idle: Default::default(),
             job_ready: Default::default(),
             report_valid: Default::default(),

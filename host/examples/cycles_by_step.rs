@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use cellchess::engine::BENCH_POSITIONS;
+use cellchess_evaluation::{Network, Scorer};
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::{Job, Report, TableImage};
 use cellchess_rules::{Game, Position, Score};
 use cellchess_twin::TwinCore;
@@ -10,13 +12,23 @@ use cellchess_twin::TwinCore;
 const DEPTH: u8 = 7;
 
 fn main() -> anyhow::Result<()> {
+    [Evaluator::NETWORK, Evaluator::Terms]
+        .into_iter()
+        .try_for_each(profile)
+}
+
+fn profile(evaluator: Evaluator) -> anyhow::Result<()> {
+    println!("{evaluator}");
     let game = Arc::new(Game::chess());
+    let network = Network::built_in(&game, evaluator);
     let (mut nodes, mut cycles) = (0, Vec::<(&str, u64)>::new());
     for fen in BENCH_POSITIONS {
         let position = Position::from_fen(&game, fen)?;
-        let mut core = TwinCore::default();
+        let mut core = TwinCore::new(evaluator);
         core.load(&TableImage::rules(&game));
-        core.load(&TableImage::weights(&position.blend()));
+        let scorer = Scorer::new(evaluator, network.as_deref(), &position);
+        core.load(&scorer.tables());
+        core.load_neurons(scorer.neurons());
         for depth in 1..=DEPTH {
             let job = Job::search(&position, depth, -Score::INFINITE, Score::INFINITE);
             nodes += Report::decode(&core.run(&job.encode(), &mut |_| false))?.nodes;

@@ -4,8 +4,11 @@
 //! Programs should use the part that `cellchess-hdl` re-exports. The rest follows the design, and
 //! may change in any release.
 
+mod evaluator;
 pub mod geometry;
 pub mod job;
 pub mod policy;
 pub mod timing;
 pub mod wire;
+
+pub use evaluator::Evaluator;

@@ -2,18 +2,31 @@
 
 /// A position this far from the job's root is scored as it stands.
 pub const MAX_PLY: u8 = 48;
-/// What having the move is worth.
-pub const TEMPO: u16 = 12;
 
-/// Reverse futility pruning: to this depth, a position that is ahead by [`REVERSE_FUTILITY_PER_PLY`] for each ply left is cut off.
+/// The numbers that depend on how an evaluation scores, and so are loaded with its weights.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Margins {
+    /// What having the move is worth.
+    pub tempo: u16,
+    /// By depth: a position that is so far above beta is cut off.
+    pub reverse_futility: [u16; REVERSE_FUTILITY_DEPTH as usize + 1],
+    /// By depth: a move must come so near to alpha to be made.
+    pub futility: [u16; FUTILITY_DEPTH as usize + 1],
+}
+
+impl Margins {
+    pub const TERMS: Self = Self {
+        tempo: 12,
+        reverse_futility: [0, 64, 128, 192],
+        futility: [64, 128],
+    };
+}
+
+/// The greatest depth of reverse futility pruning.
 pub const REVERSE_FUTILITY_DEPTH: u8 = 3;
-pub const REVERSE_FUTILITY_PER_PLY: u16 = 64;
-
-/// To this depth, a move must come within a margin of alpha to be made. A core cannot tell a
-/// check before making it, so each ply more hides the quiet mates that follow a sacrifice.
+/// The greatest depth of futility pruning. A core cannot tell a check before making it, so each
+/// ply more hides the quiet mates that follow a sacrifice.
 pub const FUTILITY_DEPTH: u8 = 1;
-pub const FUTILITY_MARGIN: u16 = 64;
-pub const FUTILITY_PER_PLY: u16 = 64;
 
 /// The least depth at which a side passes.
 pub const NULL_MOVE_DEPTH: u8 = 2;
@@ -29,11 +42,3 @@ pub const VERY_LATE: u8 = 8;
 
 /// The transposition table has `1 << HASH_BITS` entries.
 pub const HASH_BITS: usize = 12;
-
-// The hardware shifts instead of multiplying, and adds margins to 16-bit scores.
-const _: () = {
-    const HEADROOM: u16 = 1700;
-    assert!(REVERSE_FUTILITY_PER_PLY.is_power_of_two() && FUTILITY_PER_PLY.is_power_of_two());
-    assert!(REVERSE_FUTILITY_DEPTH as u16 * REVERSE_FUTILITY_PER_PLY < HEADROOM);
-    assert!(FUTILITY_MARGIN + FUTILITY_DEPTH as u16 * FUTILITY_PER_PLY < HEADROOM);
-};

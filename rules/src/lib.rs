@@ -32,11 +32,11 @@ mod score;
 mod square;
 mod town;
 
-pub use evaluation::Blend;
+pub use evaluation::TaperedWeights;
 #[doc(hidden)]
 pub use evaluation::{Parameter, Situation, Weights};
 pub use explain::Mark;
-pub use game::{Game, PieceRules, Ways, Win};
+pub use game::{Game, MoveMask, PieceRules, Win};
 pub use history::History;
 pub use moves::Move;
 pub use notation::MoveError;
@@ -48,3 +48,7 @@ pub use rule_file::RuleFileError;
 pub use score::Score;
 pub use square::Square;
 pub use town::{Action, Building, Site, Structure, Town};
+
+// The first release's names.
+pub use evaluation::TaperedWeights as Blend;
+pub use game::MoveMask as Ways;

@@ -3,7 +3,7 @@
 //! It reads a position through its public accessors, and shares no code or table with the bitboard
 //! generator or the cell array, so that they cannot be wrong in the same way.
 
-use crate::{Colour, Game, Kind, Move, Piece, Position, Square, Ways, Win, Wing};
+use crate::{Colour, Game, Kind, Move, MoveMask, Piece, Position, Square, Win, Wing};
 
 /// Every legal move, sorted.
 pub fn legal_moves(position: &Position) -> Vec<Move> {
@@ -149,7 +149,7 @@ impl<'a> Board<'a> {
         (goes(rules.moves()) || (double_step && self.at(on_file(2)).is_none())).then(moved)
     }
 
-    fn travels(&self, ways: Ways, colour: Colour, from: Square, to: Square) -> bool {
+    fn travels(&self, ways: MoveMask, colour: Colour, from: Square, to: Square) -> bool {
         if !self.exists(to) {
             return false;
         }

@@ -39,7 +39,7 @@ impl Colour {
     }
 
     /// The change of rank in one step forward.
-    pub(crate) const fn forward(self) -> i8 {
+    pub const fn forward(self) -> i8 {
         match self {
             Self::White => 1,
             Self::Black => -1,

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use cellchess_evaluation::Network;
 use cellchess_hdl::Fabric;
+use cellchess_protocol::Evaluator;
 
 use crate::bench::Design;
 use crate::circuit::Circuit;
@@ -29,7 +31,23 @@ impl RtlFabric {
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](cellchess_protocol::wire::MAX_CORES) cores.
     pub fn on_rust_hdl(cores: usize) -> Result<Self, SimError> {
-        Self::of(Box::new(fabric(cores)))
+        Self::on_rust_hdl_with(cores, Evaluator::Terms, None)
+    }
+
+    /// The same with `evaluator` in place of terms. Its cores power up with the neurons of
+    /// `network`, which would take this simulator minutes to load.
+    ///
+    /// # Panics
+    /// As for [`on_rust_hdl`](Self::on_rust_hdl).
+    pub fn on_rust_hdl_with(
+        cores: usize,
+        evaluator: Evaluator,
+        network: Option<&Network>,
+    ) -> Result<Self, SimError> {
+        let weights = network.map(|network| &network.parameters().weights);
+        Self::of(Box::new(ports_of(Fabric::preloaded(
+            cores, evaluator, weights,
+        ))))
     }
 
     /// Its Verilog under Verilator, which is hundreds of times faster. The first use builds it,
@@ -42,8 +60,22 @@ impl RtlFabric {
         cores: usize,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Self, SimError> {
-        let model =
-            verilator.build_generated(("fabric", cores), || fabric(cores).verilog(), progress)?;
+        Self::on_verilator_with(verilator, cores, Evaluator::Terms, progress)
+    }
+
+    /// The same with `evaluator` in place of terms.
+    ///
+    /// # Panics
+    /// As for [`on_rust_hdl`](Self::on_rust_hdl).
+    pub fn on_verilator_with(
+        verilator: &Verilator,
+        cores: usize,
+        evaluator: Evaluator,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Self, SimError> {
+        let verilog = || ports_of(Fabric::with_evaluator(cores, evaluator)).verilog();
+        let variant = format!("fabric, {cores} cores, {evaluator}");
+        let model = verilator.build_generated(&variant, verilog, progress)?;
         Self::of(Box::new(model.start()?))
     }
 
@@ -58,8 +90,8 @@ impl RtlFabric {
     }
 }
 
-fn fabric(cores: usize) -> Design<Fabric> {
-    design!(Fabric::new(cores); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
+fn ports_of(fabric: Fabric) -> Design<Fabric> {
+    design!(fabric; clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
 }
 
 impl SimulatedFabric for RtlFabric {

@@ -1,5 +1,6 @@
 //! The fabric in plain, fast Rust.
 
+use cellchess_protocol::Evaluator;
 use cellchess_twin::TwinLink;
 
 use crate::{Activity, SimError, SimulatedFabric};
@@ -14,7 +15,15 @@ impl TwinFabric {
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) of them.
     pub fn new(cores: usize) -> Self {
-        Self(TwinLink::new(cores))
+        Self::with_evaluator(cores, Evaluator::Terms)
+    }
+
+    /// One whose cores have `evaluator`, and not terms.
+    ///
+    /// # Panics
+    /// As for [`new`](Self::new).
+    pub fn with_evaluator(cores: usize, evaluator: Evaluator) -> Self {
+        Self(TwinLink::new(cores, evaluator))
     }
 }
 

@@ -10,6 +10,7 @@ mod pins;
 use std::sync::{Arc, atomic::AtomicBool};
 
 use anyhow::Context;
+use cellchess::device::Evaluator;
 use cellchess::engine::{BENCH_POSITIONS, Engine, Limits};
 use cellchess_hdl::board::ULX3S_85F;
 use cellchess_protocol::timing::MILLISECOND;
@@ -33,7 +34,8 @@ struct Args {
 
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
-    let mut board = ULX3S_85F;
+    // A network would take this simulation minutes to load, and the model is the same for both.
+    let mut board = ULX3S_85F.with_evaluator(Evaluator::Terms);
     board.cores = args.cores;
     let verilog = board.sources()?.verilog + PLL_MODEL;
     let verilator = Verilator::find().context("Verilator is not installed")?;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::read_to_string;
 use std::process::Command;
 
-use cellchess_hdl::board::{Family, ULX3S_85F};
+use cellchess_hdl::board::ULX3S_85F;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
 
@@ -40,10 +40,7 @@ fn packed(luts: usize) -> String {
 }
 
 pub fn recorded_seed() -> u32 {
-    match ULX3S_85F.family {
-        Family::Ecp5(chip) => chip.placer_seed,
-        Family::OpalKelly => unreachable!(),
-    }
+    ULX3S_85F.placer_seed()
 }
 
 fn tools_run(shop: &Workshop) -> Vec<String> {

@@ -174,7 +174,8 @@ impl Transport for Pins {
         let (mut wiring, mut unframer) = (self.wiring(), Unframer::default());
         loop {
             let now = wiring.now;
-            match wiring.received.pop_front_if(|(arrival, _)| *arrival <= now) {
+            let has_come = wiring.received.front().is_some_and(|it| it.0 <= now);
+            match has_come.then(|| wiring.received.pop_front()).flatten() {
                 Some((_, byte)) => {
                     bytes.push(byte);
                     if unframer.push(byte).is_some() {

@@ -4,6 +4,8 @@ mod buildings;
 
 use std::sync::Arc;
 
+use cellchess::device::Evaluator;
+use cellchess_evaluation::Scorer;
 use cellchess_rules::{Game, History, Position};
 use serde_json::Value;
 
@@ -97,7 +99,9 @@ fn fabric_gives_the_moves_of_the_rules(device: &str, step: usize) {
             assert_eq!(answer["nodes"], perft(position, 2), "{position:?}");
         }
         for (answer, position) in ask("eval").filter(|(_, it)| it.outcome().is_none()) {
-            let leaves = position.blend().leaves(position);
+            let leaves = Scorer::new(Evaluator::Terms, None, position)
+                .break_down(position)
+                .cells;
             assert_eq!(
                 answer["cells"],
                 Value::from(leaves.to_vec()),

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cellchess::device::{Device, DeviceChoice};
+use cellchess::device::{Design, Device, DeviceChoice};
 use cellchess_protocol::job::{Features, Job, Status, TableImage};
 use cellchess_rules::{Game, Position, Score};
 
@@ -19,7 +19,8 @@ fn three_cores_answer_as_one_would(behind: Behind) {
     let line = |seed| noisy(&HARMS, 400, seed);
     let board = Plugged::new(behind.fabric(CORES), line(1), line(2));
     let mut device = Device::open(&DeviceChoice::Port(board.port.clone()), 1).unwrap();
-    let mut twin = Device::open(&DeviceChoice::Twin, 1).unwrap();
+    let mut twin =
+        Device::open_with(&DeviceChoice::Twin, &Design::new(1, device.evaluator())).unwrap();
     assert_eq!(device.cores(), CORES);
     let start = Position::start(&Arc::new(Game::chess()));
     for device in [&mut device, &mut twin] {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cellchess::device::{Emulator, Simulation};
+use cellchess::device::{Design, Emulator, Evaluator, Simulation};
 use cellchess_sim::{Activity, SimError, SimulatedFabric};
 
 use crate::binary::{PATH, Run, run};
@@ -19,9 +19,10 @@ pub enum Behind {
 
 impl Behind {
     pub fn fabric(self, cores: usize) -> Box<dyn SimulatedFabric> {
+        let design = &Design::new(cores, Evaluator::NETWORK);
         let simulation = match self {
-            Self::Twin => Simulation::twin(cores),
-            Self::Rtl => Simulation::rtl(cores),
+            Self::Twin => Simulation::twin(design),
+            Self::Rtl => Simulation::rtl(design),
         };
         simulation.unwrap().fabric
     }

@@ -3,5 +3,5 @@
 mod board_time;
 mod clients;
 mod faults;
-mod gui;
+pub mod gui;
 mod protocol;

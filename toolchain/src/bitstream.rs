@@ -57,7 +57,7 @@ impl Build {
         }
         build.folder.write(VERILOG, &sources.verilog)?;
         match board.family {
-            Family::Ecp5(_) => ecp5::write_project(&build.folder, sources)?,
+            Family::Ecp5(_) => ecp5::write_project(&build.folder, &board, sources)?,
             Family::OpalKelly => ise::write_project(&build.folder, sources)?,
         }
         Ok(build)
@@ -126,7 +126,7 @@ impl Build {
     /// The fingerprint of our own part: the fitter, this crate, and the options for the tools.
     fn flow(&self, tuning: &Tuning) -> String {
         let chip = match self.board.family {
-            Family::Ecp5(chip) => Some((chip.size, chip.nextpnr_options, chip.placer_seed)),
+            Family::Ecp5(chip) => Some((chip.size, chip.nextpnr_options, self.board.placer_seed())),
             Family::OpalKelly => None,
         };
         let (source, options) = (env!("FLOW_SOURCE_HASH"), &tuning.nextpnr_options);

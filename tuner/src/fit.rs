@@ -1,6 +1,6 @@
 //! Logistic regression by Adam, within the limits of a leaf.
 
-use cellchess_rules::Weights;
+use cellchess_rules::{Colour, Kind, Parameter, Piece, Situation, Weights};
 
 use crate::example::Example;
 use crate::prior::{limit, pull};
@@ -24,12 +24,21 @@ pub fn fit(weights: &mut Weights, examples: &[Example], steps: usize) -> [f32; 2
     let before = error(weights, &held_out);
     let mut values = real_values(weights);
     let mut moments = vec![[(0.0, 0.0); 2]; values.len()];
+    // A position in check is never quiet, so no example speaks for this weight.
+    let king = Piece {
+        colour: Colour::White,
+        kind: Kind::KING,
+    };
+    let check = Parameter::bonus(Some(king), 0, Situation::Besieged).index;
     let mut random = fastrand::Rng::with_seed(1);
     for step in 0..steps {
         let batch = (0..BATCH).map(|_| training[random.usize(..training.len())]);
         let slopes = gradient(&values, batch);
         let stride = FIRST_STEP * (1.0 - step as f32 / steps as f32);
         for (index, phase) in (0..values.len()).flat_map(|index| [(index, 0), (index, 1)]) {
+            if index == check {
+                continue;
+            }
             let slope = slopes[index][phase] + pull(&values, index, phase) / training.len() as f32;
             let (value, (mean, square)) = (&mut values[index][phase], &mut moments[index][phase]);
             *mean += 0.1 * (slope - *mean);

@@ -17,6 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
+use cellchess_platform::Replacement;
 use cellchess_rules::{Game, Weights};
 use clap::Parser;
 
@@ -39,8 +40,8 @@ struct Args {
     /// Games in a round
     #[arg(long, default_value_t = 2000)]
     games: u32,
-    /// A move's search goes no deeper once it has made this many nodes
-    #[arg(long, default_value_t = 500)]
+    /// A move's search makes at most this many nodes
+    #[arg(long, default_value_t = 2000)]
     nodes: u32,
     /// Steps of each fit
     #[arg(long, default_value_t = 2000)]
@@ -74,9 +75,7 @@ fn main() -> anyhow::Result<()> {
                 "round {round}: {} positions; error on those held out {before:.5} -> {after:.5}",
                 examples.len()
             );
-            let draft = args.out.with_extension("new");
-            fs::write(&draft, source::write(&weights))
-                .and_then(|()| fs::rename(&draft, &args.out))
+            Replacement::write(&args.out, source::write(&weights))
                 .with_context(|| format!("cannot write {}", args.out.display()))?;
         }
     }

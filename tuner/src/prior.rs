@@ -3,7 +3,8 @@
 //! The positions of one game share its result, so there is far less evidence than there are
 //! positions.
 
-use cellchess_rules::{Blend, Kind, Situation};
+use cellchess_protocol::job::layout::{MAX_BONUS, MAX_WORTH};
+use cellchess_rules::{Kind, Situation};
 
 /// Where each sort of weight ends, in the order of storage.
 const MATERIAL: usize = Kind::KING.number() as usize;
@@ -28,9 +29,9 @@ pub fn limit(index: usize) -> f32 {
     // One move changes many empty squares, and such swings would swamp the search's margins.
     const MOST_FOR_AN_EMPTY_SQUARE: i16 = 14;
     f32::from(match index {
-        ..MATERIAL => Blend::MAX_WORTH - MOST_PLACEMENT,
+        ..MATERIAL => MAX_WORTH - MOST_PLACEMENT,
         MATERIAL..PLACEMENT => MOST_PLACEMENT,
-        PLACEMENT..EMPTY_SQUARES => Blend::MAX_BONUS,
+        PLACEMENT..EMPTY_SQUARES => MAX_BONUS,
         _ => MOST_FOR_AN_EMPTY_SQUARE,
     })
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
-use cellchess_protocol::job::{Job, MAX_DEPTH, Report, TableImage};
+use cellchess_evaluation::Scorer;
+use cellchess_protocol::Evaluator;
 use cellchess_rules::{Colour, Game, History, Move, Position, Score, Weights};
-use cellchess_twin::TwinCore;
+use cellchess_trainer::Player;
 
 use crate::sample::Sample;
 
@@ -19,22 +19,20 @@ pub struct SelfPlay<'a> {
     weights: &'a Weights,
     nodes: u32,
     random: fastrand::Rng,
-    core: TwinCore,
+    player: Player,
     loaded_phase: Option<u32>,
 }
 
 impl<'a> SelfPlay<'a> {
     pub fn new(game: &'a Arc<Game>, weights: &'a Weights, nodes: u32, seed: u64) -> Self {
-        let mut player = Self {
+        Self {
             game,
             weights,
             nodes,
             random: fastrand::Rng::with_seed(seed),
-            core: TwinCore::default(),
+            player: Player::new(game, Evaluator::Terms),
             loaded_phase: None,
-        };
-        player.core.load(&TableImage::rules(game));
-        player
+        }
     }
 
     /// Plays a game, and gives its quiet positions: the evaluation is not meant to see tactics.
@@ -77,20 +75,11 @@ impl<'a> SelfPlay<'a> {
         let position = history.position();
         let phase = Some(Weights::phase(position));
         if std::mem::replace(&mut self.loaded_phase, phase) != phase {
-            self.core
-                .load(&TableImage::weights(&self.weights.at(position)));
+            self.player.load(&Scorer::tapered(
+                Evaluator::Terms,
+                self.weights.at(position),
+            ));
         }
-        let (mut found, mut nodes) = (None, 0);
-        for depth in 1..=MAX_DEPTH {
-            let job = Job::search(position, depth, -Score::INFINITE, Score::INFINITE);
-            let job = job.after(history.earlier()).encode();
-            let report = Report::decode(&self.core.run(&job, &mut |_| false))?;
-            found = report.best.map(|best| (best, report.score)).or(found);
-            nodes += report.nodes;
-            if nodes >= self.nodes {
-                break;
-            }
-        }
-        found.with_context(|| format!("the core found no move in {}", position.fen()))
+        self.player.search(history, self.nodes)
     }
 }

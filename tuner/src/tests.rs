@@ -1,6 +1,9 @@
 use std::sync::Arc;
 
-use cellchess_rules::{Blend, Game, Parameter, Position, Weights};
+use cellchess_evaluation::Scorer;
+use cellchess_protocol::Evaluator;
+use cellchess_protocol::job::layout::{EVAL_UNIT, MAX_BONUS};
+use cellchess_rules::{Game, Parameter, Position, Weights};
 
 use crate::example::Example;
 use crate::sample::Sample;
@@ -37,11 +40,13 @@ fn a_sample_reads_back_and_a_bad_one_is_refused() {
 fn the_fit_sees_the_fabric_s_evaluation() {
     let mut weights = Weights::standard();
     for pair in weights.values_mut() {
-        *pair = [pair[0] / Blend::GRAIN * Blend::GRAIN; 2];
+        *pair = [pair[0] / EVAL_UNIT * EVAL_UNIT; 2];
     }
     let values = fit::real_values(&weights);
     for sample in samples(3) {
-        let leaves = weights.at(&sample.position).leaves(&sample.position);
+        let leaves = Scorer::tapered(Evaluator::Terms, weights.at(&sample.position))
+            .break_down(&sample.position)
+            .cells;
         let miss =
             Example::new(&sample).evaluation(&values) - f32::from(leaves.iter().sum::<i16>());
         assert!(miss.abs() < 0.1, "{sample}");
@@ -79,5 +84,5 @@ fn the_fit_learns_material_from_nothing_and_keeps_within_a_leaf() {
     // Material and six tables of placement come first.
     let first_bonus: usize = Parameter::tables()[..7].iter().map(|table| table.1).sum();
     let bonuses = weights.values()[first_bonus..].as_flattened();
-    assert!(bonuses.iter().all(|bonus| bonus.abs() <= Blend::MAX_BONUS));
+    assert!(bonuses.iter().all(|bonus| bonus.abs() <= MAX_BONUS));
 }

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::wire::{
-    Command, MAX_CORES, NO_SESSION, Reply, Request, Status, TAGS, Unframer,
+    Command, Identity, MAX_CORES, NO_SESSION, Reply, Request, Status, TAGS, Unframer,
 };
 
 use super::schedule::Schedule;
@@ -25,7 +26,7 @@ impl TwinLink {
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`] of them.
-    pub fn new(cores: usize) -> Self {
+    pub fn new(cores: usize, evaluator: Evaluator) -> Self {
         assert!(
             (1..=MAX_CORES).contains(&cores),
             "a link serves 1 to {MAX_CORES} cores"
@@ -35,10 +36,14 @@ impl TwinLink {
             status: Status {
                 cores: cores as u8,
                 is_twin: true,
+                identity: Identity {
+                    neurons: evaluator.neurons() as u8,
+                    ..Identity::default()
+                },
                 ..Status::default()
             },
             status_owed: false,
-            schedule: Schedule::new(cores),
+            schedule: Schedule::new(cores, evaluator),
             kept: VecDeque::new(),
             unsent: 0,
         }

@@ -6,6 +6,7 @@
 
 use std::collections::VecDeque;
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::timing::{Time, Timing, Wires};
 use cellchess_protocol::wire::{Order, QUEUE_BYTES, TAGS};
 
@@ -42,13 +43,13 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(cores: usize) -> Self {
+    pub fn new(cores: usize, evaluator: Evaluator) -> Self {
         Self {
             now: 0,
             wires: Wires::new(Timing::ULX3S),
             queue: VecDeque::new(),
             aborts: [None; TAGS],
-            workers: (0..cores).map(|_| Worker::new()).collect(),
+            workers: (0..cores).map(|_| Worker::new(evaluator)).collect(),
             ended: VecDeque::new(),
             on_the_line: VecDeque::new(),
         }

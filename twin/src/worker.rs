@@ -4,6 +4,7 @@
 //! job is only a few hundred microseconds, and on a busy machine waking a thread
 //! can take longer than that.
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::Report;
 use cellchess_protocol::timing::Time;
 use corosensei::stack::DefaultStack;
@@ -30,12 +31,12 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub fn new() -> Self {
+    pub fn new(evaluator: Evaluator) -> Self {
         let stack = DefaultStack::new(STACK_BYTES).expect("there is memory for a stack");
         Self {
             clock: 0,
             started: 0,
-            idle: Some((Box::default(), stack)),
+            idle: Some((Box::new(TwinCore::new(evaluator)), stack)),
             busy: None,
         }
     }

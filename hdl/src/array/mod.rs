@@ -21,5 +21,5 @@ mod tests;
 pub use arbiter::Arbiter;
 pub use board::CellArray;
 pub(crate) use decoder::{Crossing, Decoder, Lines};
-pub(crate) use signals::{Code, Kind, Square};
+pub(crate) use signals::{Code, Kind, Put, Square};
 pub use signals::{KindPlanes, Pass, Piece, Planes, SquareSet};

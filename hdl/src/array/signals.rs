@@ -13,6 +13,15 @@ pub(crate) type Kind = Bits<3>;
 /// A kind and, in the top bit, whether the piece is black.
 pub(crate) type Code = Bits<4>;
 
+/// A change to one square.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Put {
+    pub square: Square,
+    pub code: Code,
+    /// What stood there, so that the key can lose it.
+    pub replaces: Code,
+}
+
 /// All that a cell keeps of what stands on it. All zeros is an empty square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub struct Piece {

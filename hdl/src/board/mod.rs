@@ -20,6 +20,7 @@ mod uart;
 mod ulx3s;
 mod xem6010;
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::timing::Timing;
 use rust_hdl::prelude::{Block, generate_verilog};
 
@@ -41,10 +42,14 @@ pub struct Board {
     pub name: &'static str,
     /// The fabric's clock. The PLL, the UART and the timing check all follow it.
     pub clock_hz: u32,
+    /// What its cores evaluate by.
+    pub evaluator: Evaluator,
     /// The search cores that fit.
     pub cores: usize,
     /// How it is built for, loaded and found.
     pub family: Family,
+    /// The cores that fit with each evaluator, and a placer seed with which they meet timing.
+    fits: fn(Evaluator) -> (usize, u32),
     generate: fn(&Board) -> Result<Sources, BoardError>,
 }
 
@@ -64,8 +69,6 @@ pub struct Ecp5 {
     pub size: &'static str,
     /// Its package and its speed grade.
     pub nextpnr_options: &'static [&'static str],
-    /// Meets timing with the board's cores and clock, and the pinned tools.
-    pub placer_seed: u32,
     /// Its name for openFPGALoader.
     pub loader_name: &'static str,
     /// Part of its USB product string that no other device has.
@@ -113,6 +116,21 @@ impl Board {
     /// The supported board of this name.
     pub fn named(name: &str) -> Option<Self> {
         BOARDS.iter().find(|board| board.name == name).copied()
+    }
+
+    /// The board with another evaluator, and as many cores as then fit.
+    pub fn with_evaluator(self, evaluator: Evaluator) -> Self {
+        let (cores, _) = (self.fits)(evaluator);
+        Self {
+            evaluator,
+            cores,
+            ..self
+        }
+    }
+
+    /// Meets timing with the board's own clock, all the cores that fit, and the pinned tools.
+    pub fn placer_seed(&self) -> u32 {
+        (self.fits)(self.evaluator).1
     }
 
     /// Generates the design, which takes seconds.

@@ -33,7 +33,7 @@ impl SerialFabric {
             leds: Default::default(),
             reset: Default::default(),
             receiver: UartReceiver::new(board.clock_hz),
-            fabric: Fabric::clocked(board.cores, board.clock_hz),
+            fabric: Fabric::clocked(board.cores, board.evaluator, board.clock_hz),
             transmitter: UartTransmitter::new(board.clock_hz),
             lights: Default::default(),
         }

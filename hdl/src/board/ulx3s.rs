@@ -1,5 +1,6 @@
 //! The ULX3S with an ECP5-85F.
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::timing::Timing;
 use rust_hdl::prelude::*;
 
@@ -13,16 +14,25 @@ const OSCILLATOR_HZ: u32 = 25_000_000;
 pub const ULX3S_85F: Board = Board {
     name: "ulx3s-85f",
     clock_hz: Timing::ULX3S.clock_hz,
-    cores: 5,
+    evaluator: Evaluator::NETWORK,
+    cores: fits(Evaluator::NETWORK).0,
     family: Family::Ecp5(Ecp5 {
         size: "85k",
         nextpnr_options: &["--package", "CABGA381", "--speed", "6"],
-        placer_seed: 1,
         loader_name: "ulx3s",
         usb_name: "ULX3S",
     }),
+    fits,
     generate,
 };
+
+const fn fits(evaluator: Evaluator) -> (usize, u32) {
+    match evaluator {
+        Evaluator::Terms => (5, 1),
+        Evaluator::Network32 => (4, 1),
+        _ => (3, 4),
+    }
+}
 
 #[derive(LogicBlock)]
 struct Ulx3s {

@@ -1,23 +1,24 @@
 //! The evaluation: 64 leaves, summed by a tree of 63 adders.
 //!
-//! ```text
-//! a piece lands ─► tables ─► its leaf's registers ─┐
-//! planes ─► scanner ─┬─► situations ─► each leaf picks a bonus ─► 63 adders ─► root
-//! attacks ───────────┘
-//! ```
+//! | Part | Its leaves are |
+//! |---|---|
+//! | `terms/` | the squares: a piece-square value, and a bonus for the attacks there |
+//! | `network/` | the neurons of a small neural network |
 //!
-//! It is incremental: a move, made or taken back, rewrites only the leaves of the squares that it
-//! touches. The weights are tables that load over the link.
+//! A core has one or the other, behind the ports of `evaluator`. Both are incremental: they follow
+//! each square that a move changes, made or taken back. The weights load over the link.
 
 mod evaluator;
-mod leaf;
-mod pawn_king_features;
-mod situations;
-mod tables;
+mod network;
+#[doc(hidden)]
+pub mod probe_points;
+pub(crate) mod signals;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-pub(crate) use evaluator::Evaluator;
-pub(crate) use pawn_king_features::Royal;
+pub use cellchess_protocol::Evaluator;
+pub(crate) use evaluator::EvaluationUnit;
+pub(crate) use signals::Royal;
 pub use tree::AdderTree;

@@ -2,12 +2,14 @@
 
 mod fixed;
 mod gather;
+mod late_mux;
 mod row;
 mod stack;
 mod table_write;
 
 pub(crate) use fixed::{Fixed, Zero};
 pub(crate) use gather::Gather;
+pub(crate) use late_mux::LateMux;
 pub(crate) use row::Row;
 pub(crate) use stack::{PLY_BITS, Ply, Stack, StackPointer};
 pub(crate) use table_write::TableWrite;

@@ -1,6 +1,10 @@
+use cellchess_protocol::job::layout::LOOK_BACK;
+use cellchess_protocol::policy::MAX_PLY;
 use rust_hdl::prelude::*;
 
-pub(crate) const PLY_BITS: usize = 7;
+pub(crate) const PLY_BITS: usize = 6;
+// The keys of the positions before the root wrap round to the top.
+const _: () = assert!(MAX_PLY as usize + LOOK_BACK < 1 << PLY_BITS);
 /// A level of the stack.
 pub(crate) type Ply = Bits<PLY_BITS>;
 
@@ -13,7 +17,7 @@ pub(crate) struct StackPointer {
     pub next_ply: Ply,
 }
 
-/// One block's share of a stack in block RAM.
+/// One block's share of a stack in RAM.
 ///
 /// `above` is what was pushed from the ply above. It is ready two cycles after a push, and in the
 /// cycle after a pop.

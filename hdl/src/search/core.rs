@@ -1,4 +1,6 @@
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::HOLE;
+use cellchess_protocol::job::neurons::NeuronWeights;
 use rust_hdl::prelude::*;
 
 use super::moves::{Generator, Marks, MoveFilter, MovePicker, Mover, SpecialMoves};
@@ -9,7 +11,7 @@ use super::position::{Castling, Keys, PieceWriter, Referee, RuleBook, Rules, Tur
 use super::sequencer::Sequencer;
 use super::step::Step;
 use crate::array::{CellArray, Square};
-use crate::evaluation::Evaluator;
+use crate::evaluation::EvaluationUnit;
 use crate::parts::TableWrite;
 use crate::parts::{Fixed, PLY_BITS, StackPointer};
 
@@ -55,7 +57,7 @@ pub struct SearchCore {
     turn: TurnKeeper,
     writer: PieceWriter,
     array: CellArray,
-    evaluator: Evaluator,
+    evaluator: EvaluationUnit,
     keys: Keys,
     referee: Referee,
     castling: Castling,
@@ -82,6 +84,22 @@ pub struct SearchCore {
     /// The leaf that a listing has come to.
     leaf: Signal<Local, Square>,
     hole: Fixed<4, { HOLE as u64 }>,
+}
+
+impl SearchCore {
+    /// A core with this evaluator. The default one has [`Evaluator::Terms`].
+    pub fn new(evaluator: Evaluator) -> Self {
+        Self::preloaded(evaluator, None)
+    }
+
+    /// One that powers up with a network's `weights`, which a slow simulator takes minutes to load.
+    #[doc(hidden)]
+    pub fn preloaded(evaluator: Evaluator, weights: Option<&NeuronWeights>) -> Self {
+        Self {
+            evaluator: EvaluationUnit::new(evaluator, weights),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for SearchCore {
@@ -137,11 +155,15 @@ impl Logic for SearchCore {
         // The sequencer.
         self.sequencer.loaded.next = self.loader.loaded.val();
         self.sequencer.ruling.next = self.verdict.ruling.val();
+        self.sequencer.may_stand_pat.next = self.static_eval.eval.val().may_stand_pat;
+        self.sequencer.safely_ahead.next = self.static_eval.eval.val().safely_ahead;
         self.sequencer.choice.next = self.picker.choice.val();
         self.sequencer.wants_retry.next = self.verdict.wants_retry.val();
         self.sequencer.skip.next = self.filter.skip.val();
         self.sequencer.extras_left.next = self.special.left.val();
         self.sequencer.came_by_special.next = self.mover.arrival.val().extras.any();
+        self.sequencer.evaluator_is_behind.next = self.evaluator.behind.val();
+        self.sequencer.evaluator_needs_pause.next = self.evaluator.needs_idle_cycle.val();
         self.sequencer.lists_moves.next = self.header.val().counts;
         self.sequencer.at_last_leaf.next = self.leaf.val().all();
         self.sequencer.sent.next = self.reporter.sent.val();
@@ -157,8 +179,16 @@ impl Logic for SearchCore {
         self.array.pass.next = self.generator.pass.val();
         self.array.beacon.next = self.generator.beacon.val();
         self.evaluator.write.next = self.write.q.val();
-        self.evaluator.code.next = self.mover.request.val().code;
-        self.evaluator.square.next = self.mover.request.val().square;
+        self.evaluator.starting.next = self.loader.starting.val();
+        self.evaluator.request.next = self.mover.request.val();
+        self.evaluator.candidates.next = self.mover.candidates.val();
+        self.evaluator.offering.next = self.picker.offering.val();
+        self.evaluator.landing.next = self.writer.landing.val();
+        self.evaluator.lands.next = self.mover.lands.val();
+        self.evaluator.blanking.next = self.step.val().settle;
+        self.evaluator.idle_cycle.next =
+            self.step.val().survey || self.step.val().wait || self.step.val().pause;
+        self.evaluator.far_rank.next = self.rules.val().far_rank;
         self.evaluator.land.next = self.writer.land.val();
         self.evaluator.survey.next = self.step.val().survey;
         self.evaluator.planes.next = self.array.planes.val();
@@ -184,6 +214,7 @@ impl Logic for SearchCore {
         self.keys.earlier.next = self.loader.earlier.val();
         self.keys.judge.next = self.step.val().judge;
         self.keys.ply.next = self.pointer.val().ply;
+        self.keys.next_ply.next = self.pointer.val().next_ply;
         self.referee.rules.next = self.rules.val();
         self.referee.planes.next = self.array.planes.val();
         self.referee.white_royal.next = self.writer.white_royal.val();
@@ -207,6 +238,7 @@ impl Logic for SearchCore {
         self.picker.may_take_en_passant.next = self.referee.en_passant_is_attacked.val();
         self.picker.may_castle.next = self.castling.possible.val();
         self.picker.may_pass.next = self.verdict.may_pass.val();
+        self.picker.above_alpha.next = self.static_eval.eval.val().above_alpha;
         self.picker.tt_move.next = self.tt.probe.val().tt_move;
         self.picker.closed.next = self.verdict.closed.val();
         self.picker.supply.next = self.generator.supply.val();
@@ -268,6 +300,7 @@ impl Logic for SearchCore {
         } else if self.step.val().blank {
             self.mover.extra.next.square = self.leaf.val();
             self.mover.extra.next.code = self.hole.val();
+            self.mover.extra.next.replaces = 0.into();
         }
         self.mover.extra_valid.next =
             self.special.valid.val() || self.loader.placing.val() || self.step.val().blank;
@@ -297,7 +330,7 @@ impl Logic for SearchCore {
         self.window.pointer.next = self.pointer.val();
         self.window.header.next = self.header.val();
         self.window.play.next = self.mover.play.val();
-        self.window.late.next = self.picker.late.val();
+        self.window.is_late.next = self.picker.is_late.val();
         self.window.in_check.next = self.referee.in_check.val();
         self.window.eval.next = self.static_eval.eval.val();
         self.window.at_last_ply.next = self.verdict.at_last_ply.val();
@@ -307,6 +340,7 @@ impl Logic for SearchCore {
         self.window.arrival.next = self.mover.arrival.val();
         self.window.quiet_arrival.next = self.mover.quiet_arrival.val();
         self.window.arrival_code.next = self.mover.arrival_code.val();
+        self.static_eval.write.next = self.write.q.val();
         self.static_eval.node.next = self.node.val();
         self.static_eval.black_to_move.next = self.black.val();
         self.static_eval.prunes.next = self.header.val().futility;
@@ -323,7 +357,6 @@ impl Logic for SearchCore {
         self.verdict.findings.next = self.referee.findings.val();
         self.verdict.repeats.next = self.keys.repeats.val();
         self.verdict.halfmoves.next = self.turn.turn.val().halfmoves;
-        self.verdict.eval.next = self.static_eval.eval.val();
         self.verdict.probe.next = self.tt.probe.val();
         self.verdict.halt.next = self.tally.halt.val();
         self.verdict.past_skipped.next = self.tally.past_skipped.val();

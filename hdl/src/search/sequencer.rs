@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::moves::signals::Choice;
 use super::step::{Ruling, Step};
-use crate::parts::{Ply, StackPointer, Zero};
+use crate::parts::{LateMux, Ply, StackPointer, Zero};
 
 /// The search as a state machine. A node takes six cycles, and one more if it looks for moves.
 ///
@@ -24,6 +24,9 @@ pub(super) struct Sequencer {
 
     pub loaded: Signal<In, Bit>,
     pub ruling: Signal<In, Ruling>,
+    /// In `judge`, if both hold, the node is left as if the ruling said so.
+    pub may_stand_pat: Signal<In, Bit>,
+    pub safely_ahead: Signal<In, Bit>,
     pub choice: Signal<In, Choice>,
     pub wants_retry: Signal<In, Bit>,
     /// In `make`: the move is not worth making after all.
@@ -32,6 +35,9 @@ pub(super) struct Sequencer {
     pub extras_left: Signal<In, Bit>,
     /// The move that led here changed extra squares.
     pub came_by_special: Signal<In, Bit>,
+    /// What the evaluator asks for, on the way down and on the way up.
+    pub evaluator_is_behind: Signal<In, Bit>,
+    pub evaluator_needs_pause: Signal<In, Bit>,
     pub lists_moves: Signal<In, Bit>,
     pub at_last_leaf: Signal<In, Bit>,
     /// The item or the trailer has gone.
@@ -41,8 +47,12 @@ pub(super) struct Sequencer {
     ply: DFF<Ply>,
     at_root: DFF<Bit>,
     moved: DFF<Bit>,
+    late: LateMux<Step>,
 
+    planned: Signal<Local, Step>,
     leaving: Signal<Local, Bit>,
+    going_up: Signal<Local, Bit>,
+    pauses: Signal<Local, Bit>,
     next_ply: Signal<Local, Ply>,
     rest: Zero<Step>,
 }
@@ -53,90 +63,107 @@ impl Logic for Sequencer {
         dff_setup!(self, clock, state, ply, at_root, moved);
         self.step.next = self.state.q.val();
         self.arriving.next = self.moved.q.val();
-        self.state.d.next = self.rest.val();
+        self.planned.next = self.rest.val();
         self.leaving.next = false;
 
         // 1. Arrive at a node.
-        self.state.d.next.root = self.loaded.val();
+        self.planned.next.root = self.loaded.val();
         if self.step.val().root || self.step.val().retry {
             self.moved.d.next = false;
-            self.state.d.next.survey = true;
+            self.planned.next.survey = true;
         }
-        self.state.d.next.weigh = self.step.val().survey;
-        self.state.d.next.judge = self.step.val().weigh;
+        if self.step.val().survey || self.step.val().wait {
+            self.planned.next.wait = self.evaluator_is_behind.val();
+            self.planned.next.weigh = !self.evaluator_is_behind.val();
+        }
+        self.planned.next.judge = self.step.val().weigh;
         if self.step.val().judge {
             if self.ruling.val().halt {
-                self.state.d.next.report = true;
+                self.planned.next.report = true;
             } else if self.ruling.val().announce {
-                self.state.d.next.announce = true;
+                self.planned.next.announce = true;
             } else if self.ruling.val().leave {
                 self.leaving.next = true;
             } else if self.ruling.val().evade {
-                self.state.d.next.scan = true;
+                self.planned.next.scan = true;
             } else {
-                self.state.d.next.choose = true;
+                self.planned.next.choose = true;
             }
         }
 
         // 2. Find its next move.
         if self.step.val().choose {
-            self.state.d.next.make = self.choice.val().make;
-            self.state.d.next.aim = self.choice.val().aim;
-            self.state.d.next.scan = self.choice.val().scan;
-            self.state.d.next.retry = self.choice.val().leave && self.wants_retry.val();
+            self.planned.next.make = self.choice.val().make;
+            self.planned.next.aim = self.choice.val().aim;
+            self.planned.next.scan = self.choice.val().scan;
+            self.planned.next.retry = self.choice.val().leave && self.wants_retry.val();
             self.leaving.next = self.choice.val().leave && !self.wants_retry.val();
         }
-        self.state.d.next.pause = self.step.val().unmake && self.came_by_special.val();
-        if self.step.val().scan
-            || self.step.val().aim
-            || self.step.val().pause
-            || self.step.val().unmake && !self.came_by_special.val()
+        self.going_up.next = self.step.val().unmake || self.step.val().pause;
+        self.pauses.next = self.step.val().unmake && self.came_by_special.val()
+            || self.going_up.val() && self.evaluator_needs_pause.val();
+        self.planned.next.pause = self.pauses.val();
+        if self.step.val().scan || self.step.val().aim || self.going_up.val() && !self.pauses.val()
         {
-            self.state.d.next.choose = true;
+            self.planned.next.choose = true;
         }
 
         // 3. Make it.
         if self.step.val().make && self.skip.val() {
-            self.state.d.next.choose = true;
+            self.planned.next.choose = true;
         } else if self.step.val().make || self.step.val().complete {
             self.moved.d.next = true;
-            self.state.d.next.complete = self.extras_left.val();
-            self.state.d.next.survey = !self.extras_left.val();
+            self.planned.next.complete = self.extras_left.val();
+            self.planned.next.survey = !self.extras_left.val();
         }
 
         // 4. Go back up.
         if self.leaving.val() {
             if self.at_root.q.val() {
-                self.state.d.next.report = true;
+                self.planned.next.report = true;
             } else {
-                self.state.d.next.restore = self.came_by_special.val();
-                self.state.d.next.unmake = !self.came_by_special.val();
+                self.planned.next.restore = self.came_by_special.val();
+                self.planned.next.unmake = !self.came_by_special.val();
             }
         }
         if self.step.val().restore {
-            self.state.d.next.restore = self.extras_left.val();
-            self.state.d.next.unmake = !self.extras_left.val();
+            self.planned.next.restore = self.extras_left.val();
+            self.planned.next.unmake = !self.extras_left.val();
         }
 
         // 5. Lists, and the report.
         if self.step.val().announce {
             if !self.sent.val() {
-                self.state.d.next.announce = true;
+                self.planned.next.announce = true;
             } else if self.lists_moves.val() {
-                self.state.d.next.restore = true;
+                self.planned.next.restore = true;
             } else {
-                self.state.d.next.report = self.at_last_leaf.val();
-                self.state.d.next.blank = !self.at_last_leaf.val();
+                self.planned.next.report = self.at_last_leaf.val();
+                self.planned.next.blank = !self.at_last_leaf.val();
             }
         }
-        self.state.d.next.settle = self.step.val().blank;
-        self.state.d.next.sum = self.step.val().settle;
+        self.planned.next.settle = self.step.val().blank;
+        self.planned.next.sum = self.step.val().settle;
         if self.step.val().sum {
-            self.state.d.next.announce = true;
+            self.planned.next.announce = true;
         }
         if self.step.val().report && !self.sent.val() {
-            self.state.d.next.report = true;
+            self.planned.next.report = true;
         }
+
+        // 6. Standing pat is known last of all, and overrules the rest.
+        self.late.otherwise.next = self.planned.val();
+        self.planned.next = self.rest.val();
+        self.planned.next.report = self.at_root.q.val();
+        self.planned.next.restore = !self.at_root.q.val() && self.came_by_special.val();
+        self.planned.next.unmake = !self.at_root.q.val() && !self.came_by_special.val();
+        self.late.selected.next = self.planned.val();
+        self.late.enable.next = self.step.val().judge
+            && self.may_stand_pat.val()
+            && !self.ruling.val().halt
+            && !self.ruling.val().announce;
+        self.late.select.next = self.safely_ahead.val();
+        self.state.d.next = self.late.result.val();
 
         self.pointer.next.push = self.step.val().survey && self.moved.q.val();
         self.next_ply.next = self.ply.q.val();

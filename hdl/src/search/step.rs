@@ -7,6 +7,8 @@ pub(super) struct Step {
     pub root: Bit,
     /// Find both sides' attacks, and push the parent.
     pub survey: Bit,
+    /// Let the evaluator catch up with a capture.
+    pub wait: Bit,
     /// Sum the lower half of the tree, pick the first victim, and look for check.
     pub weigh: Bit,
     /// Stand pat or go on, and find who takes that victim.
@@ -26,7 +28,8 @@ pub(super) struct Step {
     pub complete: Bit,
     /// Undo those extra squares.
     pub restore: Bit,
-    /// After that, let the last piece land before the arbiters look at its square.
+    /// After that, let the last piece land before the arbiters look at its square. After a
+    /// capture too, if the evaluator has to catch up.
     pub pause: Bit,
     /// Widen or deepen a search that has failed low, to run it again.
     pub retry: Bit,

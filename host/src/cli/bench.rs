@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use cellchess::engine::{BENCH_DEPTH, BENCH_POSITIONS, Cost, Engine, Limits, MAX_DEPTH};
+use cellchess::engine::{BENCH_DEPTH, BENCH_POSITIONS, Cost, Limits, MAX_DEPTH};
 use cellchess_formats::Records;
 use cellchess_rules::{Game, Position};
 use serde_json::json;
@@ -33,7 +33,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         Some(path) => read(path, game)?,
         None => standard(game),
     };
-    let mut engine = Engine::new(global.open_device()?);
+    let mut engine = global.open_engine()?;
     let (limits, stop) = (Limits::default().depth(args.depth), AtomicBool::new(false));
     let (mut total, mut elapsed, mut count) = (Cost::default(), Duration::ZERO, 0);
 

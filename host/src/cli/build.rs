@@ -81,13 +81,20 @@ fn hertz(megahertz: &str) -> Result<u32, &'static str> {
 impl BuildOptions {
     /// Writes the sources of the board as these options set it up.
     pub fn write_sources(&self, global: &Global) -> Result<(Board, PathBuf, Build)> {
-        let mut board = self.board;
+        let evaluator = global
+            .evaluation()?
+            .evaluator
+            .unwrap_or(self.board.evaluator);
+        let mut board = self.board.with_evaluator(evaluator);
+        let fitting = board.cores;
         board.clock_hz = self.clock_mhz.unwrap_or(board.clock_hz);
         board.cores = global.cores.map_or(board.cores, usize::from);
-        if board.cores > self.board.cores && !self.overfill {
+        if board.cores > fitting && !self.overfill {
             return Err(bad_input(format!(
-                "{} cores fit the {}, not {}. To try all the same, add --overfill",
-                self.board.cores, board.name, board.cores
+                "{} fit the {}, not {}, with this evaluator: {evaluator}. To try all the same, add --overfill",
+                counted(fitting as u64, "core"),
+                board.name,
+                board.cores
             )));
         }
         let is_tuned = !(self.placer_seed.is_empty() && self.nextpnr_option.is_empty());
@@ -170,9 +177,11 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
         result["bitstream"] = json!(bitstream);
         result["cores"] = json!(board.cores);
         result["clock_mhz"] = json!(clock_mhz(&board));
+        result["neurons"] = json!(board.evaluator.neurons());
         return say!("{result}");
     }
     say!("design     {}", summary(&board))?;
+    say!("evaluator  {}", board.evaluator)?;
     say!("sources    {}", printable(&out.display().to_string()))?;
     if let Some((luts, available)) = figures.luts.zip(figures.luts_available) {
         say!("LUTs       {luts} of {available}")?;

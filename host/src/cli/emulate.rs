@@ -11,10 +11,13 @@ use super::global::Global;
 pub struct Args {}
 
 pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
-    let cores = global.cores.unwrap_or(1).into();
+    let network = global.network(&global.game())?;
+    let design = &global
+        .evaluation()?
+        .design(global.cores.unwrap_or(1).into(), network.as_ref());
     let Simulation { fabric, name, .. } = match &global.device {
-        DeviceChoice::Twin => Simulation::twin(cores)?,
-        DeviceChoice::Auto | DeviceChoice::Rtl => Simulation::rtl(cores)?,
+        DeviceChoice::Twin => Simulation::twin(design)?,
+        DeviceChoice::Auto | DeviceChoice::Rtl => Simulation::rtl(design)?,
         other => {
             return Err(bad_input(format!(
                 "emulate serves rtl or twin, not {other}"

@@ -1,8 +1,10 @@
 //! The options that may stand before or after any command.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellchess::device::{Device, DeviceChoice, UnknownDevice};
+use cellchess::device::{DeviceChoice, Evaluator, UnknownDevice};
+use cellchess::engine::{ChosenNetwork, Engine, EngineError, EvaluationChoice};
 use cellchess_formats::Record;
 use cellchess_hdl::board::ULX3S_85F;
 use cellchess_protocol::wire::MAX_CORES;
@@ -12,6 +14,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::exit::bad_input;
 use super::game_choice::GameChoice;
+use super::input::fen_option;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]
@@ -24,6 +27,18 @@ pub struct Global {
     /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,
+
+    /// What the cores of rtl, twin or a bitstream evaluate by [default: network for a bitstream, or if the game has one]
+    #[arg(long, global = true, ignore_case = true)]
+    evaluation: Option<Evaluation>,
+
+    /// The network's neurons a side: 32 or 64 [default: 64]
+    #[arg(long, global = true, value_name = "N", value_parser = width)]
+    pub neurons: Option<Evaluator>,
+
+    /// A network from `cellchess train`, in place of the game's own
+    #[arg(long, global = true, value_name = "FILE")]
+    network: Option<PathBuf>,
 
     /// The game: chess, chess960, gambit, simplified, or the path of a rule file [default: chess]
     #[arg(long, global = true)]
@@ -39,6 +54,12 @@ pub struct Global {
     pub json: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Evaluation {
+    Network,
+    Terms,
+}
+
 impl Global {
     /// Whether `--game` was given.
     pub fn has_game(&self) -> bool {
@@ -50,27 +71,54 @@ impl Global {
         self.seed.is_some()
     }
 
-    /// Opens the chosen device, and says which it is.
-    pub fn open_device(&self) -> anyhow::Result<Device> {
-        self.open(&self.device)
+    /// What was asked of the evaluation.
+    pub fn evaluation(&self) -> anyhow::Result<EvaluationChoice> {
+        let mut choice = EvaluationChoice::default();
+        choice.file = self.network.clone();
+        choice.evaluator = match self.evaluation {
+            Some(Evaluation::Terms) if self.neurons.is_some() || self.network.is_some() => {
+                return Err(bad_input(
+                    "--evaluation terms has no use for --neurons or --network",
+                ));
+            }
+            Some(Evaluation::Terms) => Some(Evaluator::Terms),
+            Some(Evaluation::Network) => self.neurons.or(Some(Evaluator::NETWORK)),
+            None => self.neurons,
+        };
+        Ok(choice)
+    }
+
+    /// The network that plays `game`, if any.
+    pub fn network(&self, game: &Game) -> anyhow::Result<Option<ChosenNetwork>> {
+        self.evaluation()?.network(game).map_err(blame)
+    }
+
+    /// Opens the chosen device for the chosen game, and says which it is.
+    pub fn open_engine(&self) -> anyhow::Result<Engine> {
+        self.open(&self.device, &self.game())
     }
 
     /// The same for long searches: with no board, `auto` takes the twin.
-    pub fn open_fast_device(&self) -> anyhow::Result<Device> {
-        self.open(&self.device.clone().preferring_twin())
+    pub fn open_fast_engine(&self) -> anyhow::Result<Engine> {
+        self.open(&self.device.clone().preferring_twin(), &self.game())
     }
 
-    fn open(&self, choice: &DeviceChoice) -> anyhow::Result<Device> {
-        let device = Device::open(choice, self.cores.unwrap_or(1).into())?;
-        notice!("device: {}", device.description());
-        Ok(device)
+    /// Opens `device` for `game`, and says which it is.
+    pub fn open(&self, device: &DeviceChoice, game: &Game) -> anyhow::Result<Engine> {
+        let cores = self.cores.unwrap_or(1).into();
+        let engine = Engine::open(device, cores, &self.evaluation()?, game).map_err(blame)?;
+        notice!("device: {}", engine.device().description());
+        if let Some(file) = engine.network().and_then(|it| it.file.as_ref()) {
+            notice!("network: {}, trained for {}", file.display(), game.name());
+        }
+        Ok(engine)
     }
 
     /// The position of a `--fen`, or else the start of the chosen game.
     pub fn record(&self, fen: Option<&str>) -> anyhow::Result<Record> {
         let game = self.game();
         match fen {
-            Some(text) => Record::parse(&game, text, 1).map_err(bad_input),
+            Some(text) => fen_option(&game, text),
             None => Ok(Record::new(Position::start(&game), 1)),
         }
     }
@@ -82,6 +130,21 @@ impl Global {
             None => Game::chess().into(),
         }
     }
+}
+
+/// A network that cannot be used is the user's to put right.
+fn blame(error: EngineError) -> anyhow::Error {
+    match error {
+        EngineError::Network { .. } => bad_input(error),
+        _ => error.into(),
+    }
+}
+
+fn width(text: &str) -> Result<Evaluator, &'static str> {
+    let evaluator = text.trim().parse().ok().and_then(Evaluator::with_neurons);
+    evaluator
+        .filter(|&it| it != Evaluator::Terms)
+        .ok_or("a network has 32 or 64 neurons a side")
 }
 
 /// An empty variable is as good as none.

@@ -22,6 +22,7 @@ mod rules;
 mod selfplay;
 mod selftest;
 mod trace;
+mod train;
 mod uci;
 
 use std::process::ExitCode;
@@ -66,6 +67,8 @@ enum Command {
     Rules(rules::Args),
     /// Play one game between two levels
     Selfplay(selfplay::Args),
+    /// Train a network for a game
+    Train(train::Args),
     /// Be the engine of a chess GUI
     Uci(uci::Args),
     /// Search a fixed set of positions, and count the nodes and cycles
@@ -104,6 +107,7 @@ impl Command {
             Self::Mate(args) => positions::mate::run(args, global),
             Self::Rules(args) => rules::run(args, global),
             Self::Selfplay(args) => selfplay::run(args, global),
+            Self::Train(args) => train::run(args, global),
             Self::Uci(args) => uci::run(args, global),
             Self::Bench(args) => bench::run(args, global),
             Self::Build(args) => build::run(args, global),

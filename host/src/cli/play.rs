@@ -3,10 +3,10 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::bail;
-use cellchess::device::{Device, DeviceChoice, UsbPort};
+use cellchess::device::{DeviceChoice, UsbPort};
 use cellchess::engine::Engine;
 use cellchess_formats::pgn::Scoresheet;
-use cellchess_rules::{Colour, Position};
+use cellchess_rules::{Colour, Game, Position};
 use clap::ValueEnum;
 
 use super::exit::{ClosedPipe, bad_input};
@@ -69,9 +69,18 @@ pub fn run(args: Args, global: &mut Global, names_device: bool) -> anyhow::Resul
     }
     let mut session = args.session(global)?;
     args.apply(&mut session.settings);
-    let (device, remark) = open_device(&mut session.settings, global, names_device)?;
+    let game = session.position().game().clone();
+    let (engine, remark) = open_engine(&mut session.settings, &game, global, names_device)?;
+    let is_trained = engine.network().is_some_and(|it| it.file.is_some());
+    let trained = || {
+        format!(
+            "The machine plays by the network trained for {}.",
+            game.name()
+        )
+    };
+    let remark = remark.or_else(|| is_trained.then(trained));
     let opponent = Opponent {
-        engine: Engine::new(device),
+        engine,
         level: session.settings.strength.0,
         // The machine keeps to the turn timer too.
         movetime: session
@@ -99,16 +108,17 @@ pub fn run(args: Args, global: &mut Global, names_device: bool) -> anyhow::Resul
 
 /// Opens the device that the options name, or else the game's own. If that is a board which
 /// cannot be used, the game goes on without it, and the remark says so.
-fn open_device(
+fn open_engine(
     settings: &mut Settings,
+    game: &Game,
     global: &mut Global,
     names_device: bool,
-) -> anyhow::Result<(Device, Option<String>)> {
+) -> anyhow::Result<(Engine, Option<String>)> {
     settings.cores = global.cores.or(settings.cores);
     global.cores = settings.cores;
     if names_device || global.device != DeviceChoice::Auto {
         settings.device = global.device.clone();
-        return Ok((global.open_device()?, None));
+        return Ok((global.open(&global.device, game)?, None));
     }
     global.device = settings.device.clone();
     let is_plugged_in = |name: &str| {
@@ -119,11 +129,11 @@ fn open_device(
     let cause = match &settings.device {
         // A file may come from anyone, so its word is not enough to open a path and write to it.
         DeviceChoice::Port(name) if !is_plugged_in(name) => "no known board is there".into(),
-        DeviceChoice::Port(_) | DeviceChoice::Xem6010 => match global.open_device() {
-            Ok(device) => return Ok((device, None)),
+        DeviceChoice::Port(_) | DeviceChoice::Xem6010 => match global.open(&global.device, game) {
+            Ok(engine) => return Ok((engine, None)),
             Err(error) => error.to_string(),
         },
-        _ => return Ok((global.open_device()?, None)),
+        _ => return Ok((global.open(&global.device, game)?, None)),
     };
     let remark = format!(
         "Going on without {}: {cause}. --device chooses a device.",
@@ -131,7 +141,7 @@ fn open_device(
     );
     notice!("{remark}");
     global.device = DeviceChoice::Auto;
-    Ok((global.open_device()?, Some(remark)))
+    Ok((global.open(&global.device, game)?, Some(remark)))
 }
 
 fn on_screen(

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let mut history = History::new(global.record(args.fen.as_deref())?.position);
-    let mut engine = Engine::new(global.open_device()?);
+    let mut engine = global.open_engine()?;
     let progress = Progress::new(None);
     progress.start();
     if !global.json {

@@ -10,7 +10,7 @@ use super::global::Global;
 pub struct Args {}
 
 pub fn run(_: Args, global: &Global) -> Result<()> {
-    check(&mut global.open_device()?, global)
+    check(&mut global.open_engine()?.into_device(), global)
 }
 
 pub fn check(device: &mut Device, global: &Global) -> Result<()> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use cellchess::engine::MAX_DEPTH;
+use cellchess_evaluation::Scorer;
 use cellchess_platform::Replacement;
 use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::Score;
@@ -47,6 +48,10 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let position = global.record(args.fen.as_deref())?.position;
+    let design = global
+        .evaluation()?
+        .design(1, global.network(position.game())?.as_ref());
+    let scorer = Scorer::new(design.evaluator, design.network.as_deref(), &position);
     let name = printable(&args.out.to_string_lossy());
     let cannot = || format!("cannot write {name}");
     Replacement::check(&args.out)
@@ -59,7 +64,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let progress = Progress::new(None);
     progress.start();
     progress.tell("loading the tables".into());
-    let (report, waveform) = trace(&position, &job, args.all, |cycles| {
+    let (report, waveform) = trace(&position, &scorer, &job, args.all, |cycles| {
         progress.tell(counted(cycles, "cycle"))
     })?;
     drop(progress);

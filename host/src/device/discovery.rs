@@ -144,7 +144,15 @@ mod tests {
     #[test]
     fn the_first_named_board_to_answer_is_chosen_and_no_other_port_is_written_to() {
         let [stranger, blank, later] = [(); 3].map(|()| TTYPort::pair().unwrap());
-        let emulator = Emulator::new(Simulation::twin(3).unwrap().fabric).unwrap();
+        let emulator = Emulator::new(
+            Simulation::twin(&crate::device::Design::new(
+                3,
+                crate::device::Evaluator::Terms,
+            ))
+            .unwrap()
+            .fabric,
+        )
+        .unwrap();
         let ports = vec![
             port(stranger.1.name().unwrap(), "FT231X USB UART"),
             port(blank.1.name().unwrap(), "ULX3S FPGA 12K v3.0.3"),

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use cellchess_hdl::Fabric;
 use cellchess_protocol::wire::{Command, MAX_CORES, NO_SESSION, Reply, Status};
 
 use super::heartbeat::Heartbeat;
@@ -76,18 +75,5 @@ fn check_cores(status: Status, port: &str) -> Result<(), DeviceError> {
     Err(DeviceError::Faulty {
         port: port.to_owned(),
         what,
-    })
-}
-
-/// A stale bitstream would give wrong answers in silence. The twin has no hardware design to name.
-pub(super) fn check_design(status: Status, port: &str) -> Result<(), DeviceError> {
-    let found = status.identity.design;
-    if status.is_twin || found == Fabric::design_id() {
-        return Ok(());
-    }
-    Err(DeviceError::OtherDesign {
-        port: port.to_owned(),
-        found,
-        expected: Fabric::design_id(),
     })
 }

@@ -17,6 +17,8 @@
 //! ```
 
 mod choice;
+mod design;
+mod design_id;
 mod discovery;
 #[cfg(unix)]
 mod emulator;
@@ -38,12 +40,16 @@ mod tty;
 
 use std::time::{Duration, Instant};
 
+use cellchess_evaluation::Scorer;
 use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::job::{Job, Report, TableImage};
 use cellchess_protocol::timing::Timing;
 use cellchess_protocol::wire::{Order, Status, TAGS};
 
+pub use cellchess_protocol::Evaluator;
 pub use choice::{DeviceChoice, UnknownDevice};
+pub use design::Design;
 #[doc(hidden)]
 pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
@@ -68,8 +74,11 @@ pub struct Device {
     session: Session,
     welcome: Status,
     name: String,
+    evaluator: Evaluator,
     jobs: Jobs,
     tables: LoadedTables,
+    /// What the cores' neurons hold, if this host has loaded them.
+    neurons: Option<NeuronWeights>,
     /// Whether the cores may remember anything from a job.
     remembers: bool,
 }
@@ -84,6 +93,11 @@ impl Device {
     /// How many jobs run at once.
     pub fn cores(&self) -> usize {
         self.welcome.cores.into()
+    }
+
+    /// What its cores evaluate by.
+    pub fn evaluator(&self) -> Evaluator {
+        self.evaluator
     }
 
     /// The speeds of its clock and its link. A simulation has those of the default board.
@@ -113,6 +127,20 @@ impl Device {
     pub fn load(&mut self, image: &TableImage) -> Result<(), DeviceError> {
         let orders = self.tables.update(image.words());
         self.write_tables(orders)
+    }
+
+    /// Writes all that `scorer` needs and the cores lack. So a network's neurons go only once.
+    pub(crate) fn load_scorer(&mut self, scorer: &Scorer) -> Result<(), DeviceError> {
+        if let Some(weights) = scorer
+            .neurons()
+            .filter(|&it| Some(it) != self.neurons.as_ref())
+        {
+            self.neurons = None;
+            let writes = Vec::from_iter(weights.writes(self.evaluator.neurons()));
+            self.write_tables(tables::in_order(&writes))?;
+            self.neurons = Some(weights.clone());
+        }
+        self.load(&scorer.tables())
     }
 
     /// Empties every core's hash table and killers, after the jobs that are out.

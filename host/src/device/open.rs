@@ -3,35 +3,44 @@
 use std::time::Duration;
 
 use cellchess_hdl::board::XEM6010;
+use cellchess_protocol::Evaluator;
 
+use super::design_id::check_design;
 use super::discovery::{FoundBoard, find_boards, first_to_answer};
 use super::frontpanel::FrontPanel;
-use super::handshake::{check_design, shake_hands};
+use super::handshake::shake_hands;
 use super::serial::SerialTransport;
 use super::simulated::tell;
 use super::{
-    Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session, Simulation, Transport,
+    Design, Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session, Simulation, Transport,
 };
 
 impl Device {
-    /// Opens the chosen device. A simulation gets `cores` search cores; a board has
-    /// those of its bitstream. Notices and a build's progress go to standard error.
+    /// Opens the chosen device. A simulation gets `cores` search cores that evaluate by terms; a
+    /// board has those of its bitstream. Notices and a build's progress go to standard error.
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
-        Self::open_among(find_boards, choice, cores)
+        Self::open_with(choice, &Design::new(cores, Evaluator::Terms))
+    }
+
+    /// The same, where a simulation is of this `design`.
+    pub fn open_with(choice: &DeviceChoice, design: &Design) -> Result<Self, DeviceError> {
+        Self::open_among(find_boards, choice, design)
     }
 
     fn open_among<Boards: Iterator<Item = FoundBoard>>(
         boards: impl FnOnce() -> Boards,
         choice: &DeviceChoice,
-        cores: usize,
+        design: &Design,
     ) -> Result<Self, DeviceError> {
         let complain = |error: &DeviceError| tell(&format!("passing over a board: {error}"));
         let board = || first_to_answer(boards(), complain);
         match choice {
-            DeviceChoice::Auto => board().map_or_else(|| Self::open(&DeviceChoice::Rtl, cores), Ok),
-            DeviceChoice::BoardOrTwin => board().map_or_else(|| Self::twin_for_board(cores), Ok),
-            DeviceChoice::Rtl => Self::simulate(Simulation::rtl(cores)?),
-            DeviceChoice::Twin => Self::simulate(Simulation::twin(cores)?),
+            DeviceChoice::Auto => {
+                board().map_or_else(|| Self::open_with(&DeviceChoice::Rtl, design), Ok)
+            }
+            DeviceChoice::BoardOrTwin => board().map_or_else(|| Self::twin_for_board(design), Ok),
+            DeviceChoice::Rtl => Self::simulate(Simulation::rtl(design)?),
+            DeviceChoice::Twin => Self::simulate(Simulation::twin(design)?),
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
             DeviceChoice::Xem6010 => Self::connect(Box::new(FrontPanel::open()?), XEM6010.name),
         }
@@ -43,8 +52,8 @@ impl Device {
         Self::connect_within(transport, port, patience)
     }
 
-    fn twin_for_board(cores: usize) -> Result<Self, DeviceError> {
-        let mut twin = Self::open(&DeviceChoice::Twin, cores)?;
+    fn twin_for_board(design: &Design) -> Result<Self, DeviceError> {
+        let mut twin = Self::open_with(&DeviceChoice::Twin, design)?;
         twin.name += " (no board answered)";
         Ok(twin)
     }
@@ -52,10 +61,15 @@ impl Device {
     /// Runs `simulation` on the caller's thread, while it waits for reports.
     fn simulate(simulation: Simulation) -> Result<Self, DeviceError> {
         let name = simulation.name.to_owned();
+        let neurons = simulation
+            .preloaded
+            .as_ref()
+            .map(|it| it.parameters().weights.clone());
         let device = Self::greet(Box::new(simulation), "the simulator", None)?;
         // It has just powered up, and wiping would take a slow simulator seconds.
         Ok(Self {
             name,
+            neurons,
             remembers: false,
             ..device
         })
@@ -67,7 +81,7 @@ impl Device {
         patience: Option<Duration>,
     ) -> Result<Self, DeviceError> {
         let mut device = Self::greet(transport, port, patience)?;
-        check_design(device.welcome, port)?;
+        check_design(device.welcome, device.evaluator, port)?;
         device.forget()?;
         Ok(device)
     }
@@ -78,6 +92,12 @@ impl Device {
         patience: Option<Duration>,
     ) -> Result<Self, DeviceError> {
         let (line, welcome) = shake_hands(transport, port, patience)?;
+        let neurons = welcome.identity.neurons;
+        let evaluator =
+            Evaluator::with_neurons(neurons.into()).ok_or_else(|| DeviceError::Faulty {
+                port: port.to_owned(),
+                what: format!("it claims a network of {neurons} neurons"),
+            })?;
         let what = if welcome.is_twin {
             "the software twin"
         } else {
@@ -87,6 +107,8 @@ impl Device {
             session: Session::new(line, welcome, port),
             welcome,
             name: format!("{what} on {port}"),
+            evaluator,
+            neurons: None,
             jobs: Jobs::default(),
             tables: LoadedTables::default(),
             remembers: true,
@@ -101,7 +123,8 @@ mod tests {
     #[test]
     fn the_twin_stands_in_only_for_a_missing_board_and_says_so() {
         let choice = DeviceChoice::Auto.preferring_twin();
-        let twin = Device::open_among(std::iter::empty, &choice, 2).unwrap();
+        let twin = Device::open_among(std::iter::empty, &choice, &Design::new(2, Evaluator::Terms))
+            .unwrap();
         assert_eq!(
             twin.description(),
             "twin, the fabric's software model (no board answered), 2 cores"
@@ -111,7 +134,11 @@ mod tests {
             choice: DeviceChoice::Twin,
             device: Device::open(&DeviceChoice::Twin, 3),
         };
-        let found = Device::open_among(|| std::iter::once(board), &choice, 2);
+        let found = Device::open_among(
+            || std::iter::once(board),
+            &choice,
+            &Design::new(2, Evaluator::Terms),
+        );
         assert_eq!(found.unwrap().cores(), 3);
     }
 }

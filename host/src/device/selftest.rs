@@ -3,10 +3,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use cellchess_protocol::job::{Job, MAX_DEPTH, Report, TableImage};
-use cellchess_rules::{Game, Position, Score, Weights};
+use cellchess_evaluation::Network;
+use cellchess_protocol::job::layout::{NEURONS_ADDRESS, ROWS};
+use cellchess_protocol::job::neurons::row_of;
+use cellchess_protocol::job::{Features, Job, MAX_DEPTH, Report, TableImage};
+use cellchess_rules::{Game, Position, Score, Square};
 
-use super::{Device, DeviceChoice, DeviceError};
+use super::{Design, Device, DeviceChoice, DeviceError, tables};
 
 /// Well-known perft positions, with their published counts two plies deep.
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -26,6 +29,8 @@ const PERFTS: [(&str, &str, u32); 3] = [
 /// Only Rd8+ Rxd8 Rxd8 mates so soon.
 const MATE_IN_TWO: &str = "2r3k1/5ppp/8/8/8/8/3R1PPP/3R2K1 w - - 0 1";
 const MIDDLEGAME: &str = "r1bqk2r/pppp1ppp/2n2n2/2b1p3/2B1P3/2P2N2/PP1P1PPP/RNBQK2R w KQkq - 1 5";
+const PAWN_ENDING: &str = "7k/1p6/2p5/3P4/8/8/8/K7 w - - 0 1";
+const PAWN_ENDING_DEPTH: u8 = 2;
 
 /// One core's answer to one question.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -63,21 +68,49 @@ impl Device {
     #[doc(hidden)]
     pub fn selftest(&mut self) -> Result<Vec<Check>, DeviceError> {
         let game = Arc::new(Game::chess());
-        let (start, questions) = (Position::start(&game), questions(&game));
-        let mut twin = Self::open(&DeviceChoice::Twin, 1)?;
+        let start = Position::start(&game);
+        let mut twin = Self::open_with(&DeviceChoice::Twin, &Design::new(1, self.evaluator))?;
         for device in [&mut twin, self] {
             device.forget()?;
             device.load(&TableImage::rules(&game))?;
-            device.load(&TableImage::weights(&Weights::standard().at(&start)))?;
+            device.load(&TableImage::weights(&start.blend()))?;
         }
+        let mut checks = self.ask_each_core(&mut twin, &start, &questions(&game))?;
+
+        // Only the rows that one small search reads, so that a simulated UART can carry them too.
+        if let Some(network) = Network::built_in(&game, self.evaluator) {
+            let position = Position::from_fen(&game, PAWN_ENDING).expect("the position is legal");
+            let (mut rows, neurons) = ([false; ROWS], self.evaluator.neurons());
+            mark_rows(&position, PAWN_ENDING_DEPTH, &mut rows);
+            let writes = Vec::from_iter(network.parameters().weights.writes(neurons));
+            let needed = writes.chunks(neurons + 1).zip(rows).filter(|row| row.1);
+            let writes = Vec::from_iter(needed.flat_map(|row| row.0).copied());
+            for device in [&mut twin, self] {
+                device.neurons = None;
+                let mut orders = tables::in_order(&writes);
+                orders.extend(device.tables.update(&[(NEURONS_ADDRESS, 1)]));
+                device.write_tables(orders)?;
+            }
+            checks.extend(self.ask_each_core(&mut twin, &start, &neuron_questions(position))?);
+            self.load(&TableImage::weights(&start.blend()))?;
+        }
+        Ok(checks)
+    }
+
+    fn ask_each_core(
+        &mut self,
+        twin: &mut Self,
+        start: &Position,
+        questions: &[Question],
+    ) -> Result<Vec<Check>, DeviceError> {
         let mut answers = Vec::new();
-        for question in &questions {
+        for question in questions {
             let twins = (question.read)(&question.position, &twin.run(&question.job)?);
             answers.push(question.answer.clone().unwrap_or(twins));
         }
 
         // A job goes to any idle core, so all but the one on trial are kept busy.
-        let endless = Job::perft(&start, MAX_DEPTH);
+        let endless = Job::perft(start, MAX_DEPTH);
         let mut blockers = Vec::new();
         for _ in 0..self.cores() {
             blockers.push(self.submit(&endless)?);
@@ -129,25 +162,68 @@ fn questions(game: &Arc<Game>) -> Vec<Question> {
             name: "the evaluation, against the twin's",
             position: position(KIWIPETE),
             job: Job::evaluate(&position(KIWIPETE)),
-            read: |_, report| {
-                let cells = report.cells().into_iter().flatten().map(i64::from);
-                let by_square: i64 = cells.clone().zip(1..).map(|(leaf, at)| leaf * at).sum();
-                format!("score {}, checksum {by_square}", cells.sum::<i64>())
-            },
+            read: leaves,
             answer: None,
         },
         Question {
             name: "a search, against the twin's",
             position: position(MIDDLEGAME),
             job: search(MIDDLEGAME, 3),
-            read: |position, report| {
-                let (score, nodes) = (report.score.get(), report.nodes);
-                format!("{}, score {score}, {nodes} nodes", best(position, report))
-            },
+            read: outcome,
             answer: None,
         },
     ];
     perfts.into_iter().chain(others).collect()
+}
+
+fn neuron_questions(position: Position) -> [Question; 2] {
+    let search = Job::search(
+        &position,
+        PAWN_ENDING_DEPTH,
+        -Score::INFINITE,
+        Score::INFINITE,
+    );
+    [
+        Question {
+            name: "the neurons, against the twin's",
+            position: position.clone(),
+            job: Job::evaluate(&position),
+            read: leaves,
+            answer: None,
+        },
+        Question {
+            name: "a search with them, against the twin's",
+            position,
+            job: search.features(Features::NONE),
+            read: outcome,
+            answer: None,
+        },
+    ]
+}
+
+/// Marks the row of each piece in each position that a search to `depth` can score.
+fn mark_rows(position: &Position, depth: u8, rows: &mut [bool; ROWS]) {
+    for square in Square::each(position.occupied()) {
+        if let Some(piece) = position.piece_at(square) {
+            rows[row_of(piece, square, 7)] = true;
+        }
+    }
+    for mv in position.legal_moves() {
+        if depth > 0 || position.is_capture(mv) || mv.promotion().is_some() {
+            mark_rows(&position.after(mv), depth.saturating_sub(1), rows);
+        }
+    }
+}
+
+fn leaves(_: &Position, report: &Report) -> String {
+    let cells = report.cells().into_iter().flatten().map(i64::from);
+    let by_square: i64 = cells.clone().zip(1..).map(|(leaf, at)| leaf * at).sum();
+    format!("score {}, checksum {by_square}", cells.sum::<i64>())
+}
+
+fn outcome(position: &Position, report: &Report) -> String {
+    let (score, nodes) = (report.score.get(), report.nodes);
+    format!("{}, score {score}, {nodes} nodes", best(position, report))
 }
 
 fn best(position: &Position, report: &Report) -> String {

@@ -1,14 +1,16 @@
 //! The devices that need no board: the hardware design on a simulator, and the twin.
 
 use std::io::Write;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cellchess_evaluation::Network;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_sim::twin::TwinFabric;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
 
-use super::{DeviceError, Transport};
+use super::{Design, DeviceError, Transport};
 
 /// A fabric in software, with a name that says just what runs it.
 #[non_exhaustive]
@@ -17,20 +19,28 @@ pub struct Simulation {
     pub fabric: Box<dyn SimulatedFabric>,
     /// Such as "twin, the fabric's software model".
     pub name: &'static str,
+    /// The network whose neurons it powers up with.
+    pub preloaded: Option<Arc<Network>>,
 }
 
 impl Simulation {
     /// The hardware design: under Verilator where that is installed, and else on rust-hdl's own
     /// simulator. `CELLCHESS_SIMULATOR` can insist on either. Notices go to standard error.
-    pub fn rtl(cores: usize) -> Result<Self, DeviceError> {
-        let cores = checked(cores)?;
+    pub fn rtl(design: &Design) -> Result<Self, DeviceError> {
+        let (cores, evaluator) = (checked(design.cores)?, design.evaluator);
         let wish = std::env::var("CELLCHESS_SIMULATOR").unwrap_or_default();
         match (wish.trim(), Verilator::find()) {
             ("" | "verilator", Some(verilator)) => {
                 let mut progress = |step: &str| tell(&format!("first run only: {step}"));
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_verilator(&verilator, cores, &mut progress)?),
+                    fabric: Box::new(RtlFabric::on_verilator_with(
+                        &verilator,
+                        cores,
+                        evaluator,
+                        &mut progress,
+                    )?),
                     name: "rtl, the hardware design under Verilator",
+                    preloaded: None,
                 })
             }
             ("" | "rust-hdl", _) => {
@@ -40,8 +50,13 @@ impl Simulation {
                     );
                 }
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_rust_hdl(cores)?),
+                    fabric: Box::new(RtlFabric::on_rust_hdl_with(
+                        cores,
+                        evaluator,
+                        design.network.as_deref(),
+                    )?),
                     name: "rtl, the hardware design on rust-hdl's simulator",
+                    preloaded: design.network.clone(),
                 })
             }
             _ => Err(DeviceError::NoSuchSimulator(wish)),
@@ -49,11 +64,15 @@ impl Simulation {
     }
 
     /// The twin.
-    pub fn twin(cores: usize) -> Result<Self, DeviceError> {
-        let fabric = Box::new(TwinFabric::new(checked(cores)?));
+    pub fn twin(design: &Design) -> Result<Self, DeviceError> {
+        let fabric = Box::new(TwinFabric::with_evaluator(
+            checked(design.cores)?,
+            design.evaluator,
+        ));
         Ok(Self {
             fabric,
             name: "twin, the fabric's software model",
+            preloaded: None,
         })
     }
 }

@@ -25,11 +25,7 @@ impl LoadedTables {
                 }) {
                     last = next;
                 }
-                let words = run[first..=last].iter().map(|&(_, word)| word).collect();
-                orders.push(Order::Table {
-                    address: run[first].0,
-                    words,
-                });
+                orders.push(order(&run[first..=last]));
             }
         }
         orders
@@ -42,6 +38,21 @@ impl LoadedTables {
             self.words.resize(address + 1, None);
         }
         self.words[address].replace(word) != Some(word)
+    }
+}
+
+/// The orders for all of `writes`, one after another.
+pub(super) fn in_order(writes: &[(u16, u16)]) -> Vec<Order> {
+    let runs = writes.chunk_by(|a, b| a.0 + 1 == b.0);
+    runs.flat_map(|run| run.chunks(MAX_TABLE_WORDS))
+        .map(order)
+        .collect()
+}
+
+fn order(run: &[(u16, u16)]) -> Order {
+    Order::Table {
+        address: run[0].0,
+        words: run.iter().map(|&(_, word)| word).collect(),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Single questions to the fabric: the moves of a position, and its evaluation.
 
+use cellchess_evaluation::{Breakdown, Scorer};
 use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::{Move, Position, Score};
 
@@ -13,7 +14,9 @@ pub struct Evaluation {
     pub score: Score,
     /// The root itself. Only a board full of queens takes it past `score`.
     pub sum: i32,
-    /// Its leaves, from a1 to h8.
+    /// The inputs of the tree: the squares, or the neurons of a network.
+    pub leaves: [i32; 64],
+    /// The same sum by square, from a1 to h8. With a network, each piece has its exact share.
     pub cells: [i16; 64],
     /// The same sum, split by name.
     pub terms: Vec<(&'static str, i32)>,
@@ -30,14 +33,24 @@ impl Engine {
     pub fn evaluate(&mut self, position: &Position) -> Result<Evaluation, EngineError> {
         self.load_evaluation(position)?;
         let report = self.fabric.device.run(&Job::evaluate(position))?;
-        let cells = report.cells();
-        let cells = cells.ok_or_else(|| EngineError::impossible(position))?;
-        // Cells are read as differences between roots, so this sum is the tree's own.
-        let sum: i32 = cells.into_iter().map(i32::from).sum();
+        let network = self.network_for(position.game());
+        let scorer = Scorer::new(self.device().evaluator(), network.as_deref(), position);
+        let Breakdown {
+            leaves,
+            cells,
+            terms,
+        } = scorer.break_down(position);
+        // The fabric gives the low 16 bits of each leaf. The host can split the sum only if it
+        // agrees with every one.
+        if report.cells() != Some(leaves.map(|leaf| leaf as i16)) {
+            return Err(EngineError::impossible(position));
+        }
+        let sum: i32 = leaves.iter().sum();
         let most = i32::from(Score::LEAST_MATE.get() - 1);
         Ok(Evaluation {
             score: Score::new(sum.clamp(-most, most) as i16),
-            terms: position.blend().terms(position, &cells),
+            terms,
+            leaves,
             sum,
             cells,
         })

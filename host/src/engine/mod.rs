@@ -9,6 +9,7 @@ mod bench;
 mod buildings;
 mod clock;
 mod cost;
+mod evaluation_choice;
 mod fabric;
 mod inspect;
 mod level;
@@ -22,15 +23,21 @@ mod tests;
 mod time_manager;
 mod timeline;
 
-use cellchess_protocol::job::{self, Features, TableImage};
-use cellchess_rules::Position;
+use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::device::{Device, DeviceError};
+use cellchess_evaluation::Scorer;
+use cellchess_protocol::job::{self, Features, TableImage};
+use cellchess_rules::{Game, Position};
+
+use crate::device::{Device, DeviceChoice, DeviceError};
 pub use analysis::{Analysis, Line};
 #[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS};
+pub use cellchess_evaluation::{Network, NetworkError};
 pub(crate) use clock::Clock;
 pub use cost::Cost;
+pub use evaluation_choice::{ChosenNetwork, EvaluationChoice};
 use fabric::Fabric;
 pub use inspect::Evaluation;
 pub use level::{Level, UnknownLevel};
@@ -68,6 +75,15 @@ pub enum EngineError {
         /// The position of the job.
         fen: String,
     },
+    /// A network's file cannot be used.
+    #[error("cannot use {}: {cause}", file.display())]
+    #[non_exhaustive]
+    Network {
+        /// The file.
+        file: PathBuf,
+        /// What is wrong with it.
+        cause: NetworkError,
+    },
     /// The answer could not be written, for a cause other than that its reader had gone.
     #[error("cannot write the engine's output")]
     Output(#[source] std::io::Error),
@@ -93,6 +109,7 @@ pub struct Engine {
     memory: Memory,
     features: Features,
     loaded_rules: Option<TableImage>,
+    network: Option<ChosenNetwork>,
 }
 
 impl Engine {
@@ -103,12 +120,55 @@ impl Engine {
             memory: Memory::new(DEFAULT_HASH_MEGABYTES),
             features: Features::ALL,
             loaded_rules: None,
+            network: None,
         }
+    }
+
+    /// Opens `device` to play `game` as `choice` says. A simulation gets so many `cores`.
+    pub fn open(
+        device: &DeviceChoice,
+        cores: usize,
+        choice: &EvaluationChoice,
+        game: &Game,
+    ) -> Result<Self, EngineError> {
+        let mut network = choice.network(game)?;
+        let device = Device::open_with(device, &choice.design(cores, network.as_ref()))?;
+        if network
+            .as_ref()
+            .is_none_or(|it| it.network.check(game, device.evaluator()).is_err())
+        {
+            // A board has the evaluator of its bitstream, whatever was asked for.
+            let (evaluator, file) = (Some(device.evaluator()), choice.file.clone());
+            network = EvaluationChoice { evaluator, file }.network(game)?;
+        }
+        Ok(Self {
+            network,
+            ..Self::new(device)
+        })
+    }
+
+    /// The network that it was opened with. Without one, chess has the built-in network if the
+    /// cores can hold it.
+    pub fn network(&self) -> Option<&ChosenNetwork> {
+        self.network.as_ref()
+    }
+
+    /// The network that plays `game`, if any does.
+    pub fn network_for(&self, game: &Game) -> Option<Arc<Network>> {
+        let evaluator = self.device().evaluator();
+        let chosen = self.network.as_ref().map(|it| it.network.clone());
+        let chosen = chosen.filter(|network| network.check(game, evaluator).is_ok());
+        chosen.or_else(|| Network::built_in(game, evaluator))
     }
 
     /// The device that runs the fabric.
     pub fn device(&self) -> &Device {
         &self.fabric.device
+    }
+
+    /// Gives the device back.
+    pub fn into_device(self) -> Device {
+        self.fabric.device
     }
 
     /// Forgets all that earlier searches learned, on the host and in the cores.
@@ -142,10 +202,11 @@ impl Engine {
         Ok(())
     }
 
-    /// Loads the rules, and the weights for the phase of `position`.
+    /// Loads the rules, and the weights for `position` and those that follow from it.
     fn load_evaluation(&mut self, position: &Position) -> Result<(), EngineError> {
         self.load_rules(position)?;
-        let weights = TableImage::weights(&position.blend());
-        Ok(self.fabric.device.load(&weights)?)
+        let network = self.network_for(position.game());
+        let scorer = Scorer::new(self.device().evaluator(), network.as_deref(), position);
+        Ok(self.fabric.device.load_scorer(&scorer)?)
     }
 }

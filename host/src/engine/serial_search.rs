@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, sync::atomic::AtomicBool};
 
 use cellchess_protocol::job::{Features, Job, Status};
-use cellchess_rules::{Blend, Move, Position, Score};
+use cellchess_rules::{Move, Position, Score, TaperedWeights};
 
 use super::fabric::{Fabric, Halt};
 use super::search::window::{Window, after_move, before_move};
@@ -13,7 +13,7 @@ use super::{Analysis, Engine, EngineError, FIFTY_MOVES, Limits, Line};
 pub(super) struct SerialSearch<'a> {
     pub fabric: &'a mut Fabric,
     pub time_manager: TimeManager<'a>,
-    pub blend: Blend,
+    pub blend: TaperedWeights,
     pub found: Analysis,
     features: Features,
     /// The positions before the one being searched, oldest first.

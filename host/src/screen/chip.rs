@@ -3,14 +3,17 @@
 use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, Mutex};
 
+use cellchess::device::{Design, Evaluator};
+use cellchess_evaluation::Scorer;
 use cellchess_rules::{History, Position};
 use cellchess_sim::probe::{Sight, Window};
 use ratatui::crossterm::event::KeyCode;
 
 #[derive(Default)]
 pub struct Chip {
-    /// Built by the first look.
-    window: Arc<Mutex<Option<Window>>>,
+    /// What the game's cores have. Without it the window shows terms.
+    pub design: Option<Design>,
+    window: Arc<Mutex<Window>>,
     coming: Option<Receiver<Result<Sight, String>>>,
     pub position: Option<Position>,
     /// None until the simulator has finished.
@@ -32,11 +35,16 @@ impl Chip {
         let ((sender, coming), window) = (channel(), Arc::clone(&self.window));
         (self.position, self.coming) = (Some(position.clone()), Some(coming));
         (self.sight, self.step) = (None, 0);
+        let design = self
+            .design
+            .clone()
+            .unwrap_or(Design::new(1, Evaluator::Terms));
         std::thread::spawn(move || {
-            let mut window = window.lock().ok()?;
+            let scorer = Scorer::new(design.evaluator, design.network.as_deref(), &position);
             let sight = window
-                .get_or_insert_default()
-                .look(&position, before.as_ref());
+                .lock()
+                .ok()?
+                .look(&scorer, &position, before.as_ref());
             sender.send(sight.map_err(|error| error.to_string())).ok()
         });
     }

@@ -28,6 +28,8 @@ mod view;
 
 use std::time::{Duration, Instant};
 
+use cellchess::device::Design;
+
 use crate::play::{GameSession, Opponent};
 use engine_thread::EngineThread;
 use input::Input;
@@ -49,9 +51,12 @@ pub fn play(
     remark: Option<String>,
 ) -> anyhow::Result<()> {
     let device = opponent.engine.device().description();
+    let mut design = Design::new(1, opponent.engine.device().evaluator());
+    design.network = opponent.engine.network_for(session.position().game());
     let (engine, tasks) = EngineThread::start(opponent);
     let mut terminal = FullScreen::enter()?;
     let mut screen = Screen::new(session, tasks, device, look);
+    screen.chip.design = Some(design);
     if let Some(remark) = remark {
         screen.message = remark;
     }

@@ -16,7 +16,7 @@ use std::sync::{Arc, mpsc};
 use cellchess_rules::Game;
 
 use crate::device::DeviceChoice;
-use crate::engine::EngineError;
+use crate::engine::{EngineError, EvaluationChoice};
 use listener::Listener;
 use options::Options;
 use output::Output;
@@ -34,9 +34,28 @@ pub fn serve(
     device: DeviceChoice,
     cores: usize,
 ) -> Result<(), EngineError> {
+    serve_with(
+        input,
+        output,
+        game,
+        device,
+        cores,
+        EvaluationChoice::default(),
+    )
+}
+
+/// The same, where the options `Evaluation` and `EvalFile` start as `evaluation` says.
+pub fn serve_with(
+    input: impl Read + Send + 'static,
+    output: impl Write + Send + 'static,
+    game: Arc<Game>,
+    device: DeviceChoice,
+    cores: usize,
+    evaluation: EvaluationChoice,
+) -> Result<(), EngineError> {
     let output = Output::new(output);
     let (tasks, queue) = mpsc::channel();
-    let options = Options::new(device, game.is_chess960());
+    let options = Options::new(device, game.clone(), evaluation);
     let listener = Listener::new(output.clone(), tasks, game, options.clone());
     // Never joined: with the output closed, it may be waiting for input that will not come.
     std::thread::spawn(move || listener.listen(input));

@@ -1,12 +1,18 @@
 //! The options that a GUI can set.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use cellchess_protocol::job::Features;
+use cellchess_rules::Game;
 
 use super::go::whole_number;
-use crate::device::DeviceChoice;
-use crate::engine::DEFAULT_HASH_MEGABYTES;
+use crate::device::{DeviceChoice, Evaluator};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, EvaluationChoice};
+
+/// How UCI spells an empty string.
+const EMPTY: &str = "<empty>";
 
 /// An option that is a number.
 struct Spin {
@@ -41,6 +47,11 @@ pub(super) struct Options {
     /// What the value `auto` means: the twin when there is no board, unless the caller of
     /// `serve` chose the `Auto` that never takes it.
     auto: DeviceChoice,
+    pub game: Arc<Game>,
+    evaluator: Option<Evaluator>,
+    /// What the value `network` means.
+    network_evaluator: Evaluator,
+    network_file: Option<PathBuf>,
     pub hash_megabytes: usize,
     pub lines: usize,
     pub move_overhead: Duration,
@@ -49,7 +60,7 @@ pub(super) struct Options {
 }
 
 impl Options {
-    pub fn new(device: DeviceChoice, chess960: bool) -> Self {
+    pub fn new(device: DeviceChoice, game: Arc<Game>, evaluation: EvaluationChoice) -> Self {
         Self {
             auto: match device {
                 DeviceChoice::Auto => DeviceChoice::Auto,
@@ -59,8 +70,24 @@ impl Options {
             hash_megabytes: HASH.default,
             lines: MULTI_PV.default,
             move_overhead: Duration::from_millis(MOVE_OVERHEAD.default as u64),
-            chess960,
+            chess960: game.is_chess960(),
+            game,
+            evaluator: evaluation.evaluator,
+            network_evaluator: evaluation
+                .evaluator
+                .filter(|&it| it != Evaluator::Terms)
+                .unwrap_or(Evaluator::NETWORK),
+            network_file: evaluation.file,
             features: Features::ALL,
+        }
+    }
+
+    /// A GUI sends every option, so a file that is named counts only while there is a network.
+    pub fn evaluation(&self) -> EvaluationChoice {
+        let has_network = self.evaluator != Some(Evaluator::Terms);
+        EvaluationChoice {
+            evaluator: self.evaluator,
+            file: self.network_file.clone().filter(|_| has_network),
         }
     }
 
@@ -81,6 +108,20 @@ impl Options {
                 format!("option name {name} type spin default {default} min {min} max {max}")
             },
         ));
+        let choice = self.evaluation();
+        let network = choice.network(&self.game).ok().flatten();
+        let evaluation = match choice.design(1, network.as_ref()).evaluator {
+            Evaluator::Terms => "terms",
+            _ => "network",
+        };
+        let file = self
+            .network_file
+            .as_ref()
+            .map_or(EMPTY.into(), |it| it.to_string_lossy());
+        lines.extend([
+            format!("option name Evaluation type combo default {evaluation} var network var terms"),
+            format!("option name EvalFile type string default {file}"),
+        ]);
         lines.extend([check("Ponder", false), check("UCI_Chess960", self.chess960)]);
         lines.extend(Features::NAMED.map(|(name, _)| check(&format!("Feature {name}"), true)));
         lines
@@ -114,6 +155,26 @@ impl Options {
                 DeviceChoice::Auto => self.auto.clone(),
                 named => named,
             };
+        } else if is("Evaluation") {
+            self.evaluator = Some(match value.to_ascii_lowercase().as_str() {
+                "network" => self.network_evaluator,
+                "terms" => Evaluator::Terms,
+                _ => {
+                    return Err(format!(
+                        "Evaluation must be network or terms, not `{value}`"
+                    ));
+                }
+            });
+        } else if is("EvalFile") {
+            let file = (!["", EMPTY].contains(&value.as_str())).then(|| PathBuf::from(&value));
+            let choice = EvaluationChoice {
+                evaluator: Some(self.network_evaluator),
+                file,
+            };
+            choice
+                .network(&self.game)
+                .map_err(|error| error.to_string())?;
+            self.network_file = choice.file;
         } else if is(HASH.name) {
             self.hash_megabytes = number(HASH)?;
         } else if is(MULTI_PV.name) {
@@ -147,7 +208,8 @@ mod tests {
     #[test]
     fn a_gui_that_sends_auto_gets_the_twin_unless_the_caller_ruled_that_out() {
         for (at_start, meant) in [(BoardOrTwin, BoardOrTwin), (Rtl, BoardOrTwin), (Auto, Auto)] {
-            let mut options = Options::new(at_start, false);
+            let mut options =
+                Options::new(at_start, Game::chess().into(), EvaluationChoice::default());
             options.set(&["name", "Device", "value", "auto"]).unwrap();
             assert_eq!(options.device, meant);
         }

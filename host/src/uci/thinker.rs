@@ -9,7 +9,6 @@ use cellchess_rules::History;
 use super::go::Go;
 use super::options::Options;
 use super::output::{NO_MOVE, Output};
-use crate::device::Device;
 use crate::engine::{Analysis, Engine, EngineError};
 
 pub(super) enum Task {
@@ -60,7 +59,9 @@ impl Thinker {
     }
 
     fn configure(&mut self, options: Options) {
-        if options.device != self.options.device {
+        if options.device != self.options.device
+            || options.evaluation() != self.options.evaluation()
+        {
             self.engine = None;
         }
         if let Some(engine) = &mut self.engine {
@@ -109,10 +110,14 @@ impl Thinker {
     }
 
     fn open(&self) -> Result<Engine, EngineError> {
-        let device = Device::open(&self.options.device, self.cores)?;
+        let Options { device, game, .. } = &self.options;
+        let mut engine = Engine::open(device, self.cores, &self.options.evaluation(), game)?;
         self.output
-            .notice(format_args!("device: {}", device.description()));
-        let mut engine = Engine::new(device);
+            .notice(format_args!("device: {}", engine.device().description()));
+        if let Some(file) = engine.network().and_then(|it| it.file.as_ref()) {
+            self.output
+                .notice(format_args!("network: {}", file.display()));
+        }
         engine.set_hash_megabytes(self.options.hash_megabytes);
         engine.set_features(self.options.features);
         Ok(engine)

@@ -110,9 +110,27 @@ pub const PIECE_TABLE: u16 = 0x500;
 pub const GAIN_TABLE: u16 = 0x540;
 /// The rules that belong to no one piece (see [`rules_word`]).
 pub const RULES_ADDRESS: u16 = 0x548;
-/// A write here empties the hash table and the killers.
+/// Table of the search's margins (see [`margin_word`]).
+pub const MARGIN_TABLE: u16 = 0x550;
+/// 1 if a network's neurons count, and 0 if only the table of worths does.
+pub const NEURONS_ADDRESS: u16 = 0x558;
+/// Words written to the [`MAX_NEURONS`] addresses below this are shifted into a row of weights, the
+/// last neuron's first. A write here stores that row, at the address that its word gives.
+pub const ROW_ADDRESS: u16 = 0x840;
+/// A write here empties the transposition table and the killers.
 pub const FORGET_ADDRESS: u16 = 0xfff;
 
+pub const MAX_NEURONS: usize = 64;
+/// A row's address is a kind's number and a square, so there is none below this.
+pub const FIRST_ROW: usize = 64;
+pub const ROWS: usize = 6 * 64;
+
+/// Worths and bonuses are stored in steps of so many centipawns, which saves a bit in every adder.
+pub const EVAL_UNIT: i16 = 2;
+/// The largest bonus that a leaf can hold, in centipawns.
+pub const MAX_BONUS: i16 = (BONUS_BIAS - 1) * EVAL_UNIT;
+/// The largest worth that leaves room in a leaf for any bonus.
+pub const MAX_WORTH: i16 = (WORTH_BIAS - 2) * EVAL_UNIT;
 /// A worth is stored with this added, and a bonus with [`BONUS_BIAS`], so no adder has a sign.
 pub const WORTH_BIAS: i16 = LEAF_BIAS - BONUS_BIAS;
 pub const BONUS_BIAS: i16 = 32;
@@ -121,6 +139,17 @@ pub const LEAF_BIAS: i16 = 1024;
 pub const GAIN_SHIFT: usize = 3;
 /// The gain of a move that is never futile.
 pub const PRICELESS: u16 = 255;
+
+/// The words of the table of margins, in centipawns. Each has 10 bits.
+pub mod margin_word {
+    pub const BITS: usize = 10;
+    /// One for each depth from 0 to 3.
+    pub const REVERSE_FUTILITY: u16 = 0;
+    /// One for depth 0, and one for depth 1.
+    pub const FUTILITY: u16 = 4;
+    pub const TEMPO: u16 = 6;
+    pub const COUNT: usize = 7;
+}
 
 /// The words of one entry of the piece table.
 pub mod piece_word {

@@ -5,6 +5,7 @@
 mod features;
 pub mod key;
 pub mod layout;
+pub mod neurons;
 mod report;
 mod request;
 mod tables;
@@ -13,4 +14,4 @@ pub use features::Features;
 pub use layout::{MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MAX_REPORT_BYTES, MOVES_PER_REPORT};
 pub use report::{BadReport, Report, Status};
 pub use request::Job;
-pub use tables::TableImage;
+pub use tables::{TableImage, network_tables};

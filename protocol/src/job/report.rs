@@ -1,4 +1,4 @@
-use cellchess_rules::{Blend, Move, Score};
+use cellchess_rules::{Move, Score};
 
 use super::layout::{MAX_REPORT_BYTES, move_of, score_of, trailer};
 
@@ -77,12 +77,14 @@ impl Report {
 
     /// The answer to [`Job::evaluate`](super::Job::evaluate): each leaf in centipawns for White,
     /// from a1 to h8. Their sum is the root of the tree. `None` if the job was another.
+    ///
+    /// In a core with a network they are neurons and not squares, and the first has the linear term too.
     pub fn cells(&self) -> Option<[i16; 64]> {
         // The core sends the root, blanks one leaf, and sends the root again.
         let roots = <&[u16; 64]>::try_from(self.items.as_slice()).ok()?;
         Some(std::array::from_fn(|square| {
             let without = roots.get(square + 1).copied().unwrap_or(0);
-            (roots[square].wrapping_sub(without) as i16).wrapping_mul(Blend::GRAIN)
+            roots[square].wrapping_sub(without) as i16
         }))
     }
 }

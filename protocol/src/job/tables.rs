@@ -1,9 +1,13 @@
-use cellchess_rules::{Blend, Colour, Game, Kind, Piece, Situation, Square, Ways, Win};
+use cellchess_rules::{
+    Colour, Game, Kind, MoveMask, Piece, Situation, Square, TaperedWeights, Win,
+};
 
 use super::layout::{
-    BONUS_BIAS, BONUS_TABLE, EMPTY, GAIN_SHIFT, GAIN_TABLE, HOLE, PIECE_TABLE, PRICELESS,
-    RULES_ADDRESS, WORTH_BIAS, WORTH_TABLE, piece_code, piece_word, rules_word,
+    BONUS_BIAS, BONUS_TABLE, EMPTY, EVAL_UNIT, GAIN_SHIFT, GAIN_TABLE, HOLE, MARGIN_TABLE,
+    MAX_BONUS, MAX_WORTH, NEURONS_ADDRESS, PIECE_TABLE, PRICELESS, RULES_ADDRESS, WORTH_BIAS,
+    WORTH_TABLE, margin_word, piece_code, piece_word, rules_word,
 };
+use crate::policy::Margins;
 
 /// Words to write into every core's tables, in order of address.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,8 +51,9 @@ impl TableImage {
         Self { words }
     }
 
-    /// The evaluation. Jobs that search or evaluate need this.
-    pub fn weights(blend: &Blend) -> Self {
+    /// The evaluation. Jobs that search or evaluate need this. A core with a network takes only
+    /// the worths, and leaves its neurons out.
+    pub fn weights(blend: &TaperedWeights) -> Self {
         let mut words = Vec::new();
         for piece in pieces().map(Some).chain([None]) {
             let worth = |square| piece.map_or(0, |piece| blend.worth(piece, square));
@@ -56,13 +61,28 @@ impl TableImage {
             words.extend(leaf_words(piece_code(piece), worth, bonus));
         }
         words.extend(leaf_words(HOLE, |_| 0, |_, _| 0));
-        words.extend(kinds().map(|kind| {
+        Self::evaluation(words, &|kind| blend.material(kind), Margins::TERMS, false)
+    }
+
+    fn evaluation(
+        mut words: Vec<(u16, u16)>,
+        material: &dyn Fn(Kind) -> i16,
+        margins: Margins,
+        has_neurons: bool,
+    ) -> Self {
+        let gain = |kind: Kind| {
             (
                 GAIN_TABLE + u16::from(kind.number()),
-                gain_word(blend, kind),
+                gain_word(material, kind),
             )
-        }));
+        };
+        words.extend(kinds().map(gain));
         words.push((GAIN_TABLE + u16::from(EMPTY), PRICELESS));
+        words
+            .extend((MARGIN_TABLE + margin_word::REVERSE_FUTILITY..).zip(margins.reverse_futility));
+        words.extend((MARGIN_TABLE + margin_word::FUTILITY..).zip(margins.futility));
+        words.push((MARGIN_TABLE + margin_word::TEMPO, margins.tempo));
+        words.push((NEURONS_ADDRESS, has_neurons.into()));
         words.sort_unstable();
         Self { words }
     }
@@ -71,6 +91,23 @@ impl TableImage {
     pub fn words(&self) -> &[(u16, u16)] {
         &self.words
     }
+}
+
+/// All of a network but its [neurons](super::neurons): the `worth` of each piece on each square for
+/// White, and what pruning takes a capture to gain.
+pub fn network_tables(
+    worth: impl Fn(Piece, Square) -> i16,
+    material: impl Fn(Kind) -> i16,
+    margins: Margins,
+) -> TableImage {
+    let worth = &worth;
+    let of_piece = |piece| worth_words(piece_code(Some(piece)), move |at| worth(piece, at));
+    TableImage::evaluation(
+        pieces().flat_map(of_piece).collect(),
+        &material,
+        margins,
+        true,
+    )
 }
 
 fn flag(set: bool, flag: u16) -> u16 {
@@ -102,7 +139,7 @@ fn kind_set(kinds: impl Iterator<Item = Kind>) -> u16 {
 }
 
 /// Turns forward and back into north and south, and puts the leaps beside the steps.
-fn by_compass(ways: Ways, colour: Colour) -> u16 {
+fn by_compass(ways: MoveMask, colour: Colour) -> u16 {
     let run = |offset: u32, length: u32| {
         let run = ways.bits() >> offset & ((1 << length) - 1);
         match colour {
@@ -113,22 +150,22 @@ fn by_compass(ways: Ways, colour: Colour) -> u16 {
     run(0, 5) | run(10, 4) << 5 | run(5, 5) << 9
 }
 
+fn worth_words(code: u8, worth: impl Fn(Square) -> i16) -> impl Iterator<Item = (u16, u16)> {
+    let word = move |square| worth(square).clamp(-MAX_WORTH, MAX_WORTH) / EVAL_UNIT + WORTH_BIAS;
+    (WORTH_TABLE + 64 * u16::from(code)..).zip(Square::all().map(move |square| word(square) as u16))
+}
+
 fn leaf_words(
     code: u8,
     worth: impl Fn(Square) -> i16,
     bonus: impl Fn(u8, Situation) -> i16,
 ) -> Vec<(u16, u16)> {
-    let code = u16::from(code);
-    let mut words: Vec<(u16, u16)> = Square::all()
-        .map(|square| {
-            let address = WORTH_TABLE + 64 * code + square.index() as u16;
-            (address, (worth(square) / Blend::GRAIN + WORTH_BIAS) as u16)
-        })
-        .collect();
+    let mut words = Vec::from_iter(worth_words(code, worth));
     for rank in 0..8 {
-        let address = BONUS_TABLE + 16 * code + 2 * u16::from(rank);
-        let [a, b, c, d] = Situation::ALL
-            .map(|situation| (bonus(rank, situation) / Blend::GRAIN + BONUS_BIAS) as u8);
+        let address = BONUS_TABLE + 16 * u16::from(code) + 2 * u16::from(rank);
+        let [a, b, c, d] = Situation::ALL.map(|situation| {
+            (bonus(rank, situation).clamp(-MAX_BONUS, MAX_BONUS) / EVAL_UNIT + BONUS_BIAS) as u8
+        });
         words.extend([
             (address, u16::from_le_bytes([a, b])),
             (address + 1, u16::from_le_bytes([c, d])),
@@ -137,14 +174,14 @@ fn leaf_words(
     words
 }
 
-fn gain_word(blend: &Blend, victim: Kind) -> u16 {
+fn gain_word(material: &dyn Fn(Kind) -> i16, victim: Kind) -> u16 {
     // A bishop for a knight is a fair trade, so dearer means dearer by a clear margin.
     const FAIR_TRADE: i16 = 70;
-    let gain = blend.material(victim);
+    let gain = material(victim);
     if gain <= 0 {
         // A royal has no material value, since the game ends with it.
         return PRICELESS;
     }
-    let dearer = kinds().filter(|&kind| blend.material(kind) > gain + FAIR_TRADE);
+    let dearer = kinds().filter(|&kind| material(kind) > gain.saturating_add(FAIR_TRADE));
     (gain as u16 >> GAIN_SHIFT).min(PRICELESS) | kind_set(dearer) << 8
 }

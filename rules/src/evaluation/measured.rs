@@ -1,6 +1,6 @@
 //! Weights for games that nobody has tuned, from the pieces' values and the way to win.
 
-use super::{Blend, Situation, Weights};
+use super::{Situation, TaperedWeights, Weights};
 use crate::game::chess;
 use crate::{Colour, Game, Kind, Piece, Position, Square, Win};
 
@@ -12,7 +12,7 @@ const PROMOTION: [i32; 8] = [0, 70, 40, 22, 12, 6, 0, 0];
 
 impl Position {
     /// The weights with which the fabric evaluates this position and those that follow from it.
-    pub fn blend(&self) -> Blend {
+    pub fn blend(&self) -> TaperedWeights {
         let game = self.game();
         let tuned = game.has_special_moves()
             || (game.definition().pieces == chess::pieces() && game.squares() == u64::MAX);
@@ -67,10 +67,10 @@ impl<'a> Measure<'a> {
         }
     }
 
-    fn blend(&self) -> Blend {
+    fn blend(&self) -> TaperedWeights {
         let material =
             |kind| (i32::from(self.game.piece(kind).value()) * RICHEST_ARMY / self.ceiling) as i16;
-        Blend::tabulate(
+        TaperedWeights::tabulate(
             material,
             |piece, square| {
                 let exists = self.game.squares() & square.bit() != 0;

@@ -4,7 +4,6 @@ use crate::{Colour, Piece, PieceRules, Position, Square};
 ///
 /// A square is in one situation at most, so that a leaf needs one adder and no more.
 /// An empty square is seen from White's side.
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Situation {
     /// Not attacked, and defended; a pawn must have a pawn beside it or diagonally behind.
@@ -20,6 +19,7 @@ pub enum Situation {
 }
 
 impl Situation {
+    /// In the order of storage.
     pub const ALL: [Self; 4] = [Self::Defended, Self::Hanging, Self::Open, Self::Besieged];
 
     /// Whether a piece other than a pawn can be [`Situation::Open`]: a royal fears an open

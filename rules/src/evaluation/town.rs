@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use super::Blend;
+use super::TaperedWeights;
 use crate::{Action, Building, Colour, Kind, Move, Piece, Position, Site, Square};
 
 /// Centipawns for one ore: about what it fetches when saved for a house.
@@ -16,7 +16,7 @@ const KING_CRAMPED: i32 = 20;
 /// What it gains a side whose officer already stands there, since taking that kills the taker.
 const SHELTERED: i32 = 14;
 
-impl Blend {
+impl TaperedWeights {
     /// What the ore and buildings of `position` are worth to the mover, in centipawns.
     #[doc(hidden)]
     pub fn town(&self, position: &Position) -> i16 {

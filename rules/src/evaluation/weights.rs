@@ -1,6 +1,6 @@
-use super::blend::Blend;
 use super::situation::Situation;
 use super::standard::STANDARD;
+use super::tapered::TaperedWeights;
 use crate::{Colour, Kind, Piece, Position, Square};
 
 const KINDS: usize = 6;
@@ -27,16 +27,16 @@ pub struct Weights {
 }
 
 /// One of the weights, and whether it counts for White (1) or for Black (-1).
-#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parameter {
+    /// Its place in [`Weights::values`].
     pub index: usize,
+    /// 1 or -1.
     pub sign: i16,
 }
 
 impl Weights {
     /// The phase of the starting position. Bare kings and pawns are phase 0.
-    #[doc(hidden)]
     pub const MIDDLEGAME: u32 = 24;
 
     /// The weights tuned for chess.
@@ -45,16 +45,16 @@ impl Weights {
     }
 
     /// Middlegame and endgame values mixed for the material left in `position`.
-    pub fn at(&self, position: &Position) -> Blend {
+    pub fn at(&self, position: &Position) -> TaperedWeights {
         let phase = Self::phase(position) as i32;
         let whole = Self::MIDDLEGAME as i32;
-        Blend::new(self.values.map(|[middlegame, endgame]| {
+        TaperedWeights::new(self.values.map(|[middlegame, endgame]| {
             let mixed = i32::from(middlegame) * phase + i32::from(endgame) * (whole - phase);
             f64::from(mixed) / f64::from(whole)
         }))
     }
 
-    #[doc(hidden)]
+    /// How far `position` is from the endgame.
     pub fn phase(position: &Position) -> u32 {
         let phase: u32 = Square::all()
             .filter_map(|square| position.piece_at(square))
@@ -63,22 +63,24 @@ impl Weights {
         phase.min(Self::MIDDLEGAME)
     }
 
-    #[doc(hidden)]
+    /// By the index of a [`Parameter`].
     pub fn values(&self) -> &[[i16; 2]] {
         &self.values
     }
 
-    #[doc(hidden)]
+    /// The same, to be tuned.
     pub fn values_mut(&mut self) -> &mut [[i16; 2]] {
         &mut self.values
     }
 }
 
 impl Parameter {
+    /// What the piece is worth anywhere.
     pub fn material(piece: Piece) -> Self {
         Self::of(piece.colour, piece.kind.slot())
     }
 
+    /// Its entry in the piece-square table.
     pub fn placement(piece: Piece, square: Square) -> Self {
         let file = square.file().min(7 - square.file());
         let place = own_rank(piece.colour, square.rank()) * 4 + usize::from(file);
@@ -88,6 +90,7 @@ impl Parameter {
         )
     }
 
+    /// The bonus of a piece, or of an empty square.
     pub fn bonus(piece: Option<Piece>, rank: u8, situation: Situation) -> Self {
         let Some(Piece { colour, kind }) = piece else {
             let range = |colour| Self::of(colour, RANGE + own_rank(colour, rank));

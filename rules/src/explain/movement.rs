@@ -1,7 +1,7 @@
-//! [`Ways`] in words.
+//! [`MoveMask`] in words.
 
 use super::listed;
-use crate::{PieceRules, Ways};
+use crate::{MoveMask, PieceRules};
 
 /// Sets of the five directions of a step or slide, each before those that it contains.
 const LINES: [(u16, &str); 9] = [
@@ -26,12 +26,12 @@ const LEAPS: [(u16, &str); 7] = [
 ];
 
 pub(super) fn in_words(piece: &PieceRules) -> String {
-    let [moves, captures] = [piece.moves(), piece.captures()].map(Ways::without_needless_steps);
+    let [moves, captures] = [piece.moves(), piece.captures()].map(MoveMask::without_needless_steps);
     if moves == captures {
         format!("It moves and captures by {}.", phrase(moves))
-    } else if captures == Ways::NONE {
+    } else if captures == MoveMask::NONE {
         format!("It moves by {}, and never captures.", phrase(moves))
-    } else if moves == Ways::NONE {
+    } else if moves == MoveMask::NONE {
         format!("It moves only to capture, by {}.", phrase(captures))
     } else {
         let (moves, captures) = (phrase(moves), phrase(captures));
@@ -39,7 +39,7 @@ pub(super) fn in_words(piece: &PieceRules) -> String {
     }
 }
 
-fn phrase(ways: Ways) -> String {
+fn phrase(ways: MoveMask) -> String {
     let travels = [
         ("sliding", ways.bits() >> 5 & 0b11111, &LINES[..]),
         ("one step", ways.bits() & 0b11111, &LINES[..]),

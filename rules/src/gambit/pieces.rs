@@ -1,7 +1,7 @@
 //! Stacks atoms of movement into three or four kinds of piece, and names them.
 
 use crate::game::{kind_of_letter, measure, numbered};
-use crate::{Kind, PieceRules, Ways, Win, dice::Dice};
+use crate::{Kind, MoveMask, PieceRules, Win, dice::Dice};
 
 const SOLDIERS: [&str; 6] = ["fmWfcF", "fmFfcW", "fK", "fmWfF", "fWfcF", "fF"];
 const ROYALS: [&str; 5] = ["K", "K", "W", "mWcK", "FsW"];
@@ -49,15 +49,15 @@ pub(super) fn invent(dice: &mut Dice, win: Win, squares: u64) -> Cast {
         }
         // Without one strong piece that can reach every square, most games would be drawn.
         let is_first = pieces.len() == 1 + usize::from(win == Win::Crown);
-        let changes_colour =
-            (officer.moves).meets(Ways::STRAIGHT_STEPS | Ways::STRAIGHT_SLIDES | Ways::LEAPS);
+        let changes_colour = (officer.moves)
+            .meets(MoveMask::STRAIGHT_STEPS | MoveMask::STRAIGHT_SLIDES | MoveMask::LEAPS);
         let is_champion = officer.value >= CHAMPION_VALUE && changes_colour;
         if is_first && win != Win::FarRank && !is_champion {
             continue;
         }
-        let names = if ways.meets(Ways::STRAIGHT_SLIDES | Ways::DIAGONAL_SLIDES) {
+        let names = if ways.meets(MoveMask::STRAIGHT_SLIDES | MoveMask::DIAGONAL_SLIDES) {
             &SLIDER_NAMES
-        } else if ways.meets(Ways::LEAPS) {
+        } else if ways.meets(MoveMask::LEAPS) {
             &LEAPER_NAMES
         } else {
             &STEPPER_NAMES

@@ -1,6 +1,6 @@
 //! Betza's notation for movement, as Fairy-Stockfish reads it: atoms, each after optional prefixes.
 
-use super::ways::{Way, Ways};
+use super::move_mask::{MoveMask, Way};
 
 /// Why a movement in Betza notation was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,8 +42,8 @@ fn meaning(letter: char) -> &'static str {
 }
 
 /// The ways to move and the ways to capture that `text` describes.
-pub(super) fn parse(text: &str) -> Result<(Ways, Ways), BetzaError> {
-    let (mut moves, mut captures) = (Ways::NONE, Ways::NONE);
+pub(super) fn parse(text: &str) -> Result<(MoveMask, MoveMask), BetzaError> {
+    let (mut moves, mut captures) = (MoveMask::NONE, MoveMask::NONE);
     let mut prefixes = String::new();
     let mut letters = text.chars().peekable();
     while let Some(letter) = letters.next() {
@@ -75,19 +75,19 @@ pub(super) fn parse(text: &str) -> Result<(Ways, Ways), BetzaError> {
 }
 
 /// The ways of `atom` that any direction among the `prefixes` picks.
-fn directed(atom: char, prefixes: &str) -> Result<Ways, BetzaError> {
+fn directed(atom: char, prefixes: &str) -> Result<MoveMask, BetzaError> {
     let all = match atom {
-        'W' => Ways::STRAIGHT_STEPS,
-        'F' => Ways::DIAGONAL_STEPS,
-        'K' => Ways::STRAIGHT_STEPS | Ways::DIAGONAL_STEPS,
-        'R' => Ways::STRAIGHT_SLIDES,
-        'B' => Ways::DIAGONAL_SLIDES,
-        'Q' => Ways::STRAIGHT_SLIDES | Ways::DIAGONAL_SLIDES,
-        'N' => Ways::LEAPS,
+        'W' => MoveMask::STRAIGHT_STEPS,
+        'F' => MoveMask::DIAGONAL_STEPS,
+        'K' => MoveMask::STRAIGHT_STEPS | MoveMask::DIAGONAL_STEPS,
+        'R' => MoveMask::STRAIGHT_SLIDES,
+        'B' => MoveMask::DIAGONAL_SLIDES,
+        'Q' => MoveMask::STRAIGHT_SLIDES | MoveMask::DIAGONAL_SLIDES,
+        'N' => MoveMask::LEAPS,
         _ => return Err(BetzaError::Unsupported(atom)),
     };
     let straight = matches!(atom, 'W' | 'R');
-    let mut ways = Ways::NONE;
+    let mut ways = MoveMask::NONE;
     for mut directions in prefixes.split(['m', 'c']) {
         while !directions.is_empty() {
             let (direction, rest) = directions.split_at(first_length(directions, straight));
@@ -99,7 +99,7 @@ fn directed(atom: char, prefixes: &str) -> Result<Ways, BetzaError> {
             directions = rest;
         }
     }
-    Ok(if ways == Ways::NONE { all } else { ways })
+    Ok(if ways == MoveMask::NONE { all } else { ways })
 }
 
 /// The letters in the first direction. Off the rank and file, a letter for the other axis narrows

@@ -2,17 +2,18 @@
 
 mod betza;
 pub(crate) mod chess;
+mod move_mask;
 mod origin;
 mod piece_rules;
 pub(crate) mod placement;
 mod reach;
 mod simplified;
 mod value;
-mod ways;
 mod win;
 
 use std::fmt;
 
+pub use move_mask::MoveMask;
 pub(crate) use origin::Origin;
 pub use piece_rules::PieceRules;
 pub(crate) use piece_rules::{kind_of_letter, numbered};
@@ -20,7 +21,6 @@ use placement::Placement;
 use reach::Reach;
 pub(crate) use reach::between;
 pub(crate) use value::measure;
-pub use ways::Ways;
 pub use win::Win;
 
 use crate::{Colour, Kind, Piece, Square};
@@ -61,7 +61,7 @@ pub(crate) enum SpecialMoves {
 impl Game {
     pub(crate) fn new(definition: Definition, origin: Origin) -> Self {
         let squares = definition.start.squares();
-        let tables = |ways: fn(&PieceRules) -> Ways| {
+        let tables = |ways: fn(&PieceRules) -> MoveMask| {
             let reach = |piece| Colour::ALL.map(|colour| Reach::new(ways(piece), colour, squares));
             definition.pieces.iter().map(reach).collect()
         };

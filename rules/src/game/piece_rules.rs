@@ -1,4 +1,4 @@
-use super::Ways;
+use super::MoveMask;
 use super::betza::{self, BetzaError};
 use crate::Kind;
 
@@ -9,8 +9,8 @@ pub struct PieceRules {
     pub(crate) name: String,
     /// The movement as its author wrote it.
     pub(crate) betza: String,
-    pub(crate) moves: Ways,
-    pub(crate) captures: Ways,
+    pub(crate) moves: MoveMask,
+    pub(crate) captures: MoveMask,
     pub(crate) royal: bool,
     pub(crate) pawn: bool,
     pub(crate) promotes: Vec<Kind>,
@@ -42,7 +42,7 @@ impl PieceRules {
 
     #[inline]
     pub(crate) fn is_used(&self) -> bool {
-        self.moves | self.captures != Ways::NONE
+        self.moves | self.captures != MoveMask::NONE
     }
 
     /// Whether its moves are written without its letter, as only those of chess's pawn are.
@@ -62,13 +62,13 @@ impl PieceRules {
 
     /// How it travels to an empty square.
     #[inline]
-    pub fn moves(&self) -> Ways {
+    pub fn moves(&self) -> MoveMask {
         self.moves
     }
 
     /// How it captures.
     #[inline]
-    pub fn captures(&self) -> Ways {
+    pub fn captures(&self) -> MoveMask {
         self.captures
     }
 

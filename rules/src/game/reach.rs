@@ -1,6 +1,6 @@
-//! Turns [`Ways`] into bitboards.
+//! Turns [`MoveMask`] into bitboards.
 
-use super::Ways;
+use super::MoveMask;
 use crate::{Colour, Square};
 
 /// Where one side's piece gets to by one set of ways, from each square.
@@ -10,12 +10,12 @@ pub(super) struct Reach {
     near: [u64; 64],
     /// Slides on an empty board.
     far: [u64; 64],
-    ways: Ways,
+    ways: MoveMask,
 }
 
 impl Reach {
     /// Rays end where `squares` do, so holes cost nothing later.
-    pub fn new(ways: Ways, colour: Colour, squares: u64) -> Self {
+    pub fn new(ways: MoveMask, colour: Colour, squares: u64) -> Self {
         let (mut near, mut far) = ([0; 64], [0; 64]);
         for from in Square::each(squares) {
             for way in ways.each() {
@@ -38,10 +38,10 @@ impl Reach {
     pub fn from(&self, square: Square, occupied: u64) -> u64 {
         let [file, rank, rising, falling] = &LINES[square.index()];
         let mut open = 0;
-        if self.ways.meets(Ways::STRAIGHT_SLIDES) {
+        if self.ways.meets(MoveMask::STRAIGHT_SLIDES) {
             open |= file.open(occupied) | rank.open(occupied);
         }
-        if self.ways.meets(Ways::DIAGONAL_SLIDES) {
+        if self.ways.meets(MoveMask::DIAGONAL_SLIDES) {
             open |= rising.open(occupied) | falling.open(occupied);
         }
         self.near[square.index()] | (self.far[square.index()] & open)

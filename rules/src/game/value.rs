@@ -2,7 +2,7 @@
 //!
 //! Invented games are numbered by these values and must never change, so neither may this.
 
-use super::{PieceRules, Ways};
+use super::{MoveMask, PieceRules};
 use crate::Square;
 
 /// Centipawns for each square of reach: it makes the knight of chess worth 315.
@@ -25,7 +25,7 @@ pub(crate) fn measure(piece: &PieceRules, squares: u64) -> u16 {
     (parts / (4 * squares.count_ones().max(1)) * PER_SQUARE / WHOLE) as u16
 }
 
-fn reach(ways: Ways, from: Square, forward: i8, squares: u64) -> u32 {
+fn reach(ways: MoveMask, from: Square, forward: i8, squares: u64) -> u32 {
     let mut parts = 0;
     for way in ways.without_needless_steps().each() {
         for files in way.sides() {

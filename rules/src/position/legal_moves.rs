@@ -1,4 +1,4 @@
-//! Legal move generation. It knows pieces only by their [`Ways`](crate::Ways).
+//! Legal move generation. It knows pieces only by their [`MoveMask`](crate::MoveMask).
 
 use super::{Position, Wing};
 use crate::{Colour, Kind, Move, Piece, Square, Win, game::between};

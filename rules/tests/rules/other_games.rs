@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellchess_rules::{Game, History, Position, Score, Square, naive};
+use cellchess_rules::{Game, History, Position, Score, Situation, Square, naive};
 
 use crate::{EXAMPLES, example};
 
@@ -193,7 +193,15 @@ fn what_a_board_lacks_is_named() {
 fn the_weights_of_any_game_favour_neither_side() {
     let games = (0..EXAMPLES.len()).map(example);
     for game in games.chain([Arc::new(Game::simplified(3))]) {
-        let score = |position: &Position| position.blend().leaves(position).iter().sum::<i16>();
+        let score = |position: &Position| -> i16 {
+            let (weights, situations) = (position.blend(), Situation::of_every_square(position));
+            let leaf = |square: Square| {
+                let (piece, situation) = (position.piece_at(square), situations[square.index()]);
+                piece.map_or(0, |piece| weights.worth(piece, square))
+                    + situation.map_or(0, |found| weights.bonus(piece, square.rank(), found))
+            };
+            Square::each(game.squares()).map(leaf).sum()
+        };
         let mut random = fastrand::Rng::with_seed(2);
         let mut position = Position::start(&game);
         assert_eq!(score(&position), 0);

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use cellchess_evaluation::Scorer;
 use cellchess_hdl::search::SearchCore;
 use cellchess_protocol::job::{Job, Report};
 
@@ -17,8 +18,10 @@ pub(super) struct LoneCore {
 }
 
 impl LoneCore {
-    pub fn new() -> Self {
-        let design = design!(SearchCore::default(); clock, job_byte, job_valid, job_last, job_ready,
+    /// One with the neurons of `scorer`, if it has any.
+    pub fn new(scorer: &Scorer) -> Self {
+        let core = SearchCore::preloaded(scorer.evaluator(), scorer.neurons());
+        let design = design!(core; clock, job_byte, job_valid, job_last, job_ready,
             report_byte, report_valid, report_last, report_ready,
             table_write, table_address, table_data);
         Self {

@@ -1,7 +1,8 @@
 //! Reads signals by their paths, such as `sequencer.step.make`.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
+use cellchess_hdl::evaluation::probe_points::CHOICES;
 use rust_hdl::core::atom::{Atom, AtomKind};
 use rust_hdl::prelude::*;
 
@@ -29,6 +30,7 @@ impl Tap {
         let mut finder = Finder {
             tap: Self::default(),
             scopes: Vec::new(),
+            seen: HashSet::new(),
             wants,
         };
         design.accept("", &mut finder);
@@ -111,6 +113,8 @@ impl Probe for Tap {
 struct Finder<'a> {
     tap: Tap,
     scopes: Vec<String>,
+    /// An evaluator's ports have the paths of those around it, and the same values.
+    seen: HashSet<String>,
     wants: &'a dyn Fn(&str, bool) -> bool,
 }
 
@@ -124,9 +128,17 @@ impl Probe for Finder<'_> {
     }
 
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
-        let path = [&self.scopes[1..], &[name.into()]].concat().join(".");
+        let scopes = self.scopes[1..].iter().map(String::as_str);
+        let scopes = scopes.filter(|scope| !CHOICES.contains(scope));
+        let path = Vec::from_iter(scopes.chain([name])).join(".");
         let kind = signal.kind();
-        if kind != AtomKind::Constant && (self.wants)(&path, kind == AtomKind::OutputParameter) {
+        // The leaves show a row of weights in pieces. The whole is too wide for a wire.
+        let is_too_wide = matches!(signal.descriptor().kind, TypeKind::Bits(129..));
+        if kind != AtomKind::Constant
+            && !is_too_wide
+            && (self.wants)(&path, kind == AtomKind::OutputParameter)
+            && self.seen.insert(path.clone())
+        {
             self.tap.by_signal.insert(signal.id(), self.tap.wires.len());
             self.tap.add(path, &signal.descriptor());
         }

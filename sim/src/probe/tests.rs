@@ -1,5 +1,7 @@
 use std::sync::Arc;
 
+use cellchess_evaluation::{Network, Scorer};
+use cellchess_protocol::Evaluator;
 use cellchess_rules::{Game, Position, Square};
 
 use super::{Activity, Sight, Window};
@@ -49,7 +51,8 @@ fn the_window_shows_the_array_and_the_tree() {
     let before = Position::from_fen(&chess, "4k3/8/3q4/4n3/3P4/8/7P/2R1K2R b K -").unwrap();
     let position = before.after(before.parse_move("Qc5").unwrap());
     let mut window = Window::default();
-    let sight = window.look(&position, Some(&before)).unwrap();
+    let scorer = Scorer::new(Evaluator::Terms, None, &position);
+    let sight = window.look(&scorer, &position, Some(&before)).unwrap();
 
     let [c5, d4] = ["c5", "d4"].map(|name| Square::from_name(name).unwrap());
     let activities = Vec::from_iter(sight.steps.iter().map(|step| step.activity));
@@ -92,7 +95,7 @@ fn the_window_shows_the_array_and_the_tree() {
 
     // In check, from a pawn that can be taken en passant.
     let position = Position::from_fen(&chess, "4k3/8/8/3pP3/4K3/8/8/8 w - d6").unwrap();
-    let sight = window.look(&position, None).unwrap();
+    let sight = window.look(&scorer, &position, None).unwrap();
     assert_eq!(
         sight.steps[1].activity,
         Activity::Evade {
@@ -101,4 +104,21 @@ fn the_window_shows_the_array_and_the_tree() {
         }
     );
     assert_finds_the_legal_moves(&sight, &position);
+}
+
+#[test]
+fn the_window_shows_a_network_s_neurons_and_their_sum() {
+    let chess = Arc::new(Game::chess());
+    let position = Position::from_fen(&chess, "4k3/8/8/4n3/3P4/8/8/7K w - -").unwrap();
+    let network = Network::built_in(&chess, Evaluator::NETWORK).unwrap();
+    let scorer = Scorer::new(Evaluator::NETWORK, Some(&network), &position);
+    let sight = Window::default().look(&scorer, &position, None).unwrap();
+    assert_finds_the_legal_moves(&sight, &position);
+
+    let afresh = scorer.break_down(&position).leaves;
+    let mut leaves = Vec::from_iter(sight.levels[0].iter().map(|it| it.value));
+    assert!(leaves.iter().filter(|&&leaf| leaf != 0).count() > 8);
+    leaves[0] += sight.linear.unwrap();
+    assert_eq!(leaves, afresh);
+    assert_eq!(sight.levels[6][0].value, afresh.iter().sum::<i32>());
 }

@@ -2,6 +2,7 @@
 
 use std::io;
 
+use cellchess_evaluation::Scorer;
 use cellchess_hdl::board::ULX3S_85F;
 use cellchess_protocol::job::layout::move_of;
 use cellchess_protocol::job::{Job, Report, TableImage};
@@ -18,13 +19,14 @@ use crate::SimError;
 /// or else `everything`. `progress` is told of each cycle.
 pub fn trace(
     position: &Position,
+    scorer: &Scorer,
     job: &Job,
     everything: bool,
     mut progress: impl FnMut(u64),
 ) -> Result<(Report, Vec<u8>), SimError> {
-    let mut core = LoneCore::new();
+    let mut core = LoneCore::new(scorer);
     core.load(TableImage::rules(position.game()).words().iter())?;
-    core.load(TableImage::weights(&position.blend()).words().iter())?;
+    core.load(scorer.tables().words().iter())?;
     let mut tap = core.tap(&|path, is_output| {
         !path.ends_with("clock") && (everything || is_telling(path, is_output))
     });
@@ -60,7 +62,8 @@ fn caption(tap: &Tap) -> Result<[String; 2], SimError> {
     let step = tap.hot("sequencer.step").unwrap_or("load");
     let arrival = move_of(tap.get("mover.arrival_code")? as u16);
     // The stack shows the move only from `judge` on.
-    let is_known = tap.get("sequencer.pointer.ply")? > 0 && !matches!(step, "survey" | "weigh");
+    let is_known =
+        tap.get("sequencer.pointer.ply")? > 0 && !matches!(step, "survey" | "wait" | "weigh");
     let arrival = match arrival.filter(|_| is_known) {
         Some(_) if tap.get("mover.arrival.passes")? == 1 => "null".into(),
         Some(mv) => format!("{}{}", mv.from(), mv.to()),

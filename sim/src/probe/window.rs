@@ -1,30 +1,24 @@
 //! The window into the chip: what the array and the tree do with one position.
 
-use cellchess_protocol::job::layout::{BONUS_TABLE, HOLE, LEAF_BIAS, WORTH_TABLE, piece_code};
+use cellchess_evaluation::Scorer;
+use cellchess_hdl::evaluation::probe_points::{LEVELS, LINEAR, Level, centipawns};
+use cellchess_protocol::Evaluator;
+use cellchess_protocol::job::layout::{
+    BONUS_TABLE, HOLE, NEURONS_ADDRESS, WORTH_TABLE, piece_code,
+};
+use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::job::{Job, TableImage};
-use cellchess_rules::{Blend, Position, Square};
+use cellchess_rules::{Position, Square};
 
 use super::lone_core::LoneCore;
 use super::steps::{self, Recorder, Step};
 use super::tap::Tap;
 use crate::SimError;
 
-/// Each level of the tree: its signals, the files and ranks that one of them covers, and the step
-/// in which it is valid.
-const LEVELS: [(&str, u8, u8, &str); 7] = [
-    ("evaluator.leaves$#.value", 1, 1, "weigh"),
-    ("evaluator.tree.pairs$#.sum", 2, 1, "weigh"),
-    ("evaluator.tree.blocks$#.sum", 2, 2, "weigh"),
-    ("evaluator.tree.eighths$#.sum", 4, 2, "weigh"),
-    ("evaluator.tree.quarters$#.sum", 4, 4, "judge"),
-    ("evaluator.tree.halves$#.sum", 8, 4, "judge"),
-    ("evaluator.tree.whole.sum", 8, 8, "judge"),
-];
-
 /// A leaf of the tree, or the output of an adder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sum {
-    /// The cells below it.
+    /// The leaves below it, which are numbered like squares.
     pub cells: u64,
     /// Their worth in centipawns for White.
     pub value: i32,
@@ -39,51 +33,70 @@ pub struct Sight {
     pub steps: Vec<Step>,
     /// The 64 leaves, and then each of the 6 levels of adders.
     pub levels: [Vec<Sum>; 7],
+    /// What the leaves are.
+    pub evaluator: Evaluator,
+    /// A network's linear term, which joins the first sum of the last three levels.
+    pub linear: Option<i32>,
+}
+
+impl Sight {
+    /// What the sums of each level are called.
+    pub fn level_names() -> [&'static str; 7] {
+        LEVELS.map(|level| level.name)
+    }
 }
 
 /// A core to look into. It keeps its tables, so a second look is quicker than the first.
+#[derive(Default)]
 pub struct Window {
-    core: LoneCore,
-    tap: Tap,
+    watched: Option<Watched>,
 }
 
-impl Default for Window {
-    fn default() -> Self {
-        let core = LoneCore::new();
-        let is_summed = |path: &str| path.ends_with(".value") || path.ends_with(".sum");
-        let tap = core.tap(&|path, _| steps::is_needed(path) || is_summed(path));
-        Self { core, tap }
-    }
+struct Watched {
+    core: LoneCore,
+    tap: Tap,
+    /// What it was built with.
+    design: (Evaluator, Option<NeuronWeights>),
 }
 
 impl Window {
-    /// Runs the core on `position`, and on the one `before` it to see what the last move changed.
+    /// Runs a core on `position`, and on the one `before` it to see what the last move changed.
+    /// Both get the same weights, or a change of phase would change every leaf.
     pub fn look(
         &mut self,
+        scorer: &Scorer,
         position: &Position,
         before: Option<&Position>,
     ) -> Result<Sight, SimError> {
-        // Both get the same weights, or a change of phase would change every leaf.
-        let blend = position.blend();
-        let (steps, mut levels) = self.run(position, &blend, 1)?;
+        let design = (scorer.evaluator(), scorer.neurons().cloned());
+        self.watched.take_if(|watched| watched.design != design);
+        let watched = self.watched.get_or_insert_with(|| {
+            let core = LoneCore::new(scorer);
+            let is_summed = |path: &str| path.ends_with(".value") || path.ends_with(".sum");
+            let tap = core.tap(&|path, _| steps::is_needed(path) || is_summed(path));
+            Watched { core, tap, design }
+        });
+        let mut sight = watched.run(scorer, position, 1)?;
         if let Some(before) = before {
-            let (_, earlier) = self.run(before, &blend, 0)?;
-            for (sum, earlier) in levels.iter_mut().flatten().zip(earlier.iter().flatten()) {
+            let earlier = watched.run(scorer, before, 0)?.levels;
+            for (sum, earlier) in sight
+                .levels
+                .iter_mut()
+                .flatten()
+                .zip(earlier.iter().flatten())
+            {
                 sum.before = earlier.value;
             }
         }
-        Ok(Sight { steps, levels })
+        Ok(sight)
     }
+}
 
-    fn run(
-        &mut self,
-        position: &Position,
-        blend: &Blend,
-        depth: u8,
-    ) -> Result<(Vec<Step>, [Vec<Sum>; 7]), SimError> {
+impl Watched {
+    fn run(&mut self, scorer: &Scorer, position: &Position, depth: u8) -> Result<Sight, SimError> {
+        let (evaluator, weights) = (scorer.evaluator(), scorer.tables());
         self.core
             .load(TableImage::rules(position.game()).words().iter())?;
-        let weights = TableImage::weights(blend);
         self.core.load(
             weights
                 .words()
@@ -92,38 +105,51 @@ impl Window {
         )?;
 
         let (mut recorder, mut levels) = (Recorder::default(), <[Vec<Sum>; 7]>::default());
+        let mut linear = None;
         self.core
             .run(&Job::perft(position, depth), &mut self.tap, |tap| {
-                for (sums, (path, files, ranks, step)) in levels.iter_mut().zip(LEVELS) {
-                    if sums.is_empty() && tap.hot("sequencer.step") == Some(step) {
-                        *sums = read_level(tap, path, files, ranks)?;
+                let step = tap.hot("sequencer.step");
+                for (sums, level) in levels.iter_mut().zip(&LEVELS) {
+                    if sums.is_empty()
+                        && step == Some(if level.is_upper { "judge" } else { "weigh" })
+                    {
+                        *sums = read_level(tap, evaluator, level)?;
                     }
+                }
+                if linear.is_none() && step == Some("weigh") && evaluator != Evaluator::Terms {
+                    linear = Some(centipawns(evaluator, tap.get(LINEAR)?, 0, true));
                 }
                 recorder.watch(tap)
             })?;
-        Ok((recorder.steps, levels))
+        Ok(Sight {
+            steps: recorder.steps,
+            levels,
+            evaluator,
+            linear,
+        })
     }
 }
 
 /// Whether the leaves of `position` read this weight. Each word takes a slow cycle to load.
 fn is_read(address: u16, position: &Position) -> bool {
-    Square::all().any(|square| {
-        let code = u16::from(match position.game().squares() & square.bit() {
-            0 => HOLE,
-            _ => piece_code(position.piece_at(square)),
-        });
-        address == WORTH_TABLE + 64 * code + square.index() as u16
-            || address & !1 == BONUS_TABLE + 16 * code + 2 * u16::from(square.rank())
-    })
+    address == NEURONS_ADDRESS
+        || Square::all().any(|square| {
+            let code = u16::from(match position.game().squares() & square.bit() {
+                0 => HOLE,
+                _ => piece_code(position.piece_at(square)),
+            });
+            address == WORTH_TABLE + 64 * code + square.index() as u16
+                || address & !1 == BONUS_TABLE + 16 * code + 2 * u16::from(square.rank())
+        })
 }
 
-fn read_level(tap: &Tap, path: &str, files: u8, ranks: u8) -> Result<Vec<Sum>, SimError> {
+fn read_level(tap: &Tap, evaluator: Evaluator, level: &Level) -> Result<Vec<Sum>, SimError> {
+    let (files, ranks) = level.covers;
     let sum = |index: u8| {
         let is_below = |it: &Square| it.rank() / ranks * (8 / files) + it.file() / files == index;
         let cells = Square::all().filter(is_below).map(Square::bit).sum();
-        let biased = tap.get(&path.replace('#', &index.to_string()))? as i32;
-        let grains = biased - i32::from(files * ranks) * i32::from(LEAF_BIAS);
-        let value = grains * i32::from(Blend::GRAIN);
+        let signal = tap.get(&level.path.replace('#', &index.to_string()))?;
+        let value = centipawns(evaluator, signal, cells, level.is_upper && index == 0);
         Ok(Sum {
             cells,
             value,

@@ -3,6 +3,7 @@
 mod evaluation;
 mod lockstep;
 mod moves;
+mod networks;
 mod positions;
 mod random_jobs;
 mod rig;

@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::{Features, Job, Status};
 use cellchess_rules::{Game, Score};
 use cellchess_sim::bench::Simulator;
@@ -17,7 +18,7 @@ use proptest::{collection, option};
 use crate::positions::{other_games, positions, random_game, scaled};
 use crate::rig::Rig;
 
-on_both_simulators!(random_jobs_match_the_twin);
+on_both_simulators!(terms_match_the_twin, a_network_matches_the_twin);
 
 #[derive(Clone, Copy)]
 struct Size {
@@ -125,7 +126,15 @@ fn run(rig: &mut Rig, size: Size, seed: u64, totals: &mut Totals) {
     assert!(outcome.is_ok(), "seed {seed}: {outcome:?}");
 }
 
-fn random_jobs_match_the_twin(simulator: Simulator) {
+fn terms_match_the_twin(simulator: Simulator) {
+    jobs_match_the_twin(simulator, Evaluator::Terms);
+}
+
+fn a_network_matches_the_twin(simulator: Simulator) {
+    jobs_match_the_twin(simulator, Evaluator::NETWORK);
+}
+
+fn jobs_match_the_twin(simulator: Simulator, evaluator: Evaluator) {
     let size = Size {
         games: scaled(simulator, 1, 24),
         jobs_a_game: scaled(simulator, 3, 12),
@@ -133,7 +142,7 @@ fn random_jobs_match_the_twin(simulator: Simulator) {
         nodes: scaled(simulator, 60, 1500),
     };
     let mut totals = Totals::default();
-    run(&mut Rig::new(simulator), size, 5, &mut totals);
+    run(&mut Rig::with(simulator, evaluator), size, 5, &mut totals);
     assert!(totals.nodes > scaled(simulator, 0, 20_000), "{totals:?}");
     let rarest = totals.finished.min(totals.over_budget).min(totals.aborted);
     assert!(rarest >= scaled(simulator, 0, 5), "{totals:?}");
@@ -143,17 +152,21 @@ fn random_jobs_match_the_twin(simulator: Simulator) {
 #[ignore = "runs for minutes: make soak"]
 fn soak_long_jobs_on_fresh_seeds() {
     let minutes = std::env::var("CELLCHESS_SOAK_MINUTES").map_or(1, |it| it.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(60 * minutes);
     let size = Size {
         games: 1,
         jobs_a_game: 3,
         depths: (6, 12),
         nodes: 100_000,
     };
-    let (mut rig, mut totals) = (Rig::new(Simulator::Verilator), Totals::default());
-    while Instant::now() < end {
+    let evaluators = [Evaluator::Terms, Evaluator::Network32, Evaluator::Network64];
+    let mut rigs = evaluators.map(|it| Rig::with(Simulator::Verilator, it));
+    let (end, mut totals) = (
+        Instant::now() + Duration::from_secs(60 * minutes),
+        Totals::default(),
+    );
+    for turn in (0..rigs.len()).cycle().take_while(|_| Instant::now() < end) {
         let seed = fastrand::u64(..);
-        run(&mut rig, size, seed, &mut totals);
-        println!("seed {seed}: {totals:?}");
+        run(&mut rigs[turn], size, seed, &mut totals);
+        println!("{}, seed {seed}: {totals:?}", evaluators[turn]);
     }
 }

@@ -1,14 +1,18 @@
 //! The RTL and the twin side by side. Every job goes to both, and their reports must be the same.
 
+use cellchess_evaluation::{Network, Scorer};
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::FORGET_ADDRESS;
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
 use cellchess_protocol::wire::frame::FLAG;
 use cellchess_protocol::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
-use cellchess_rules::{Move, Position};
+use cellchess_rules::{Game, Move, Position};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
 use cellchess_twin::TwinCore;
+
+use crate::networks::random_network;
 
 /// Just enough of a host for a line that loses nothing.
 struct Line {
@@ -54,23 +58,47 @@ impl Line {
 pub struct Rig {
     rtl: Line,
     pub twin: TwinCore,
+    pub evaluator: Evaluator,
     tables: [Option<u16>; 4096],
 }
 
 impl Rig {
     pub fn new(simulator: Simulator) -> Self {
+        Self::with(simulator, Evaluator::Terms)
+    }
+
+    /// A network has the neurons of [`random_network`], which are the same for every game.
+    pub fn with(simulator: Simulator, evaluator: Evaluator) -> Self {
+        let network = random_network(&Game::chess(), evaluator);
         let rtl = match simulator {
-            Simulator::RustHdl => RtlFabric::on_rust_hdl(1),
+            Simulator::RustHdl => RtlFabric::on_rust_hdl_with(1, evaluator, network.as_ref()),
             _ => {
                 let verilator = Verilator::find().expect("Verilator is not installed");
-                RtlFabric::on_verilator(&verilator, 1, &mut |_| {})
+                RtlFabric::on_verilator_with(&verilator, 1, evaluator, &mut |_| {})
             }
         };
-        Self {
+        let mut rig = Self {
             rtl: Line::new(rtl.unwrap()),
-            twin: TwinCore::default(),
+            twin: TwinCore::new(evaluator),
+            evaluator,
             tables: [None; 4096],
+        };
+        match (network, simulator) {
+            (Some(network), Simulator::RustHdl) => {
+                rig.twin.load_neurons(Some(&network.parameters().weights))
+            }
+            (Some(network), _) => rig.load_neurons(&network),
+            (None, _) => {}
         }
+        rig
+    }
+
+    pub fn load_neurons(&mut self, network: &Network) {
+        let writes = network
+            .parameters()
+            .weights
+            .writes(self.evaluator.neurons());
+        self.write_runs(&Vec::from_iter(writes));
     }
 
     /// Loads the rules of the position's game.
@@ -81,13 +109,18 @@ impl Rig {
     /// Loads its weights too.
     pub fn study(&mut self, position: &Position) {
         self.learn(position);
-        self.load(&TableImage::weights(&position.blend()));
+        let network = random_network(position.game(), self.evaluator);
+        self.load(&Scorer::new(self.evaluator, network.as_ref(), position).tables());
     }
 
     pub fn load(&mut self, image: &TableImage) {
         let mut changed = image.words().to_vec();
         changed.retain(|&(at, word)| self.tables[usize::from(at)].replace(word) != Some(word));
-        for run in changed.chunk_by(|a, b| a.0 + 1 == b.0) {
+        self.write_runs(&changed);
+    }
+
+    fn write_runs(&mut self, words: &[(u16, u16)]) {
+        for run in words.chunk_by(|a, b| a.0 + 1 == b.0) {
             run.chunks(MAX_TABLE_WORDS)
                 .for_each(|words| self.write(words));
         }

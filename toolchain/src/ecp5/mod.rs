@@ -19,9 +19,9 @@ pub use tools::{OPEN_TOOLS, check_tools};
 const SEEDS_TRIED: usize = 5;
 
 /// Writes what the tools read besides the Verilog.
-pub fn write_project(folder: &Folder, sources: &Sources) -> Result<()> {
+pub fn write_project(folder: &Folder, board: &Board, sources: &Sources) -> Result<()> {
     folder.write(CONSTRAINTS, &sources.constraints)?;
-    synthesis::write_script(folder, &sources.verilog)
+    synthesis::write_script(folder, &sources.verilog, board.evaluator)
 }
 
 pub fn run(
@@ -36,7 +36,7 @@ pub fn run(
     let fitting = Fitting::start(board, chip, database, tuning, folder, progress)?;
 
     let seeds = match tuning.placer_seeds.as_slice() {
-        [] => (chip.placer_seed..).take(SEEDS_TRIED).collect(),
+        [] => (board.placer_seed()..).take(SEEDS_TRIED).collect(),
         chosen => chosen.to_vec(),
     };
     let (clock_mhz, mut best_mhz) = (clock_mhz(board), 0f64);

@@ -1,6 +1,7 @@
 //! From Verilog to a netlist, with yosys.
 
 use anyhow::{Context, Result};
+use cellchess_hdl::evaluation::Evaluator;
 
 use super::tools::YOSYS;
 use crate::fingerprint;
@@ -18,6 +19,8 @@ hierarchy -top top
 proc
 # Before flattening, or yosys merges the tree's adders into LUTs, at twice the size of carry chains.
 alumacc *tree* *leaves*
+# Each is one LUT for a signal that ABC does not know to be late.
+setattr -mod -set keep_hierarchy 1 *$late
 flatten
 opt_expr
 opt_clean -purge
@@ -40,8 +43,13 @@ blackbox =A:whitebox
 tee -o cells.txt stat
 ";
 
-pub fn write_script(folder: &Folder, verilog: &str) -> Result<()> {
+pub fn write_script(folder: &Folder, verilog: &str, evaluator: Evaluator) -> Result<()> {
     let mut script = format!("read_verilog {VERILOG}\n");
+    script += "# A network leaves LUTs to spare, and few block RAMs. A memory in LUTs also answers sooner.\n\
+               setattr -set ram_style \"block\" *$cores$*$stack$memory/m:* *$journal/m:* *$keys$line*/m:* *$killers$memory/m:*\n";
+    for memory in memories_in_luts(evaluator) {
+        script += &format!("setattr -set ram_style \"distributed\" *${memory}/m:*\n");
+    }
     if let [first, others @ ..] = core_modules(verilog).as_slice() {
         script +=
             "# rust-hdl writes each core as a module of its own. Synthesise one, and copy it.\n";
@@ -51,6 +59,21 @@ pub fn write_script(folder: &Folder, verilog: &str) -> Result<()> {
         script += &format!("setattr -mod -set keep_hierarchy 1 {first}\n");
     }
     folder.write(SCRIPT, format!("{script}{STEPS}write_json {NETLIST}\n"))
+}
+
+fn memories_in_luts(evaluator: Evaluator) -> &'static [&'static str] {
+    const BY_NEED: [&str; 5] = [
+        "mover$stack$memory",
+        "journal",
+        "turn$stack$memory",
+        "window$stack$memory",
+        "picker$stack$memory",
+    ];
+    match evaluator {
+        Evaluator::Terms => &[],
+        Evaluator::Network32 => &BY_NEED[..3],
+        _ => &BY_NEED,
+    }
 }
 
 fn core_modules(verilog: &str) -> Vec<&str> {
@@ -99,7 +122,7 @@ mod tests {
         let out = tempfile::tempdir()?;
         let folder = Folder::take(out.path())?.unwrap();
         folder.write(VERILOG, &verilog)?;
-        write_script(&folder, &verilog)?;
+        write_script(&folder, &verilog, Evaluator::Terms)?;
         synthesise(&folder, &Progress::start())
     }
 

@@ -1,10 +1,11 @@
 //! One search core in plain Rust: the hardware's algorithm, with the hardware's cycles counted.
 
 mod board;
-mod evaluation;
+mod evaluator;
 mod generator;
 mod move_picker;
 mod node;
+mod pieces;
 mod play;
 mod profile;
 mod reach;
@@ -13,8 +14,10 @@ mod state;
 mod tables;
 mod transposition_table;
 
+use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::TableImage;
 use cellchess_protocol::job::layout::{BOARD_BYTES, FORGET_ADDRESS, header, score_code, trailer};
+use cellchess_protocol::job::neurons::NeuronWeights;
 
 use board::Board;
 pub use profile::Profile;
@@ -24,17 +27,35 @@ use tables::Tables;
 use transposition_table::Memory;
 
 /// Gives the same report for a job as `cellchess_hdl::search::SearchCore`.
-#[derive(Default)]
 pub struct TwinCore {
+    evaluator: Evaluator,
     tables: Tables,
     memory: Memory,
     profile: Profile,
 }
 
 impl TwinCore {
+    /// A core that has just powered up.
+    pub fn new(evaluator: Evaluator) -> Self {
+        Self {
+            evaluator,
+            tables: Tables::default(),
+            memory: Memory::default(),
+            profile: Profile::default(),
+        }
+    }
+
     /// Loads rules or weights.
     pub fn load(&mut self, image: &TableImage) {
         for &(address, word) in image.words() {
+            self.write_table(address, word);
+        }
+    }
+
+    /// Loads a network's neurons, if there are any.
+    pub fn load_neurons(&mut self, weights: Option<&NeuronWeights>) {
+        let neurons = self.evaluator.neurons();
+        for (address, word) in weights.into_iter().flat_map(|it| it.writes(neurons)) {
             self.write_table(address, word);
         }
     }
@@ -44,7 +65,7 @@ impl TwinCore {
         if address == FORGET_ADDRESS {
             self.memory = Memory::default();
         } else {
-            self.tables.write(address, word);
+            self.tables.write(address, word, self.evaluator.neurons());
         }
     }
 
@@ -73,6 +94,7 @@ impl TwinCore {
             .rev()
             .fold(0, |fields, &byte| fields << 8 | u128::from(byte));
         let board = Board::new(
+            self.evaluator,
             &self.tables,
             squares.iter().flat_map(|pair| [pair & 15, pair >> 4]),
         );

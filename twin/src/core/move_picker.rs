@@ -225,6 +225,13 @@ impl<'a> Search<'a> {
             .make((self.tables, self.rules), self.yellow, side, play);
         self.spend(Step::Make, 1);
         self.spend(Step::SpecialMoves, journal.cycles);
+        let replacements = u8::from(play.captured != 0) + u8::from(play.promotes);
+        // Castling's king is put in its rook's place first.
+        let lag = self
+            .board
+            .evaluation
+            .lag(replacements + u8::from(play.castles));
+        self.spend(Step::Wait, lag);
         self.reach_judge()?;
         let replies = self.attacks(side ^ 1);
         let mut restores = journal.length > 0;
@@ -263,6 +270,8 @@ impl<'a> Search<'a> {
             );
         }
         self.spend(Step::Unmake, 1);
+        let lag = self.board.evaluation.lag(replacements);
+        self.spend(Step::Wait, lag.saturating_sub(journal.length.min(1).into()));
         let plain = play.captured == 0 && journal.length == 0;
         let tt_move = if plain { play.squares() } else { 0 };
         Ok(score.map(|score| Reply { score, tt_move }))

@@ -3,10 +3,9 @@
 use cellchess_protocol::job::Features;
 use cellchess_protocol::job::layout::GAIN_SHIFT;
 use cellchess_protocol::policy::{
-    FUTILITY_DEPTH, FUTILITY_MARGIN, FUTILITY_PER_PLY, LATE, NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION,
-    REDUCTION_DEPTH, REVERSE_FUTILITY_DEPTH, REVERSE_FUTILITY_PER_PLY, VERY_LATE,
+    FUTILITY_DEPTH, LATE, Margins, NULL_MOVE_DEPTH, NULL_MOVE_REDUCTION, REDUCTION_DEPTH,
+    REVERSE_FUTILITY_DEPTH, VERY_LATE,
 };
-
 use cellchess_rules::Score;
 
 use super::play::Play;
@@ -45,10 +44,10 @@ impl Node {
             && (self.depth == 0 || self.narrow && self.depth <= depth)
     }
 
-    pub fn is_safely_ahead(&self, features: Features, static_eval: i32) -> bool {
+    pub fn is_safely_ahead(&self, features: Features, margins: &Margins, static_eval: i32) -> bool {
         (self.is_quiescent() || self.may_prune(features, REVERSE_FUTILITY_DEPTH))
             && static_eval
-                >= self.beta + i32::from(self.depth) * i32::from(REVERSE_FUTILITY_PER_PLY)
+                >= self.beta + i32::from(margins.reverse_futility[usize::from(self.depth & 3)])
     }
 
     pub fn may_pass(&self, features: Features, static_eval: i32) -> bool {
@@ -59,9 +58,8 @@ impl Node {
             && static_eval > self.alpha
     }
 
-    pub fn deficit(&self, features: Features, static_eval: i32) -> Option<u8> {
-        let margin =
-            i32::from(FUTILITY_MARGIN) + i32::from(self.depth) * i32::from(FUTILITY_PER_PLY);
+    pub fn deficit(&self, features: Features, margins: &Margins, static_eval: i32) -> Option<u8> {
+        let margin = i32::from(margins.futility[usize::from(self.depth & 1)]);
         let gap = self.alpha - margin - static_eval;
         (gap >= 0 && self.may_prune(features, FUTILITY_DEPTH))
             .then(|| (gap >> GAIN_SHIFT).min(255) as u8)

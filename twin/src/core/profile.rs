@@ -12,11 +12,13 @@ pub(super) enum Step {
     Scan,
     CalledOff,
     SpecialMoves,
+    /// For the network to read a captured piece's weights.
+    Wait,
     Retry,
     Port,
 }
 
-const NAMES: [&str; 10] = [
+const NAMES: [&str; 11] = [
     "make",
     "survey, weigh, judge",
     "choose",
@@ -25,6 +27,7 @@ const NAMES: [&str; 10] = [
     "scan",
     "make, called off",
     "complete, restore, pause",
+    "wait for the network",
     "retry",
     "job and report",
 ];

@@ -2,11 +2,10 @@
 
 use cellchess_protocol::job::Features;
 use cellchess_protocol::job::layout::{MAX_DEPTH, header, score_of};
-use cellchess_protocol::policy::{MAX_PLY, TEMPO};
-use cellchess_rules::{Blend, Score};
+use cellchess_protocol::policy::MAX_PLY;
+use cellchess_rules::Score;
 
 use super::board::Board;
-use super::evaluation;
 use super::move_picker::Opening;
 use super::node::Node;
 use super::profile::{Profile, Step};
@@ -165,7 +164,7 @@ impl<'a> Search<'a> {
         } else {
             self.static_eval(at)
         };
-        if node.is_safely_ahead(features, static_eval) {
+        if node.is_safely_ahead(features, &self.rules.margins, static_eval) {
             return Ok(Verdict::Final(node.beta));
         }
 
@@ -195,7 +194,7 @@ impl<'a> Search<'a> {
         };
         let promoting = forward(state.side, pawns) & self.rules.goals[state.side & 1] != 0;
         node.deficit = node
-            .deficit(features, static_eval)
+            .deficit(features, &self.rules.margins, static_eval)
             .filter(|_| fits && !promoting);
         node.tried = if ply == 0 {
             header::TRIED.get(self.job) as u8
@@ -242,13 +241,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The hardware inverts the sum for Black, holds it to 14 bits, and then adds the missing grain.
-    /// This also tells whether the sum did fit.
+    /// The score for the side to move, held well short of a mate's, and whether it needed no holding.
     fn static_eval(&self, at: &Arrival) -> (i32, bool) {
+        const LIMIT: i32 = 1 << 14;
+        // Like the hardware, it negates for Black in two steps: invert the bits, and later add 1.
         let black = at.state.side as i32;
-        let sum = evaluation::total(&self.board, self.tables, at.attacks) ^ -black;
-        let score = (sum.clamp(-8192, 8192) + black) * i32::from(Blend::GRAIN) + i32::from(TEMPO);
-        (score, (-8192..8192).contains(&sum))
+        let sum = (self.board.evaluation).total(&self.board, self.tables, at.attacks) ^ -black;
+        let score = sum.clamp(-LIMIT, LIMIT) + black + i32::from(self.rules.margins.tempo);
+        (score, (-LIMIT..LIMIT).contains(&sum))
     }
 
     /// Spends `survey`, `weigh` and `judge`, which is where the hardware heeds an abort.
@@ -273,7 +273,10 @@ impl<'a> Search<'a> {
     }
 
     fn list_leaves(&mut self, at: &Arrival) {
-        let leaves = evaluation::leaves(&self.board, self.tables, at.attacks);
+        let leaves = self
+            .board
+            .evaluation
+            .leaves(&self.board, self.tables, at.attacks);
         self.items = (0..64)
             .map(|blanked| leaves[blanked..].iter().sum::<i32>() as u16)
             .collect();

@@ -2,8 +2,11 @@
 
 use cellchess_protocol::geometry::{HOPS, rank_set};
 use cellchess_protocol::job::layout::{
-    BONUS_TABLE, GAIN_TABLE, PIECE_TABLE, RULES_ADDRESS, WORTH_TABLE, piece_word, rules_word,
+    BONUS_TABLE, GAIN_TABLE, MARGIN_TABLE, MAX_NEURONS, NEURONS_ADDRESS, PIECE_TABLE, ROW_ADDRESS,
+    RULES_ADDRESS, WORTH_TABLE, margin_word, piece_word, rules_word,
 };
+use cellchess_protocol::job::neurons::Row;
+use cellchess_protocol::policy::Margins;
 use cellchess_rules::Square;
 
 /// Nine hops and five slides.
@@ -24,7 +27,7 @@ pub(super) struct Origins {
     pub sliding: u64,
 }
 
-/// The rules that belong to no one piece.
+/// The rules that belong to no one piece, and the margins.
 #[derive(Clone, Copy)]
 pub(super) struct Rules {
     pub checkmate: bool,
@@ -36,10 +39,13 @@ pub(super) struct Rules {
     pub strict: bool,
     /// Each colour's far rank.
     pub goals: [u64; 2],
+    pub margins: Margins,
 }
 
 pub(super) struct Tables {
     words: Box<[u16; 4096]>,
+    /// The neurons' weights, by kind and square.
+    rows: Box<[Row; 512]>,
     /// By colour, mode and way: the kinds that go that way, a bit for each.
     pub goers: [[[u8; WAYS]; 2]; 2],
     /// By colour, mode, square and kind.
@@ -55,6 +61,7 @@ impl Default for Tables {
     fn default() -> Self {
         Self {
             words: Box::new([0; 4096]),
+            rows: Box::new([[[0; MAX_NEURONS]; 2]; 512]),
             goers: Default::default(),
             origins: Box::new([[[Default::default(); 64]; 2]; 2]),
             between: Box::new(std::array::from_fn(between)),
@@ -67,7 +74,14 @@ impl Default for Tables {
 }
 
 impl Tables {
-    pub fn write(&mut self, address: u16, word: u16) {
+    pub fn write(&mut self, address: u16, word: u16, neurons: usize) {
+        if address == ROW_ADDRESS {
+            for neuron in 0..neurons {
+                let weights = self.word(ROW_ADDRESS - 1 - neuron as u16).to_le_bytes();
+                let row = &mut self.rows[usize::from(word) % 512];
+                [row[0][neuron], row[1][neuron]] = weights.map(|weight| weight as i8);
+            }
+        }
         self.words[usize::from(address & 0xfff)] = word;
         self.stale |= (PIECE_TABLE..GAIN_TABLE).contains(&address);
     }
@@ -119,11 +133,6 @@ impl Tables {
 
     pub fn rules(&self) -> Rules {
         let has = |flag| self.word(RULES_ADDRESS) & flag != 0;
-        let far_rank = match (has(rules_word::SIX_RANKS), has(rules_word::SEVEN_RANKS)) {
-            (true, _) => 5,
-            (_, true) => 6,
-            _ => 7,
-        };
         Rules {
             checkmate: has(rules_word::CHECKMATE),
             crown: has(rules_word::CROWN),
@@ -131,8 +140,37 @@ impl Tables {
             sandwich: has(rules_word::SANDWICH),
             double_step: has(rules_word::DOUBLE_STEP),
             strict: has(rules_word::CHECKMATE) && !has(rules_word::SANDWICH),
-            goals: [rank_set(far_rank), rank_set(0)],
+            goals: [rank_set(self.far_rank()), rank_set(0)],
+            margins: self.margins(),
         }
+    }
+
+    pub fn far_rank(&self) -> u8 {
+        let has = |flag| self.word(RULES_ADDRESS) & flag != 0;
+        match (has(rules_word::SIX_RANKS), has(rules_word::SEVEN_RANKS)) {
+            (true, _) => 5,
+            (_, true) => 6,
+            _ => 7,
+        }
+    }
+
+    fn margins(&self) -> Margins {
+        let margin = |word: u16| self.word(MARGIN_TABLE + word) % (1 << margin_word::BITS);
+        Margins {
+            tempo: margin(margin_word::TEMPO),
+            reverse_futility: [0, 1, 2, 3]
+                .map(|depth| margin(margin_word::REVERSE_FUTILITY + depth)),
+            futility: [0, 1].map(|depth| margin(margin_word::FUTILITY + depth)),
+        }
+    }
+
+    pub fn neurons_count(&self) -> bool {
+        self.word(NEURONS_ADDRESS) != 0
+    }
+
+    #[inline]
+    pub fn row(&self, kind: u8, square: u8) -> &Row {
+        &self.rows[64 * usize::from(kind & 7) + usize::from(square & 63)]
     }
 
     pub fn dearer_than(&self, victim: u8) -> u8 {

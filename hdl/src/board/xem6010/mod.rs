@@ -3,6 +3,8 @@
 #[cfg(feature = "xem6010")]
 mod top;
 
+use cellchess_protocol::Evaluator;
+
 use super::{Board, BoardError, Family, Sources};
 
 /// The XEM6010-LX45. Generating its design takes the cargo feature `xem6010`.
@@ -10,10 +12,19 @@ pub const XEM6010: Board = Board {
     name: "xem6010",
     // The host interface's own clock, so that nothing crosses from one clock to another.
     clock_hz: 48_000_000,
-    cores: 2,
+    evaluator: Evaluator::NETWORK,
+    cores: fits(Evaluator::NETWORK).0,
     family: Family::OpalKelly,
+    fits,
     generate,
 };
+
+const fn fits(evaluator: Evaluator) -> (usize, u32) {
+    match evaluator {
+        Evaluator::Terms | Evaluator::Network32 => (2, 1),
+        _ => (1, 1),
+    }
+}
 
 fn generate(board: &Board) -> Result<Sources, BoardError> {
     if board.clock_hz != XEM6010.clock_hz {

@@ -2,7 +2,7 @@ use rust_hdl::prelude::*;
 
 use super::signals::{Choice, Play, QuietMove, Supply};
 use crate::array::Square;
-use crate::parts::{Stack, StackPointer, Zero};
+use crate::parts::{LateMux, Stack, StackPointer, Zero};
 use crate::search::node::signals::{Killers, Node};
 use crate::search::step::Step;
 
@@ -40,6 +40,7 @@ pub(crate) struct MovePicker {
     pub may_castle: Signal<In, Bits<2>>,
     /// In `judge`.
     pub may_pass: Signal<In, Bit>,
+    pub above_alpha: Signal<In, Bit>,
     pub tt_move: Signal<In, QuietMove>,
     /// In `choose`.
     pub closed: Signal<In, Bit>,
@@ -47,17 +48,21 @@ pub(crate) struct MovePicker {
     pub capture_is_futile: Signal<In, Bit>,
     pub en_passant_square: Signal<In, Square>,
     pub choice: Signal<Out, Choice>,
+    /// If the offer is made, this is set, and if the node is left, it is not. It comes sooner.
+    pub offering: Signal<Out, Bit>,
     /// In `make`: the quiet move was tried before, as the table's move or a killer.
     pub play: Signal<In, Play>,
     pub repeated: Signal<Out, Bit>,
 
     pub en_passant_is_open: Signal<Out, Bit>,
-    pub late: Signal<Out, Bit>,
+    pub is_late: Signal<Out, Bit>,
 
     items: DFF<Items>,
     stack: Stack<Items>,
+    late: LateMux<Bit>,
 
     left: Signal<Local, Items>,
+    next_items: Signal<Local, Items>,
     all_moves: Signal<Local, Bit>,
     probe: Signal<Local, QuietMove>,
     squares: Signal<Local, QuietMove>,
@@ -72,7 +77,7 @@ impl Logic for MovePicker {
         self.stack.pointer.next = self.pointer.val();
         self.stack.current.next = self.items.q.val();
         self.left.next = self.items.q.val();
-        self.late.next = self.left.val().late;
+        self.is_late.next = self.left.val().late;
         self.en_passant_is_open.next = self.left.val().en_passant;
         self.killers.next = self.left.val().killers;
         if self.killers.val().first == self.left.val().tt_move {
@@ -139,33 +144,45 @@ impl Logic for MovePicker {
         self.choice.next.aim =
             self.choice.val().aim || self.choice.val().verifies || self.choice.val().en_passant;
 
+        self.offering.next = self.step.val().choose
+            && !self.closed.val()
+            && !self.capture_is_futile.val()
+            && self.supply.val().has_offer;
+
         // In check, the array finds the few answers by itself where the rules are strict.
         self.all_moves.next = self.node.val().depth.any();
         if self.node.val().in_check {
             self.all_moves.next = !self.strict.val();
         }
+        self.next_items.next = self.items.q.val();
         if self.step.val().weigh {
-            self.items.d.next.killers = self.stored_killers.val();
-            self.items.d.next.en_passant = self.may_take_en_passant.val();
-            self.items.d.next.king_side = self.may_castle.val().get_bit(0);
-            self.items.d.next.queen_side = self.may_castle.val().get_bit(1);
+            self.next_items.next.killers = self.stored_killers.val();
+            self.next_items.next.en_passant = self.may_take_en_passant.val();
+            self.next_items.next.king_side = self.may_castle.val().get_bit(0);
+            self.next_items.next.queen_side = self.may_castle.val().get_bit(1);
         } else if self.step.val().judge {
-            self.items.d.next.null_move = self.may_pass.val();
-            self.items.d.next.tt_move_is_due = self.tt_move.val().any();
-            self.items.d.next.tt_move = self.tt_move.val();
-            self.items.d.next.first_killer = self.killers.val().has_first;
-            self.items.d.next.second_killer = self.killers.val().has_second;
-            self.items.d.next.quiets = self.all_moves.val();
-            self.items.d.next.late = false;
+            self.next_items.next.null_move = false;
+            self.next_items.next.tt_move_is_due = self.tt_move.val().any();
+            self.next_items.next.tt_move = self.tt_move.val();
+            self.next_items.next.first_killer = self.killers.val().has_first;
+            self.next_items.next.second_killer = self.killers.val().has_second;
+            self.next_items.next.quiets = self.all_moves.val();
+            self.next_items.next.late = false;
         } else if self.step.val().choose {
-            self.items.d.next = self.left.val();
+            self.next_items.next = self.left.val();
         } else if self.step.val().unmake {
-            self.items.d.next = self.stack.above.val();
+            self.next_items.next = self.stack.above.val();
         }
+        self.late.select.next = self.above_alpha.val();
+        self.late.enable.next = self.step.val().judge && self.may_pass.val();
+        self.late.selected.next = true;
+        self.late.otherwise.next = self.next_items.val().null_move;
+        self.items.d.next = self.next_items.val();
+        self.items.d.next.null_move = self.late.result.val();
 
         self.squares.next =
             bit_cast::<12, 6>(self.play.val().from) | (bit_cast::<12, 6>(self.play.val().to) << 6);
-        self.repeated.next = self.late.val()
+        self.repeated.next = self.is_late.val()
             && (self.squares.val() == self.items.q.val().tt_move
                 || self.killers.val().has_first && self.squares.val() == self.killers.val().first
                 || self.killers.val().has_second

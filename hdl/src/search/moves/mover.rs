@@ -2,9 +2,9 @@ use cellchess_protocol::job::layout::{BLACK, KING, ROOK};
 use rust_hdl::prelude::*;
 
 use super::signals::{Choice, Play, QuietMove, Victim};
-use crate::array::{Code, Decoder, Kind, Square, SquareSet};
+use crate::array::{Code, Decoder, Kind, Put, Square, SquareSet};
+use crate::evaluation::signals::Candidates;
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::position::Put;
 use crate::search::step::Step;
 
 /// Makes moves and takes them back, as a stream of puts.
@@ -46,6 +46,8 @@ pub(crate) struct Mover {
     pub extra_lifts: Signal<In, Bit>,
 
     pub request: Signal<Out, Put>,
+    /// What it is picked from.
+    pub candidates: Signal<Out, Candidates>,
     pub lands: Signal<Out, Bit>,
     /// It lands whatever this cycle decides.
     pub sure_to_land: Signal<Out, Bit>,
@@ -65,6 +67,7 @@ pub(crate) struct Mover {
 
     own: Signal<Local, Code>,
     chosen: Signal<Local, Play>,
+    offer: Signal<Local, Put>,
     moving: Signal<Local, Bit>,
     apart: Signal<Local, Square>,
     squares: Signal<Local, QuietMove>,
@@ -149,7 +152,14 @@ impl Logic for Mover {
             if !self.arrival.val().castles {
                 self.request.next.replaces = self.arrival.val().mover;
             }
-        } else if self.step.val().choose && !self.choice.val().leave {
+        }
+        self.offer.next.square = self.victim.val().square;
+        self.offer.next.code = self.own.val() | bit_cast::<4, 3>(self.offer_kind.val());
+        self.offer.next.replaces = 0.into();
+        self.candidates.next.choosing = self.step.val().choose;
+        self.candidates.next.offer = self.offer.val();
+        self.candidates.next.otherwise = self.request.val();
+        if self.step.val().choose && !self.choice.val().leave {
             self.request.next.square = self.chosen.val().to;
             self.request.next.code = self.chosen.val().mover;
             self.request.next.replaces = self.chosen.val().taken;

@@ -1,9 +1,8 @@
 use cellchess_protocol::job::layout::{HOLE, KING};
 use rust_hdl::prelude::*;
 
-use crate::array::{Code, Kind, Square};
+use crate::array::{Code, Kind, Put, Square};
 use crate::parts::Fixed;
-use crate::search::position::Put;
 
 /// Finds the enemy pieces that stand between a piece that has just landed and a friend.
 ///

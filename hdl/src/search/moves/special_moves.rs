@@ -3,9 +3,9 @@ use rust_hdl::prelude::*;
 
 use super::sandwich::Sandwich;
 use super::signals::{Play, Victim};
-use crate::array::{Code, Kind, Square};
+use crate::array::{Code, Kind, Put, Square};
 use crate::parts::{Fixed, PLY_BITS, Ply, Zero};
-use crate::search::position::{Put, Rules};
+use crate::search::position::Rules;
 use crate::search::step::Step;
 
 /// A move has at most six extra puts: a promotion, four sandwiches and a death.

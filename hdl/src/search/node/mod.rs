@@ -4,8 +4,10 @@
 //! just below beta, because then the opponent's window is the same two numbers, inverted.
 
 mod killers;
+mod margins;
 pub(super) mod signals;
 mod static_eval;
+mod threshold;
 mod transposition_table;
 mod verdict;
 mod window;

@@ -37,7 +37,8 @@ pub(crate) struct Node {
 pub(crate) struct StaticEval {
     pub score: Score,
     pub above_alpha: Bit,
-    /// Stand pat or reverse futility: it reaches beta by so much that no move need be tried.
+    /// Stand pat or reverse futility: if both hold, no move need be tried. The second comes late.
+    pub may_stand_pat: Bit,
     pub safely_ahead: Bit,
     /// Futility: it is so far below alpha that only a capture can help, and then only one that
     /// gains more than `deficit`.

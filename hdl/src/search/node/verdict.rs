@@ -3,8 +3,8 @@ use cellchess_protocol::policy::{MAX_PLY, NULL_MOVE_DEPTH};
 use cellchess_rules::Score as Centipawns;
 use rust_hdl::prelude::*;
 
-use super::signals::{Node, Score, StaticEval, TtProbe};
-use crate::parts::{Fixed, Ply};
+use super::signals::{Node, Score, TtProbe};
+use crate::parts::{Fixed, PLY_BITS, Ply};
 use crate::search::port::JobHeader;
 use crate::search::position::{Findings, Rules};
 use crate::search::step::{Ruling, Step};
@@ -26,13 +26,13 @@ pub(crate) struct Verdict {
     pub findings: Signal<In, Findings>,
     pub repeats: Signal<In, Bit>,
     pub halfmoves: Signal<In, Bits<7>>,
-    pub eval: Signal<In, StaticEval>,
     pub probe: Signal<In, TtProbe>,
     pub halt: Signal<In, Bit>,
     pub past_skipped: Signal<In, Bit>,
     pub ruling: Signal<Out, Ruling>,
     pub is_node: Signal<Out, Bit>,
     pub is_leaf: Signal<Out, Bit>,
+    /// It may try a null move, if its static evaluation is above alpha.
     pub may_pass: Signal<Out, Bit>,
     pub at_last_ply: Signal<Out, Bit>,
 
@@ -64,7 +64,7 @@ pub(crate) struct Verdict {
     stuck: Signal<Local, Bit>,
     loses: Signal<Local, Bit>,
     mate_next_move: Signal<Local, Score>,
-    max_ply: Fixed<7, { MAX_PLY as u64 }>,
+    max_ply: Fixed<PLY_BITS, { MAX_PLY as u64 }>,
     null_move_depth: Fixed<5, { NULL_MOVE_DEPTH as u64 }>,
     draw: Fixed<16, { score_code(Centipawns::DRAW.get()) as u64 }>,
     mate: Fixed<16, { score_code(Centipawns::MATE.get()) as u64 }>,
@@ -101,17 +101,15 @@ impl Logic for Verdict {
             || self.findings.val().lost
             || self.findings.val().won
             || self.drawn.val()
-            || self.eval.val().safely_ahead
             || self.probe.val().high;
         self.ruling.next.evade = self.node.val().in_check && self.rules.val().strict;
         self.may_pass.next = self.header.val().null_move
             && self.node.val().narrow
             && !self.node.val().in_check
             && self.node.val().depth >= self.null_move_depth.val()
-            && self.eval.val().above_alpha
             && self.findings.val().has_officers
             && !(self.below_root.val() && self.came_by_pass.val());
-        self.mate_next_move.next = self.mate.val() - bit_cast::<16, 7>(self.ply.val()) - 1;
+        self.mate_next_move.next = self.mate.val() - bit_cast::<16, PLY_BITS>(self.ply.val()) - 1;
         self.beyond_mate.d.next =
             !self.header.val().counts && self.node.val().alpha >= self.mate_next_move.val();
         if self.step.val().judge {
@@ -148,9 +146,9 @@ impl Logic for Verdict {
             {
                 self.score.d.next = self.draw.val();
             } else if self.loses.val() {
-                self.score.d.next = self.mated.val() + bit_cast::<16, 7>(self.ply.val());
+                self.score.d.next = self.mated.val() + bit_cast::<16, PLY_BITS>(self.ply.val());
             } else if self.step.val().judge && self.findings.val().won {
-                self.score.d.next = self.mate.val() - bit_cast::<16, 7>(self.ply.val());
+                self.score.d.next = self.mate.val() - bit_cast::<16, PLY_BITS>(self.ply.val());
             } else if self.step.val().judge && self.drawn.val()
                 || self.step.val().choose && self.stuck.val()
             {

@@ -2,7 +2,7 @@ use cellchess_protocol::policy::{LATE, NULL_MOVE_REDUCTION, REDUCTION_DEPTH, VER
 use rust_hdl::prelude::*;
 
 use super::signals::{Node, Score, StaticEval};
-use crate::parts::{Fixed, Stack, StackPointer};
+use crate::parts::{Fixed, LateMux, Stack, StackPointer};
 use crate::search::moves::signals::{Play, QuietMove};
 use crate::search::port::JobHeader;
 use crate::search::step::Step;
@@ -18,7 +18,7 @@ pub(crate) struct Window {
 
     /// In `survey`: the move, and whether it is one of the late quiet ones.
     pub play: Signal<In, Play>,
-    pub late: Signal<In, Bit>,
+    pub is_late: Signal<In, Bit>,
     /// In `survey`: the node being reached has no depth left.
     pub at_horizon: Signal<Out, Bit>,
     /// In `weigh`.
@@ -46,7 +46,9 @@ pub(crate) struct Window {
     cut_by_move: DFF<Bit>,
     again: DFF<Bit>,
     root_move: DFF<Bits<16>>,
+    late: LateMux<Score>,
 
+    next_node: Signal<Local, Node>,
     parent: Signal<Local, Node>,
     reduces: Signal<Local, Bit>,
     reduction: Signal<Local, Bits<2>>,
@@ -75,20 +77,22 @@ impl Logic for Window {
         self.refuted.next = self.cut_by_move.q.val();
         self.best_move.next = self.root_move.q.val();
 
+        self.next_node.next = self.now.q.val();
+
         // 1. The root.
         if self.step.val().root {
-            self.now.d.next.alpha = self.header.val().alpha;
-            self.now.d.next.below_beta = self.header.val().below_beta;
-            self.now.d.next.depth = self.header.val().depth;
-            self.now.d.next.narrow = self.header.val().narrow;
-            self.now.d.next.scouting = false;
-            self.now.d.next.reduction = 0.into();
+            self.next_node.next.alpha = self.header.val().alpha;
+            self.next_node.next.below_beta = self.header.val().below_beta;
+            self.next_node.next.depth = self.header.val().depth;
+            self.next_node.next.narrow = self.header.val().narrow;
+            self.next_node.next.scouting = false;
+            self.next_node.next.reduction = 0.into();
             self.root_move.d.next = 0.into();
         }
 
         // 2. A child. Late quiet moves are reduced, and all but the first move get a null window.
         self.reduces.next = self.header.val().reductions
-            && self.late.val()
+            && self.is_late.val()
             && self.node.val().depth >= self.reduction_depth.val()
             && self.node.val().tried >= self.late_from.val()
             && !self.play.val().promotion.any();
@@ -113,18 +117,18 @@ impl Logic for Window {
         self.at_horizon.next = !self.node.val().depth.any();
         if self.pointer.val().push {
             self.at_horizon.next = self.depth.val().get_bit(5) || !self.depth.val().any();
-            self.now.d.next.alpha = !self.node.val().below_beta;
+            self.next_node.next.alpha = !self.node.val().below_beta;
             if self.scouts.val() {
-                self.now.d.next.alpha = !self.node.val().alpha;
+                self.next_node.next.alpha = !self.node.val().alpha;
             }
-            self.now.d.next.below_beta = !self.node.val().alpha;
-            self.now.d.next.depth = self.depth.val().get_bits::<5>(0);
+            self.next_node.next.below_beta = !self.node.val().alpha;
+            self.next_node.next.depth = self.depth.val().get_bits::<5>(0);
             if self.depth.val().get_bit(5) {
-                self.now.d.next.depth = 0.into();
+                self.next_node.next.depth = 0.into();
             }
-            self.now.d.next.narrow = self.node.val().narrow || self.scouts.val();
-            self.now.d.next.scouting = self.scouts.val();
-            self.now.d.next.reduction = self.reduction.val();
+            self.next_node.next.narrow = self.node.val().narrow || self.scouts.val();
+            self.next_node.next.scouting = self.scouts.val();
+            self.next_node.next.reduction = self.reduction.val();
         }
 
         // 3. A check undoes the reduction and earns a ply. Failing low undoes it too.
@@ -134,8 +138,8 @@ impl Logic for Window {
         self.depth.next =
             bit_cast::<6, 5>(self.node.val().depth) + bit_cast::<6, 2>(self.node.val().reduction);
         if self.step.val().weigh {
-            self.now.d.next.in_check = self.in_check.val();
-            self.now.d.next.quiescent = !self.in_check.val() && !self.node.val().depth.any();
+            self.next_node.next.in_check = self.in_check.val();
+            self.next_node.next.quiescent = !self.in_check.val() && !self.node.val().depth.any();
             if self.header.val().check_extension && !self.node.val().depth.all() {
                 self.depth.next = self.depth.val() + 1;
             }
@@ -146,28 +150,24 @@ impl Logic for Window {
                 && self.node.val().depth.any()
                 && !self.again.q.val()
         {
-            self.now.d.next.depth = self.depth.val().get_bits::<5>(0);
-            self.now.d.next.reduction = 0.into();
+            self.next_node.next.depth = self.depth.val().get_bits::<5>(0);
+            self.next_node.next.reduction = 0.into();
         }
         if self.step.val().retry && self.node.val().scouting {
-            self.now.d.next.alpha = !self.parent.val().below_beta;
-            self.now.d.next.narrow = false;
-            self.now.d.next.scouting = false;
+            self.next_node.next.alpha = !self.parent.val().below_beta;
+            self.next_node.next.narrow = false;
+            self.next_node.next.scouting = false;
         }
 
-        // 4. Standing pat.
+        // 4. What `judge` finds.
         if self.step.val().judge {
-            if self.eval.val().above_alpha && (self.node.val().quiescent || self.at_last_ply.val())
-            {
-                self.now.d.next.alpha = self.eval.val().score;
-            }
-            self.now.d.next.futile = self.eval.val().futile;
-            self.now.d.next.deficit = self.eval.val().deficit;
-            self.now.d.next.tried = 0.into();
+            self.next_node.next.futile = self.eval.val().futile;
+            self.next_node.next.deficit = self.eval.val().deficit;
+            self.next_node.next.tried = 0.into();
             if !self.pointer.val().ply.any() {
-                self.now.d.next.tried = bit_cast::<5, 4>(self.header.val().tried);
+                self.next_node.next.tried = bit_cast::<5, 4>(self.header.val().tried);
             }
-            self.now.d.next.best = self.tt_move.val();
+            self.next_node.next.best = self.tt_move.val();
         }
 
         // 5. Backing up.
@@ -181,19 +181,28 @@ impl Logic for Window {
         self.cut.d.next = self.cuts.val() || self.step.val().pause && self.cut.q.val();
         self.cut_by_move.d.next = self.cuts.val() && !self.arrival.val().passes;
         if self.step.val().unmake {
-            self.now.d.next = self.parent.val();
+            self.next_node.next = self.parent.val();
             if self.raises.val() {
-                self.now.d.next.alpha = bits::<16>(0) - self.result.val();
+                self.next_node.next.alpha = bits::<16>(0) - self.result.val();
             }
             if self.scored.val() && !self.arrival.val().passes && !self.parent.val().tried.all() {
-                self.now.d.next.tried = self.parent.val().tried + 1;
+                self.next_node.next.tried = self.parent.val().tried + 1;
             }
             if self.raises.val() && !self.arrival.val().passes {
-                self.now.d.next.best = self.quiet_arrival.val();
+                self.next_node.next.best = self.quiet_arrival.val();
                 if self.pointer.val().ply == 1 {
                     self.root_move.d.next = self.arrival_code.val();
                 }
             }
         }
+
+        // 6. Standing pat raises alpha.
+        self.late.select.next = self.eval.val().above_alpha;
+        self.late.enable.next =
+            self.step.val().judge && (self.node.val().quiescent || self.at_last_ply.val());
+        self.late.selected.next = self.eval.val().score;
+        self.late.otherwise.next = self.next_node.val().alpha;
+        self.now.d.next = self.next_node.val();
+        self.now.d.next.alpha = self.late.result.val();
     }
 }

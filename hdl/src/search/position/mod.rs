@@ -8,7 +8,7 @@ mod turn;
 mod zobrist;
 
 pub(super) use castling::Castling;
-pub(super) use piece_writer::{PieceWriter, Put};
+pub(super) use piece_writer::PieceWriter;
 pub(super) use referee::{Findings, Referee};
 pub(super) use rules::{RuleBook, Rules};
 pub(super) use turn::TurnKeeper;

@@ -1,19 +1,10 @@
 use cellchess_protocol::job::layout::{HOLE, PIECE_TABLE, piece_word};
 use rust_hdl::prelude::*;
 
-use crate::array::{Code, Decoder, Kind, Piece, Square, SquareSet};
+use crate::array::{Code, Decoder, Kind, Piece, Put, SquareSet};
 use crate::evaluation::Royal;
 use crate::parts::Fixed;
 use crate::parts::TableWrite;
-
-/// A change to one square.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Put {
-    pub square: Square,
-    pub code: Code,
-    /// What stood there, so that the key can lose it.
-    pub replaces: Code,
-}
 
 /// Puts pieces on the board, one a cycle, with their movement from the piece table.
 ///

@@ -1,8 +1,8 @@
 use cellchess_protocol::job::key::PIECE_KEYS;
 use rust_hdl::prelude::*;
 
-use super::piece_writer::Put;
 use super::turn::Turn;
+use crate::array::Put;
 use crate::parts::{PLY_BITS, Ply};
 use crate::search::port::Earlier;
 
@@ -55,6 +55,7 @@ pub(crate) struct Keys {
     pub earlier: Signal<In, Earlier>,
     pub judge: Signal<In, Bit>,
     pub ply: Signal<In, Ply>,
+    pub next_ply: Signal<In, Ply>,
     pub repeats: Signal<Out, Bit>,
 
     coming: PieceKeys,
@@ -62,6 +63,8 @@ pub(crate) struct Keys {
     pieces: DFF<Bits<32>>,
     /// Three copies, to look 4, 6 and 8 plies back at once. Before the root, plies wrap round.
     line: [RAM<Bits<32>, PLY_BITS>; 3],
+    /// They are read in `survey` and compared in `weigh`, since block RAM answers late in a cycle.
+    repeated: DFF<Bit>,
 
     square: Signal<Local, Bits<10>>,
     state: Signal<Local, Bits<32>>,
@@ -71,7 +74,7 @@ pub(crate) struct Keys {
 impl Logic for Keys {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, pieces);
+        dff_setup!(self, clock, pieces, repeated);
         clock!(self, clock, coming, going);
         self.square.next = bit_cast::<10, 6>(self.request.val().square);
         self.coming.address.next =
@@ -98,7 +101,8 @@ impl Logic for Keys {
         self.state.next = self.state.val().replace_bit(31, self.turn.val().en_passant);
         self.key.next = self.pieces.q.val() ^ self.state.val();
 
-        self.repeats.next = false;
+        self.repeats.next = self.repeated.q.val();
+        self.repeated.d.next = false;
         for copy in 0..3 {
             self.line[copy].write_clock.next = self.clock.val();
             self.line[copy].write_enable.next = self.judge.val() || self.earlier.val().valid;
@@ -112,11 +116,11 @@ impl Logic for Keys {
             }
             self.back.next = (4 + 2 * copy).to_bits();
             self.line[copy].read_clock.next = self.clock.val();
-            self.line[copy].read_address.next = self.ply.val() - self.back.val();
+            self.line[copy].read_address.next = self.next_ply.val() - self.back.val();
             if bit_cast::<PLY_BITS, 4>(self.turn.val().span) >= self.back.val()
                 && self.line[copy].read_data.val() == self.key.val()
             {
-                self.repeats.next = true;
+                self.repeated.d.next = true;
             }
         }
     }

@@ -43,7 +43,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     } = Input::open(&args.file)?;
     let mut output = Output::open(args.out.as_deref())?;
     let (game, limits) = (global.game(), args.effort.limits(USUAL_MS));
-    let mut engine = Engine::new(global.open_device()?);
+    let mut engine = global.open_fast_engine()?;
     let (mut games, mut bad) = (0, 0);
     progress.start();
     for text in Reader::new(Lines::new(bytes)) {

@@ -27,6 +27,7 @@ fn ask(Question { engine, record, .. }: Question) -> anyhow::Result<Answer> {
         .map(|&(name, worth)| (name.into(), worth.into()));
     let fields = json!({
         "score": evaluation.sum,
+        "leaves": evaluation.leaves[..],
         "cells": evaluation.cells[..],
         "terms": Map::from_iter(terms),
     });
@@ -34,7 +35,7 @@ fn ask(Question { engine, record, .. }: Question) -> anyhow::Result<Answer> {
 }
 
 fn table(position: &Position, evaluation: &Evaluation) -> Result<String, std::fmt::Error> {
-    let mut text = String::from("The leaves, in centipawns for White:\n");
+    let mut text = String::from("Each square's share, in centipawns for White:\n");
     let (size, holes) = (position.game().size(), position.game().holes());
     for rank in (0..size).rev() {
         write!(text, "{}", rank + 1)?;

@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::exit::{BadInput, bad_input};
 use super::global::Global;
-use super::input::{Input, Progress, fen_option, warn};
+use super::input::{Input, Progress, warn};
 use crate::wording::{counted, grouped};
 use answer::Answer;
 
@@ -75,7 +75,7 @@ impl Source {
             progress,
         } = Input::open(path)?;
         let game = global.game();
-        let engine = &mut Engine::new(global.open_device()?);
+        let engine = &mut global.open_engine()?;
         let mut tally = Tally::default();
         progress.start();
         for record in Records::new(bytes, game, named_pgn) {
@@ -112,11 +112,8 @@ impl Source {
         global: &Global,
         ask: impl FnOnce(Question) -> anyhow::Result<Answer>,
     ) -> anyhow::Result<Tally> {
-        let record = &match &self.fen {
-            Some(text) => fen_option(&global.game(), text)?,
-            None => global.record(None)?,
-        };
-        let engine = &mut Engine::new(global.open_device()?);
+        let record = &global.record(self.fen.as_deref())?;
+        let engine = &mut global.open_engine()?;
         let progress = Progress::new(None);
         progress.start();
         let answer = ask(Question {

@@ -26,7 +26,6 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 
 use super::hit_areas::HitAreas;
-use super::look;
 use super::state::{Page, Screen};
 use grid::Grid;
 use layout::{GAP, PANEL, too_small};

@@ -1,16 +1,15 @@
 //! One step of the cell array.
 
-use cellchess_rules::{Move, Square};
+use cellchess_rules::{Move, Square, printable};
 use cellchess_sim::probe::{Activity, Quest};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
-use super::Scene;
-use crate::cli::terminal::printable;
+use super::scene::Scene;
+use crate::screen::look::Tint;
 use crate::screen::view::board::HOLE;
 use crate::screen::view::grid::middle;
-use crate::screen::view::look::Tint;
 use crate::screen::view::pieces;
 use crate::wording::listed;
 

@@ -1,10 +1,9 @@
 //! The window into the chip: all 64 cells, and beside them what the step means.
 
 mod array;
+mod scene;
 mod tree;
 
-use cellchess_rules::{Position, Square};
-use cellchess_sim::probe::Sight;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::Stylize;
@@ -12,8 +11,9 @@ use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Wrap};
 
 use super::grid::Grid;
-use super::{GAP, PANEL, too_small};
+use super::layout::{GAP, PANEL, too_small};
 use crate::screen::state::Screen;
+use scene::Scene;
 
 const SOURCE: &str = "  read from the hardware design, on rust-hdl's simulator";
 const KEYS: &str = " → next   ← back   Tab array or tree   Esc back to the game";
@@ -21,14 +21,6 @@ const KEYS: &str = " → next   ← back   Tab array or tree   Esc back to the g
 const TRIM: u16 = 4;
 /// The narrowest cell that holds a leaf's value.
 const LEAST_CELL: u16 = 5;
-
-/// What both halves draw with.
-struct Scene<'a> {
-    screen: &'a Screen<'a>,
-    position: &'a Position,
-    sight: &'a Sight,
-    cells: Vec<(Rect, Square)>,
-}
 
 pub fn draw(screen: &Screen, frame: &mut Frame) {
     let whole = frame.area();

@@ -1,18 +1,14 @@
 //! One level of the adder tree, as a heat map over the cells that each sum covers.
 
-use cellchess_sim::probe::Sum;
+use cellchess_sim::probe::{Sight, Sum};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use super::Scene;
+use super::scene::Scene;
 use crate::screen::view::grid::middle;
-
-const LEVELS: [&str; 7] = [
-    "leaves", "pairs", "blocks", "eighths", "quarters", "halves", "root",
-];
 
 /// Draws the sums, and gives the text for the panel.
 pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'static>> {
@@ -27,6 +23,7 @@ pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'stati
     }
 
     let heading = match level {
+        0 if scene.sight.linear.is_some() => "The 64 leaves: neurons".into(),
         0 => "The 64 leaves".into(),
         _ => format!("Adders, level {level} of 6"),
     };
@@ -35,7 +32,7 @@ pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'stati
         Line::from("centipawns for White").dim(),
         Line::default(),
     ];
-    for (index, (sums, name)) in levels.iter().zip(LEVELS).enumerate() {
+    for (index, (sums, name)) in levels.iter().zip(Sight::level_names()).enumerate() {
         let changed = sums.iter().filter(|sum| sum.value != sum.before).count();
         let marker = if index == level { '▸' } else { ' ' };
         let line = Line::from(format!(
@@ -50,6 +47,17 @@ pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'stati
     lines.extend([
         Line::default(),
         match level {
+            0 if scene.sight.evaluator.neurons() == 32 => {
+                "Each is one neuron, as one side sees the board.".into()
+            }
+            0 if scene.sight.linear.is_some() => {
+                "Each is one neuron: White's view against Black's.".into()
+            }
+            4 if scene.sight.linear.is_some() => format!(
+                "The linear term, {:+}, has joined the first quarter.",
+                scene.sight.linear.unwrap_or(0)
+            )
+            .into(),
             0 => "Each cell gives the worth of its piece and its square.".into(),
             6 => format!(
                 "The score is {:+}. Before the last move it was {:+}.",
@@ -86,6 +94,8 @@ fn draw_sum(scene: &Scene, sum: &Sum, area: Rect, buffer: &mut Buffer) {
         .cells
         .iter()
         .find(|(_, square)| square.bit() == sum.cells);
+    // A neuron has a place in the grid, but no square.
+    let leaf = leaf.filter(|_| scene.sight.linear.is_none());
     let piece = leaf.and_then(|&(_, square)| scene.position.piece_at(square));
     let letter = piece.map(|piece| scene.position.game().letter(piece));
     let label = String::from_iter(

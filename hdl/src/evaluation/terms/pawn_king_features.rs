@@ -2,14 +2,8 @@ use cellchess_protocol::geometry::{FILE_A, FILE_H, INNER_RANKS};
 use rust_hdl::prelude::*;
 
 use crate::array::{Planes, Square, SquareSet};
+use crate::evaluation::signals::Royal;
 use crate::parts::Fixed;
-
-/// Where a side's royal piece stands, if it has one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Royal {
-    pub present: Bit,
-    pub square: Square,
-}
 
 /// What the pawns and royals alone say about each square. An empty square counts as White's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

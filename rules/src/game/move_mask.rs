@@ -8,16 +8,16 @@ use std::ops::BitOr;
 /// | 5-9 | a slide | the same five |
 /// | 10-13 | a knight's leap | narrow-forward, wide-forward, wide-back, narrow-back |
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Ways(u16);
+pub struct MoveMask(u16);
 
 /// Files aside and ranks forward of each direction, in the order of the bits.
 const LINES: [(i8, i8); 5] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1)];
 const LEAPS: [(i8, i8); 4] = [(1, 2), (2, 1), (2, -1), (1, -2)];
 
-/// One bit of [`Ways`], spelled out.
+/// One bit of [`MoveMask`], spelled out.
 #[derive(Clone, Copy)]
 pub(crate) struct Way {
-    pub bit: Ways,
+    pub bit: MoveMask,
     pub aside: i8,
     pub forward: i8,
     pub slides: bool,
@@ -32,7 +32,7 @@ impl Way {
     }
 }
 
-impl Ways {
+impl MoveMask {
     /// No way at all.
     pub const NONE: Self = Self(0);
     pub(crate) const STRAIGHT_STEPS: Self = Self(0b10101);
@@ -70,7 +70,7 @@ impl Ways {
     }
 }
 
-impl BitOr for Ways {
+impl BitOr for MoveMask {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {

@@ -1,0 +1,186 @@
+//! `cellchess train`: a network for a game.
+
+use std::fs;
+use std::io::{IsTerminal, stderr};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use cellchess::device::Evaluator;
+use cellchess::engine::EvaluationChoice;
+use cellchess_platform::Replacement;
+use cellchess_trainer::{Effort, Outcome, Plan, Training};
+use serde_json::json;
+
+use super::exit::bad_input;
+use super::global::Global;
+use super::input::Progress;
+use crate::wording::counted;
+
+#[derive(clap::Args)]
+#[command(after_help = "If it is interrupted, the same command goes on from where it was.")]
+pub struct Args {
+    /// Where to write the network
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+
+    /// Its time in all
+    #[arg(long, value_name = "N", default_value = "10", value_parser = minutes)]
+    minutes: Duration,
+
+    /// A UCI engine that labels positions of chess [default: it learns from its own games]
+    #[arg(long, value_name = "PROGRAM")]
+    teacher: Option<PathBuf>,
+
+    /// Label N positions, however long that takes. The same N gives the same network
+    #[arg(long, value_name = "N", conflicts_with = "minutes")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1000..=500_000_000))]
+    positions: Option<u64>,
+
+    /// With --positions, the passes over them in each fit
+    #[arg(long, value_name = "N", default_value_t = 16, requires = "positions")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    epochs: u32,
+
+    /// Keep the positions in DIR for another training [default: FILE.training, until it ends]
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+}
+
+fn minutes(text: &str) -> Result<Duration, &'static str> {
+    let minutes = text
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|it| *it > 0.0 && *it <= 10_000.0);
+    let minutes = minutes.ok_or("the minutes are a number above 0, and up to 10000")?;
+    Ok(Duration::from_secs_f64(60.0 * minutes))
+}
+
+pub fn run(args: Args, global: &Global) -> Result<()> {
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    Replacement::check(&args.out)
+        .with_context(|| cannot_write(&args.out))
+        .map_err(bad_input)?;
+    let plan = args.plan(global)?;
+    let training = Training::open(&plan).map_err(bad_input)?;
+    if training.positions() > 0 {
+        notice!(
+            "going on from the {} in {}",
+            counted(training.positions() as u64, "position"),
+            plan.folder.display()
+        );
+    }
+    let outcome = watch(training)?;
+
+    let bytes = outcome.network.to_bytes();
+    Replacement::write(&args.out, &bytes).with_context(|| cannot_write(&args.out))?;
+    // Chess keeps its built-in network, and a game's own is replaced only by a better one.
+    let is_better = plan.earlier.is_none() || outcome.score > 0.5;
+    let kept =
+        EvaluationChoice::trained_file(&plan.game).filter(|_| is_better && !plan.game.is_chess());
+    if let Some(path) = &kept {
+        let folder = fs::create_dir_all(cellchess_platform::folder_of(path));
+        folder
+            .and_then(|()| Replacement::write(path, &bytes))
+            .with_context(|| cannot_write(path))?;
+    }
+    if args.keep.is_none() {
+        plan.clear()?;
+    }
+    report(&plan, &outcome, &args.out, global.json)?;
+    match kept {
+        Some(path) if outcome.score < 0.5 => notice!(
+            "It now plays this game, from {}, though it is weaker than terms. Train it again to \
+             improve it, or play with --evaluation terms.",
+            path.display()
+        ),
+        Some(path) => notice!("It now plays this game, from {}.", path.display()),
+        None => notice!("To play with it, add --network {}", args.out.display()),
+    }
+    Ok(())
+}
+
+impl Args {
+    fn plan(&self, global: &Global) -> Result<Plan> {
+        let game = global.game();
+        let mut beside = self.out.clone().into_os_string();
+        beside.push(".training");
+        let earlier = global.network(&game)?.map(|it| it.network);
+        // A network's own games are too few to teach a wide one more.
+        let narrow = earlier
+            .as_ref()
+            .map_or(Evaluator::Network32, |it| it.evaluator());
+        let usual = if self.teacher.is_some() {
+            Evaluator::NETWORK
+        } else {
+            narrow
+        };
+        Ok(Plan {
+            game,
+            evaluator: global.neurons.unwrap_or(usual),
+            teacher: self.teacher.clone(),
+            earlier,
+            effort: self
+                .positions
+                .map_or(Effort::Time(self.minutes), |positions| Effort::Count {
+                    positions,
+                    epochs: self.epochs,
+                }),
+            folder: self.keep.clone().unwrap_or(beside.into()),
+        })
+    }
+}
+
+/// A terminal gets a bar, and a log gets a line for each tenth.
+fn watch(training: Training) -> Result<Outcome> {
+    let (bar, mut logged) = (Progress::new(None), None);
+    bar.start();
+    training.run(|progress| {
+        let percent = (100.0 * progress.done) as u32;
+        let positions = counted(progress.positions as u64, "position");
+        let text = format!("{percent}%, {positions}: {}", progress.task);
+        if !stderr().is_terminal() && logged.replace(percent / 10) != Some(percent / 10) {
+            notice!("{text}");
+        }
+        bar.tell(text);
+    })
+}
+
+fn report(plan: &Plan, outcome: &Outcome, out: &Path, json: bool) -> Result<()> {
+    let Outcome {
+        positions,
+        loss,
+        score,
+        games,
+        ..
+    } = *outcome;
+    let against = if plan.earlier.is_some() {
+        "network"
+    } else {
+        "terms"
+    };
+    if json {
+        let neurons = plan.evaluator.neurons();
+        let result = json!({
+            "positions": positions, "loss": loss, "score": score,
+            "games": games, "against": against, "neurons": neurons,
+        });
+        return say!("{result}");
+    }
+    let against = plan
+        .earlier
+        .as_ref()
+        .map_or("terms", |_| "the earlier network");
+    say!("network    {}: a {}", out.display(), plan.evaluator)?;
+    say!(
+        "labels     {}, by {}",
+        counted(positions as u64, "position"),
+        outcome.network.parameters().teacher
+    )?;
+    say!("loss       {loss:.5}")?;
+    say!(
+        "match      {:.1}% of {games} games against {against}, at equal nodes",
+        100.0 * score
+    )
+}

@@ -1,0 +1,8 @@
+//! Where labelled positions come from, and the match that tests the result.
+
+pub mod player;
+pub mod self_play;
+mod starts;
+pub mod taught;
+pub mod teacher;
+pub mod trial;

@@ -1,0 +1,15 @@
+//! Trains a network: plays games, labels their positions, fits the weights and plays a match.
+//!
+//! It is the inside of `cellchess train`, and may change in any release.
+
+mod checkpoint;
+mod fit;
+mod games;
+mod parallel;
+mod plan;
+mod sample;
+mod training;
+
+pub use games::player::Player;
+pub use plan::{Effort, Plan};
+pub use training::{Outcome, Progress, Training};
