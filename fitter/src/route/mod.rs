@@ -31,6 +31,11 @@ const FULL_RIP_UP_ROUNDS: u32 = 3;
 const FIRST_PRESENT_FACTOR: f32 = 0.3;
 const PRESENT_FACTOR_GROWTH: f32 = 1.1;
 const MAX_PRESENT_FACTOR: f32 = 1000.0;
+/// The last rounds can push a critical pin onto slow wires. If the period ends so many times longer
+/// than it has been, the critical pins negotiate again, and the fastest outcome is kept.
+const REPAIR_TOLERANCE: f32 = 1.04;
+const MAX_REPAIR_PASSES: u32 = 20;
+const REPAIR_PRESENT_FACTOR: f32 = 2.0;
 
 /// A timing weight is the cost of a picosecond, where an unused wire costs 10 to 22.
 const MIN_TIMING_WEIGHT: f32 = 0.005;
@@ -46,6 +51,8 @@ struct Router<'a> {
     nets: Vec<(&'a Net, Tree)>,
     search: Search<'a>,
     timing: Timing<'a>,
+    /// Of any round so far, though wires were shared.
+    shortest_period: f32,
     /// By pin.
     sinks: Vec<Sink>,
     delays: Vec<f32>,
@@ -62,27 +69,28 @@ pub fn route(
 ) -> Result<BTreeMap<u32, String>, FitError> {
     let graph = Graph::new(database)?;
     let mut router = Router::new(&graph, placement)?;
-    let mut shared = 0;
-    router.search.present_factor = FIRST_PRESENT_FACTOR;
-    for round in 0..MAX_ROUNDS {
-        router.reroute(round < FULL_RIP_UP_ROUNDS)?;
-        shared = router.search.update_history_costs();
-        if shared == 0 {
-            let routes = router
-                .nets
-                .iter()
-                .map(|(net, tree)| Some((net.bit, tree.describe(&graph)?)));
-            return routes.collect::<Option<_>>().ok_or(FitError::Database);
+    router.negotiate(FIRST_PRESENT_FACTOR, FULL_RIP_UP_ROUNDS, progress)?;
+    let goal = REPAIR_TOLERANCE * router.shortest_period;
+    let (mut period, mut best) = (router.timing.period, router.nets.clone());
+    for pass in 0..MAX_REPAIR_PASSES {
+        if period <= goal {
+            break;
         }
-        router.retime();
-        let megahertz = router.timing.megahertz();
         progress(&format!(
-            "routing, round {round}: {shared} wires shared, {megahertz:.1} MHz"
+            "repairing the slowest paths, pass {pass}: {:.1} MHz",
+            1000.0 / period
         ));
-        router.search.present_factor =
-            (router.search.present_factor * PRESENT_FACTOR_GROWTH).min(MAX_PRESENT_FACTOR);
+        // Every pin with little slack now counts as having become critical.
+        router.weights_when_routed.fill(0.0);
+        let is_legal = router.negotiate(REPAIR_PRESENT_FACTOR, 0, &|_| ()).is_ok();
+        if is_legal && router.timing.period < period {
+            (period, best) = (router.timing.period, router.nets.clone());
+        }
     }
-    Err(FitError::Congested(shared))
+    let routes = best
+        .iter()
+        .map(|(net, tree)| Some((net.bit, tree.describe(&graph)?)));
+    routes.collect::<Option<_>>().ok_or(FitError::Database)
 }
 
 impl<'a> Router<'a> {
@@ -108,6 +116,7 @@ impl<'a> Router<'a> {
             nets,
             search: Search::new(graph)?,
             timing: Timing::new(netlist)?,
+            shortest_period: f32::INFINITY,
             sinks: netlist
                 .pins
                 .iter()
@@ -117,6 +126,32 @@ impl<'a> Router<'a> {
             timing_weights: vec![4.0 * MIN_TIMING_WEIGHT; pins],
             weights_when_routed: vec![0.0; pins],
         })
+    }
+
+    /// Routes until no wire is shared.
+    fn negotiate(
+        &mut self,
+        present_factor: f32,
+        full_rip_up_rounds: u32,
+        progress: Progress,
+    ) -> Result<(), FitError> {
+        let mut shared = 0;
+        self.search.present_factor = present_factor;
+        for round in 0..MAX_ROUNDS {
+            self.reroute(round < full_rip_up_rounds)?;
+            shared = self.search.update_history_costs();
+            self.retime();
+            if shared == 0 {
+                return Ok(());
+            }
+            let megahertz = self.timing.megahertz();
+            progress(&format!(
+                "routing, round {round}: {shared} wires shared, {megahertz:.1} MHz"
+            ));
+            self.search.present_factor =
+                (self.search.present_factor * PRESENT_FACTOR_GROWTH).min(MAX_PRESENT_FACTOR);
+        }
+        Err(FitError::Congested(shared))
     }
 
     /// Rips up and reroutes each pin that shares a wire, or has become much more critical.
@@ -164,6 +199,7 @@ impl<'a> Router<'a> {
 
     fn retime(&mut self) {
         self.timing.update(&self.delays, SMOOTHING);
+        self.shortest_period = self.shortest_period.min(self.timing.period);
         let by_criticality = WEIGHT_BY_CRITICALITY * self.timing_weights.len() as f32;
         let (slacks, criticalities) = (&self.timing.slack, &self.timing.criticality);
         for ((timing_weight, slack), criticality) in self

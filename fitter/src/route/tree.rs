@@ -14,6 +14,7 @@ pub struct Branch {
 }
 
 /// Each branch comes after its parent.
+#[derive(Clone)]
 pub struct Tree {
     pub branches: Vec<Branch>,
     /// For each pin of the net: its branch, once it is reached.
