@@ -30,6 +30,9 @@ fn check_perft(device: &str, max_nodes: &str) {
             game,
             "--device",
             device,
+            // Perft evaluates nothing, and this design simulates twice as fast.
+            "--evaluation",
+            "terms",
         ];
         let found = answers(&arguments, file, count);
         assert!(found.iter().all(|answer| answer["ok"] == true));
