@@ -24,7 +24,9 @@ fn slow_one_core_meets_timing_and_its_netlist_gives_the_twins_answers() {
     // A folder that stays, so that a second run need not route the same design again.
     let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-core");
     let mut build = cellchess(&["build", "--board", "ulx3s-85f", "--cores", "1", "--json"]);
+    // A network's netlist would take some 20 minutes to simulate.
     build
+        .args(["--evaluation", "terms"])
         .arg("--out")
         .arg(&out)
         .timeout(Duration::from_secs(3600));
