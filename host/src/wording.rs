@@ -1,6 +1,6 @@
-//! Numbers and lines of play, as people read them.
+//! Numbers, text and lines of play, as people read them.
 
-use cellchess_rules::{Colour, Move, Position};
+use cellchess_rules::{Colour, Move, Position, printable};
 
 /// Such as `4,865,609`.
 pub fn grouped(number: u64) -> String {
@@ -17,6 +17,11 @@ pub fn counted(number: u64, thing: &str) -> String {
         grouped(number),
         if number == 1 { "" } else { "s" }
     )
+}
+
+/// Lines of text, made unable to steer the terminal.
+pub fn printable_lines(text: &str) -> String {
+    Vec::from_iter(text.split('\n').map(printable)).join("\n")
 }
 
 /// Moves in a row from `start`, such as `3... Nf6 4. O-O`.

@@ -1,6 +1,7 @@
 //! A labelled position, packed small: there are tens of millions.
 
 use cellchess_protocol::job::layout::{BLACK, FIRST_ROW, ROWS, piece_code};
+use cellchess_protocol::job::neurons::relative_square;
 use cellchess_rules::{Colour, Position, Square};
 
 /// Centipawns that multiply the odds of winning by e. This fixes the scale of the network's scores.
@@ -62,9 +63,8 @@ impl Sample {
                 );
                 codes &= !(15 << shift);
                 let is_black = code & BLACK != 0;
-                let flipped = far_rank.wrapping_sub(square / 8) % 8 * 8 + square % 8;
-                let address =
-                    64 * u16::from(code & 7) + u16::from(if is_black { flipped } else { square });
+                let square = relative_square(square, is_black, far_rank);
+                let address = 64 * u16::from(code & 7) + u16::from(square);
                 let row = address.wrapping_sub(FIRST_ROW as u16).min(ROWS as u16 - 1);
                 room[count & 63] = Feature { row, is_black };
                 count += 1;

@@ -12,8 +12,7 @@ use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
-use super::terminal::printable;
-use crate::wording::counted;
+use crate::wording::{counted, printable_lines};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -182,7 +181,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     }
     say!("design     {}", summary(&board))?;
     say!("evaluator  {}", board.evaluator)?;
-    say!("sources    {}", printable(&out.display().to_string()))?;
+    say!("sources    {}", printable_lines(&out.display().to_string()))?;
     if let Some((luts, available)) = figures.luts.zip(figures.luts_available) {
         say!("LUTs       {luts} of {available}")?;
     }
@@ -195,5 +194,5 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
             seed.unwrap_or_default()
         )?;
     }
-    bitstream.map_or(Ok(()), |path| say!("bitstream  {}", printable(&path)))
+    bitstream.map_or(Ok(()), |path| say!("bitstream  {}", printable_lines(&path)))
 }

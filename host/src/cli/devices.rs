@@ -9,7 +9,7 @@ use cellchess_toolchain::{OPEN_TOOLS, XTCLSH, loader::LOADER};
 use serde_json::json;
 
 use super::global::Global;
-use super::terminal::printable;
+use crate::wording::printable_lines;
 
 const UDEV_RULE: &str = include_str!("../../../udev/70-cellchess.rules");
 
@@ -62,7 +62,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
 
     say!("Boards")?;
     for (device, board, _, state) in &boards {
-        say!("{}", printable(&format!("  {device:<15} {board}: {state}")))?;
+        say!(
+            "{}",
+            printable_lines(&format!("  {device:<15} {board}: {state}"))
+        )?;
     }
     if boards.is_empty() {
         say!("  none is plugged in")?;
@@ -72,7 +75,10 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     }
     for port in &other_ports {
         let product = port.product.as_deref().unwrap_or_default();
-        say!("{}", printable(&format!("  {:<15} {product}", port.name)))?;
+        say!(
+            "{}",
+            printable_lines(&format!("  {:<15} {product}", port.name))
+        )?;
     }
     say!("Always there")?;
     say!("  rtl             the hardware design, simulated cycle by cycle")?;
@@ -80,7 +86,7 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     say!("Tools")?;
     for (name, purpose, path) in &tools {
         let place = path.clone().unwrap_or_else(|| "not found".to_owned());
-        say!("  {name:<15} {purpose:<20} {}", printable(&place))?;
+        say!("  {name:<15} {purpose:<20} {}", printable_lines(&place))?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use cellchess_formats::Lines;
 use cellchess_rules::Game;
 
-use super::terminal::printable;
+use crate::wording::printable_lines;
 
 const MAX_RULE_FILE_BYTES: usize = 64 * 1024;
 
@@ -26,7 +26,11 @@ impl GameChoice {
             "chess960" => Self::Seeded(Game::chess960),
             "gambit" => Self::Seeded(Game::gambit),
             "simplified" => Self::Seeded(Game::simplified),
-            _ => Self::Fixed(read(&value).map_err(|cause| printable(&cause))?.into()),
+            _ => Self::Fixed(
+                read(&value)
+                    .map_err(|cause| printable_lines(&cause))?
+                    .into(),
+            ),
         })
     }
 

@@ -4,7 +4,7 @@ use cellchess_rules::Position;
 use serde_json::json;
 
 use super::global::Global;
-use super::terminal::printable;
+use crate::wording::printable_lines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         });
         say!("{object}")
     } else if args.explain {
-        say!("{}", printable(&game.explanation()))
+        say!("{}", printable_lines(&game.explanation()))
     } else {
         say!("{}", game.rule_file().trim_end())
     }

@@ -7,6 +7,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::Context;
 
 use super::exit::ClosedPipe;
+use crate::wording::printable_lines;
 
 /// Prints a line of results. Pass its error up with `?`, and a closed pipe ends the program quietly.
 macro_rules! say {
@@ -38,7 +39,7 @@ pub fn write_result(text: &str) -> anyhow::Result<()> {
 /// Prints text of a format that has no escapes. Only a terminal gets them; a file gets it as it is.
 pub fn write_document(text: &str) -> anyhow::Result<()> {
     if io::stdout().is_terminal() {
-        write_verbatim(&printable(text))
+        write_verbatim(&printable_lines(text))
     } else {
         write_verbatim(text)
     }
@@ -54,12 +55,7 @@ fn write_verbatim(text: &str) -> anyhow::Result<()> {
 
 pub fn write_notice(text: &str) {
     // With standard error gone there is nowhere left to complain.
-    let _ = writeln!(io::stderr(), "{}", printable(text));
-}
-
-/// Lines of text, made unable to steer the terminal.
-pub fn printable(text: &str) -> String {
-    Vec::from_iter(text.split('\n').map(cellchess_rules::printable)).join("\n")
+    let _ = writeln!(io::stderr(), "{}", printable_lines(text));
 }
 
 fn is_printable(letter: char) -> bool {

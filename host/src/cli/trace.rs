@@ -15,8 +15,7 @@ use serde_json::json;
 use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
-use super::terminal::printable;
-use crate::wording::counted;
+use crate::wording::{counted, printable_lines};
 
 #[derive(clap::Args)]
 #[command(
@@ -52,7 +51,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         .evaluation()?
         .design(1, global.network(position.game())?.as_ref());
     let scorer = Scorer::new(design.evaluator, design.network.as_deref(), &position);
-    let name = printable(&args.out.to_string_lossy());
+    let name = printable_lines(&args.out.to_string_lossy());
     let cannot = || format!("cannot write {name}");
     Replacement::check(&args.out)
         .with_context(cannot)

@@ -18,6 +18,12 @@ pub struct Line {
 }
 
 impl Line {
+    /// A score with no move to go with it, as when the game is over.
+    pub(super) fn ending(score: Score) -> Self {
+        let pv = Vec::new();
+        Self { score, pv }
+    }
+
     /// Whether its moves from `position` end the game in just the mate that its score says.
     pub(crate) fn ends_in_mate(&self, position: &Position) -> bool {
         let play = |position: Position, &mv: &Move| position.after(mv);

@@ -7,7 +7,7 @@ use cellchess_rules::Position;
 
 use super::fabric::Halt;
 use super::search::window::Window;
-use super::serial_search::{SerialSearch, ending};
+use super::serial_search::SerialSearch;
 use super::time_manager::Stage;
 use super::{Analysis, Engine, EngineError, Limits, Line};
 
@@ -48,7 +48,7 @@ impl SerialSearch<'_> {
             })?;
         }
         let best = lines.into_iter().min_by_key(|line| Reverse(line.score));
-        Ok(best.unwrap_or_else(|| ending(position.score_without_moves())))
+        Ok(best.unwrap_or_else(|| Line::ending(position.score_without_moves())))
     }
 
     /// The best moves, each by the fabric's score once the captures after it have played out.

@@ -13,7 +13,7 @@ use cellchess_rules::{Action, Move, Position, Score};
 
 use super::fabric::Halt;
 use super::search::window::Window;
-use super::serial_search::{SerialSearch, ending};
+use super::serial_search::SerialSearch;
 use super::time_manager::Stage;
 use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Perft};
 
@@ -37,7 +37,7 @@ impl Engine {
         limits.keep_chosen(&mut turns);
         search.found.unscored = turns.first().copied();
         if turns.is_empty() {
-            search.found.lines = vec![ending(position.score_without_moves())];
+            search.found.lines = vec![Line::ending(position.score_without_moves())];
             return Ok(search.analysis().clone());
         }
         // What a new building is worth needs no search, so the poor sites go at once.

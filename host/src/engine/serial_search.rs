@@ -55,7 +55,7 @@ impl<'a> SerialSearch<'a> {
         let next = position.after(mv);
         self.path.push(position.clone());
         let line = match self.score_by_rule(&next) {
-            Some(score) => Ok(ending(score)),
+            Some(score) => Ok(Line::ending(score)),
             None => reply(self, &next, window.for_reply()),
         };
         self.path.pop();
@@ -118,7 +118,7 @@ impl<'a> SerialSearch<'a> {
             let line = self.job(position, depth, window)?;
             return match window.holds(line.score) && !line.pv.is_empty() {
                 true => self.follow(position, &line.pv, line.score, depth),
-                false => Ok(ending(Score::DRAW)),
+                false => Ok(Line::ending(Score::DRAW)),
             };
         };
         self.turn(position, mv, Window::OPEN, |search, next, _| {
@@ -151,10 +151,4 @@ impl<'a> SerialSearch<'a> {
             _ => Err(Halt::Limit),
         }
     }
-}
-
-/// The line of a game that is over.
-pub(super) fn ending(score: Score) -> Line {
-    let pv = Vec::new();
-    Line { score, pv }
 }

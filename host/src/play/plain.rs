@@ -13,7 +13,7 @@ use super::diagram::diagram;
 use super::game_session::GameSession;
 use super::opponent::Opponent;
 use super::request::Request;
-use crate::wording::{counted, listed};
+use crate::wording::{counted, listed, printable_lines};
 
 struct Dialogue<'a> {
     session: &'a mut GameSession,
@@ -203,5 +203,5 @@ fn rules(game: &Game) -> String {
         ),
         false => game.explanation(),
     };
-    Vec::from_iter(text.split('\n').map(printable)).join("\n")
+    printable_lines(&text)
 }

@@ -17,13 +17,18 @@ impl Default for NeuronWeights {
     }
 }
 
-/// The row of a piece. Both colours share the rows, since each counts ranks from its own side.
+/// The number of a square as a piece's owner sees it: each side counts ranks from its own.
+#[inline(always)]
+pub const fn relative_square(square: u8, is_black: bool, far_rank: u8) -> u8 {
+    let flipped = far_rank.wrapping_sub(square / 8) % 8 * 8 + square % 8;
+    if is_black { flipped } else { square }
+}
+
+/// The row of a piece. Both colours share the rows.
 pub fn row_of(piece: Piece, square: Square, far_rank: u8) -> usize {
-    let rank = match piece.colour {
-        Colour::White => square.rank(),
-        Colour::Black => far_rank.wrapping_sub(square.rank()) & 7,
-    };
-    64 * usize::from(piece.kind.number()) - FIRST_ROW + usize::from(8 * rank + square.file())
+    let is_black = piece.colour == Colour::Black;
+    let square = relative_square(square.index() as u8, is_black, far_rank);
+    64 * usize::from(piece.kind.number()) - FIRST_ROW + usize::from(square)
 }
 
 /// Whether a neuron counts for the side that sees it, or against. No multiplier is needed.

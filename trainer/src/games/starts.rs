@@ -20,11 +20,10 @@ pub fn after_random_moves(mut position: Position, plies: usize, random: &mut Rng
 
 /// A start for chess: mostly the usual one, and else Chess960, odds of material, or an ending.
 pub fn of_chess(has_chess960: bool, random: &mut Rng) -> Position {
-    const USUAL_ORDER: u64 = 518;
     let sort = random.u8(..100);
     let game = Arc::new(match (has_chess960, sort) {
         (true, ..10) => Game::chess960(random.u64(..960)),
-        (true, _) => Game::chess960(USUAL_ORDER),
+        (true, _) => Game::chess960(Game::USUAL_START),
         (false, _) => Game::chess(),
     });
     loop {

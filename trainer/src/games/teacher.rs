@@ -2,11 +2,12 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::{Child, ChildStdin, Command, Stdio};
+use std::process::{ChildStdin, Command, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
+use cellchess_platform::process::Child;
 use cellchess_rules::{Move, Position, Square};
 
 /// Each line labels another position, at a small part of the cost of another search.
@@ -18,7 +19,7 @@ pub struct Teacher {
     /// As it calls itself.
     pub name: String,
     pub has_chess960: bool,
-    program: Child,
+    _program: Child,
     input: ChildStdin,
     answers: Receiver<String>,
 }
@@ -35,14 +36,12 @@ pub struct Line {
 impl Teacher {
     pub fn start(path: &Path) -> Result<Self> {
         let mut command = Command::new(path);
-        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut program = piped.stderr(Stdio::null()).spawn()?;
-        let input = program.stdin.take().context("it has no input")?;
-        let output = program.stdout.take().context("it has no output")?;
+        command.stderr(Stdio::null());
+        let (program, input, output) = Child::with_pipes(command)?;
         let mut teacher = Self {
             name: "a UCI engine".into(),
             has_chess960: false,
-            program,
+            _program: program,
             input,
             answers: listen(output),
         };
@@ -100,14 +99,6 @@ impl Teacher {
             Err(RecvTimeoutError::Timeout) => bail!("it does not answer as a UCI engine would"),
             Err(RecvTimeoutError::Disconnected) => bail!("it has ended, or does not speak UCI"),
         }
-    }
-}
-
-impl Drop for Teacher {
-    fn drop(&mut self) {
-        // It may have ended already.
-        let _ = self.program.kill();
-        let _ = self.program.wait();
     }
 }
 

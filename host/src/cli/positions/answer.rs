@@ -3,7 +3,7 @@ use cellchess_rules::{Move, Position};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::cli::terminal::printable;
+use crate::wording::printable_lines;
 
 /// What a command says of one position, for scripts and for people.
 pub struct Answer {
@@ -49,7 +49,10 @@ impl Answer {
         }
         let gap = if follows_another { "\n" } else { "" };
         let id = id.map_or(String::new(), |id| format!("  ({id})"));
-        say!("{}", printable(&format!("{gap}{fen}{id}\n{}", self.text)))
+        say!(
+            "{}",
+            printable_lines(&format!("{gap}{fen}{id}\n{}", self.text))
+        )
     }
 }
 

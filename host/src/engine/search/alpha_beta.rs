@@ -33,11 +33,6 @@ impl Line {
         let (score, pv) = (report.score, Vec::from_iter(report.best));
         Self { score, pv }
     }
-
-    pub(super) fn ending(score: Score) -> Self {
-        let pv = Vec::new();
-        Self { score, pv }
-    }
 }
 
 impl Search<'_> {

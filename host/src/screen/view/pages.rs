@@ -8,6 +8,7 @@ use ratatui::text::Line;
 use ratatui::widgets::{Block, Borders, Paragraph};
 
 use crate::screen::state::Screen;
+use crate::wording::printable_lines;
 
 const WIDTH: u16 = 80;
 const DIAGRAM_WIDTH: usize = 16;
@@ -59,7 +60,7 @@ pub fn rules(screen: &Screen, frame: &mut Frame, top: u16) -> u16 {
     draw(
         frame,
         &title,
-        &Vec::from_iter(lines.join("\n").split('\n').map(printable)).join("\n"),
+        &printable_lines(&lines.join("\n")),
         "Enter play   N new   Q quit",
         top,
     )

@@ -2,7 +2,7 @@
 //! widest that the CPU has are chosen at run time.
 
 use cellchess_protocol::job::layout::{BLACK, EMPTY, EVAL_UNIT, HOLE, MAX_NEURONS, WORTH_BIAS};
-use cellchess_protocol::job::neurons::{Row, counts_for_its_side};
+use cellchess_protocol::job::neurons::{Row, counts_for_its_side, relative_square};
 use multiversion::multiversion;
 
 use crate::core::tables::Tables;
@@ -38,8 +38,7 @@ impl Accumulators {
             self.linear += i32::from(sign) * (tables.worth(code, square) - i32::from(WORTH_BIAS));
             if self.enabled {
                 let is_black = code & BLACK != 0;
-                let flipped = self.far_rank.wrapping_sub(square / 8) % 8 * 8 + square % 8;
-                let row = tables.row(code & 7, if is_black { flipped } else { square });
+                let row = tables.row(code & 7, relative_square(square, is_black, self.far_rank));
                 add_row(&mut self.sums, row, is_black, sign);
             }
         }
