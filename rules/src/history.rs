@@ -81,6 +81,16 @@ impl History {
 }
 
 impl Position {
+    /// The keys of the positions that have stood twice, in a game that came here by way of
+    /// `earlier`. To reach one again is a draw.
+    pub fn repeated_keys(&self, earlier: &[Self]) -> Vec<u64> {
+        let reversible = earlier.iter().rev().take(self.halfmove_clock().into());
+        let mut keys = Vec::from_iter(reversible.chain([self]).map(Self::key));
+        keys.sort_unstable();
+        let twice = keys.chunk_by(u64::eq).filter(|run| run.len() > 1);
+        twice.map(|run| run[0]).collect()
+    }
+
     /// Whether `colour` has the pieces to win when the other side runs out of time. A lone king
     /// cannot mate.
     pub fn could_win(&self, colour: Colour) -> bool {

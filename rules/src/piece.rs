@@ -85,7 +85,8 @@ impl Kind {
     /// Kind 6.
     pub const KING: Self = Self::new(6).unwrap();
 
-    pub(crate) const ALL: [Self; 6] = [
+    /// Every kind, by its number.
+    pub const ALL: [Self; 6] = [
         Self::PAWN,
         Self::KNIGHT,
         Self::BISHOP,

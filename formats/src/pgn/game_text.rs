@@ -91,6 +91,8 @@ impl GameText {
         let mut walk = Walk::new(&start);
         let mut sheet = Scoresheet::new(self.tags.clone(), start);
         (sheet.result, sheet.warnings) = (self.best_known_result(), warnings);
+        let loss = self.tags.known("Rules").and(game.warning());
+        (sheet.warnings).extend(loss.map(|warning| Fault::new(self.line, warning)));
         for (index, &(line, ref token)) in self.movetext.iter().enumerate() {
             let mut element = element(token, &walk);
             if self.doubtful_castling == Some(index) {

@@ -39,7 +39,7 @@ impl Game {
                 start,
                 win,
                 sandwich,
-                special_moves: None,
+                special_moves: Default::default(),
                 buildings: false,
                 pieces: pieces.by_kind,
             };

@@ -1,6 +1,6 @@
 //! Chess and Chess960.
 
-use super::{Definition, Game, Origin, PieceRules, Placement, SpecialMoves, Win};
+use super::{Castling, Definition, Game, Origin, PieceRules, Placement, SpecialMoves, Win};
 use crate::{Colour, Kind, Piece, Square};
 
 impl Game {
@@ -9,13 +9,13 @@ impl Game {
 
     /// Chess.
     pub fn chess() -> Self {
-        let definition = definition("Chess", Self::USUAL_START as usize, SpecialMoves::Chess);
+        let definition = definition("Chess", Self::USUAL_START as usize, Castling::Chess);
         Self::new(definition, Origin::Chess)
     }
 
     /// Chess960, starting from position number `seed` mod 960 in the standard numbering.
     pub fn chess960(seed: u64) -> Self {
-        let definition = definition("Chess960", (seed % 960) as usize, SpecialMoves::Chess960);
+        let definition = definition("Chess960", (seed % 960) as usize, Castling::Chess960);
         Self::new(definition, Origin::Chess960(seed))
     }
 }
@@ -38,7 +38,7 @@ pub(crate) fn pieces() -> [PieceRules; 6] {
     pieces
 }
 
-fn definition(name: &str, number: usize, special_moves: SpecialMoves) -> Definition {
+fn definition(name: &str, number: usize, castling: Castling) -> Definition {
     let mut start = Placement::empty(8);
     for colour in Colour::ALL {
         for (file, officer) in (0..).zip(back_rank(number)) {
@@ -52,7 +52,7 @@ fn definition(name: &str, number: usize, special_moves: SpecialMoves) -> Definit
         start,
         win: Win::Checkmate,
         sandwich: false,
-        special_moves: Some(special_moves),
+        special_moves: SpecialMoves::all(castling),
         buildings: false,
         pieces: pieces(),
     }

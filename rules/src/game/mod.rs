@@ -23,7 +23,7 @@ pub(crate) use piece_rules::{kind_of_letter, numbered};
 use placement::Placement;
 use reach::Reach;
 pub(crate) use reach::between;
-pub(crate) use special_moves::SpecialMoves;
+pub(crate) use special_moves::{Castling, SpecialMoves};
 pub(crate) use value::measure;
 pub use win::Win;
 
@@ -38,8 +38,8 @@ pub struct Game {
     origin: Origin,
     squares: u64,
     orthodox: bool,
-    castles: bool,
-    double_step: bool,
+    /// Why it lacks a special move that its file asked for.
+    loss: Option<&'static str>,
     /// By kind, then colour.
     moves: Vec<[Reach; 2]>,
     captures: Vec<[Reach; 2]>,
@@ -52,7 +52,7 @@ pub(crate) struct Definition {
     pub start: Placement,
     pub win: Win,
     pub sandwich: bool,
-    pub special_moves: Option<SpecialMoves>,
+    pub special_moves: SpecialMoves,
     pub buildings: bool,
     pub pieces: [PieceRules; 6],
 }
@@ -67,16 +67,29 @@ impl Game {
         Self {
             moves: tables(PieceRules::moves),
             captures: tables(PieceRules::captures),
-            orthodox: definition.special_moves.is_some()
+            orthodox: definition.special_moves.castling.is_some()
+                && definition.special_moves.double_step
                 && definition.pieces == chess::pieces()
                 && (definition.win, definition.sandwich) == (Win::Checkmate, false)
                 && squares == u64::MAX,
-            castles: definition.keeps_castling(),
-            double_step: definition.keeps_double_step(),
+            loss: None,
             squares,
             definition,
             origin,
         }
+    }
+
+    pub(crate) fn with_loss(self, loss: Option<&'static str>) -> Self {
+        Self { loss, ..self }
+    }
+
+    /// Says which special move it lacks, if its rule file asked for all those of chess.
+    pub fn warning(&self) -> Option<String> {
+        let lost = match self.has_castling() {
+            true => "double step or en passant",
+            false => "castling",
+        };
+        Some(format!("this game has no {lost}, since {}", self.loss?))
     }
 
     /// The game's name.
@@ -123,19 +136,19 @@ impl Game {
     /// Whether it has [castling](Self::has_castling), the [double step](Self::has_double_step), or both.
     #[inline]
     pub fn has_special_moves(&self) -> bool {
-        self.definition.special_moves.is_some()
+        self.definition.special_moves.any()
     }
 
     /// Whether the royal piece may castle.
     #[inline]
     pub fn has_castling(&self) -> bool {
-        self.castles
+        self.definition.special_moves.castling.is_some()
     }
 
     /// Whether pawns have the double step and en passant.
     #[inline]
     pub fn has_double_step(&self) -> bool {
-        self.double_step
+        self.definition.special_moves.double_step
     }
 
     /// Whether a turn may be spent on a building: see [`Position::actions`](crate::Position::actions).
@@ -151,7 +164,7 @@ impl Game {
 
     /// Whether king and rooks may start on any file, and castling is written king-takes-rook.
     pub fn is_chess960(&self) -> bool {
-        self.definition.special_moves == Some(SpecialMoves::Chess960)
+        self.definition.special_moves.castling == Some(Castling::Chess960)
     }
 
     /// The rules of one kind of piece. A kind that the game does not use has no way to move.
@@ -199,7 +212,7 @@ impl Game {
     /// Whether `kind` has the double step and en passant.
     #[inline]
     pub(crate) fn double_steps(&self, kind: Kind) -> bool {
-        self.double_step && kind == Kind::PAWN
+        self.has_double_step() && kind == Kind::PAWN
     }
 
     pub(crate) fn kind_of_letter(&self, letter: char) -> Option<Kind> {

@@ -48,7 +48,7 @@ impl Game {
             start,
             win: Win::Crown,
             sandwich: false,
-            special_moves: None,
+            special_moves: Default::default(),
             buildings: true,
             pieces: chess::pieces(),
         };

@@ -2,6 +2,7 @@
 
 mod pieces;
 mod read;
+mod special_moves;
 mod write;
 
 use std::{fmt, ops::Range};

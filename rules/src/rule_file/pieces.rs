@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::{Fault, checked_name};
-use crate::game::{chess, kind_of_letter, measure, numbered, special_moves};
+use crate::game::{SpecialMoves, chess, kind_of_letter, measure, numbered, special_moves};
 use crate::{Kind, PieceRules, Win, notation::quoted};
 
 pub(super) type PieceTable = BTreeMap<Spanned<String>, Entry>;
@@ -30,7 +30,7 @@ pub(super) fn read(
     table: &Spanned<PieceTable>,
     win: Win,
     squares: u64,
-    has_special_moves: bool,
+    wanted: SpecialMoves,
 ) -> Result<[PieceRules; 6], Fault> {
     // In the file's order, so that the line blamed for a clash is the later one.
     let mut entries = Vec::from_iter(table.get_ref());
@@ -55,8 +55,8 @@ pub(super) fn read(
     }
 
     let mut pieces = numbered(pieces);
-    if has_special_moves {
-        special_moves::renumber(&mut pieces);
+    if wanted.any() {
+        special_moves::renumber(&mut pieces, wanted);
     }
     for (key, entry) in entries {
         let kind = kind_of_letter(&pieces, letter(key)?).expect("every entry was numbered");

@@ -4,8 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::pieces::{self, PieceTable};
+use super::special_moves::Request;
 use super::{Fault, RuleFileError, checked_name};
-use crate::game::{Definition, Origin, SpecialMoves, chess, placement::Placement, special_moves};
+use crate::game::{Definition, Origin, SpecialMoves, chess, placement::Placement};
 use crate::{Game, Position, Win, notation::quoted};
 
 #[derive(Deserialize)]
@@ -17,7 +18,7 @@ struct RuleFile {
     win: Spanned<String>,
     #[serde(default)]
     sandwich: bool,
-    special_moves: Option<Spanned<String>>,
+    special_moves: Option<Spanned<Request>>,
     buildings: Option<Spanned<bool>>,
     pieces: Spanned<PieceTable>,
 }
@@ -56,7 +57,7 @@ impl Game {
 impl RuleFile {
     fn game(self) -> Result<Game, Fault> {
         let name = checked_name(&self.name)?.to_owned();
-        let (size, win) = (self.size()?, self.win()?);
+        let (size, win, special_moves) = (self.size()?, self.win()?, self.special_moves()?);
         let place = |pieces| {
             let start = self.start.get_ref().trim();
             if start.contains(char::is_whitespace) {
@@ -67,31 +68,33 @@ impl RuleFile {
             Placement::read(start, size, pieces).map_err(|cause| self.bad_start(cause))
         };
         // Values are measured on the board, and number the kinds, so the start is read twice.
-        let read = |squares| pieces::read(&self.pieces, win, squares, self.special_moves.is_some());
+        let read = |squares| pieces::read(&self.pieces, win, squares, special_moves);
         let unmeasured = read(0)?;
         let pieces = read(place(&unmeasured)?.squares())?;
         if win.needs_royal() && !pieces.iter().any(|piece| piece.royal) {
             let cause = format!("a win by {} needs a piece with royal = true", win.name());
             return Err(Fault::new(self.win.span(), cause));
         }
-        let definition = Definition {
+        let mut definition = Definition {
             name,
             start: place(&pieces)?,
             win,
             sandwich: self.sandwich,
-            special_moves: self.special_moves()?,
+            special_moves,
             buildings: self.buildings.as_ref().is_some_and(|on| *on.get_ref()),
             pieces,
         };
-        if let Some(key) = &self.special_moves
-            && !(definition.keeps_castling() || definition.keeps_double_step())
+        let losses = definition.drop_impossible_moves();
+        if let Some(key) = self.special_moves.as_ref().filter(|_| !losses.is_empty())
+            && (matches!(key.get_ref(), Request::Moves(_)) || !definition.special_moves.any())
         {
-            return Err(Fault::new(key.span(), special_moves::NEEDS));
+            return Err(Fault::new(key.span(), losses.join("; ")));
         }
         if let Some(key) = self.buildings.as_ref().filter(|_| definition.buildings) {
             check_suits_buildings(&definition).map_err(|cause| Fault::new(key.span(), cause))?;
         }
-        self.playable(Game::new(definition, Origin::RuleFile))
+        let game = Game::new(definition, Origin::RuleFile);
+        self.playable(game.with_loss(losses.first().copied()))
     }
 
     fn size(&self) -> Result<u8, Fault> {
@@ -114,16 +117,11 @@ impl RuleFile {
         })
     }
 
-    fn special_moves(&self) -> Result<Option<SpecialMoves>, Fault> {
-        let read = |key: &Spanned<String>| match key.get_ref().as_str() {
-            "chess" => Ok(SpecialMoves::Chess),
-            "chess960" => Ok(SpecialMoves::Chess960),
-            other => Err(Fault::new(
-                key.span(),
-                format!("special_moves is {}, not chess or chess960", quoted(other)),
-            )),
+    fn special_moves(&self) -> Result<SpecialMoves, Fault> {
+        let Some(key) = &self.special_moves else {
+            return Ok(SpecialMoves::default());
         };
-        self.special_moves.as_ref().map(read).transpose()
+        (key.get_ref().wanted()).map_err(|cause| Fault::new(key.span(), cause))
     }
 
     fn playable(&self, game: Game) -> Result<Game, Fault> {

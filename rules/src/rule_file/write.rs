@@ -1,4 +1,5 @@
-use crate::{Game, Kind, game::SpecialMoves};
+use super::special_moves;
+use crate::{Game, Kind};
 
 impl Game {
     /// A rule file that loads as this game, with every name and value written out.
@@ -22,10 +23,8 @@ impl Game {
             format!("win = \"{}\"", self.win().name()),
             format!("sandwich = {}", self.sandwich()),
         ];
-        keys.extend(definition.special_moves.map(|special| match special {
-            SpecialMoves::Chess => "special_moves = \"chess\"".into(),
-            SpecialMoves::Chess960 => "special_moves = \"chess960\"".into(),
-        }));
+        let special = special_moves::write(definition.special_moves);
+        keys.extend(special.map(|value| format!("special_moves = {value}")));
         keys.extend(self.has_buildings().then(|| "buildings = true".into()));
         keys
     }

@@ -53,6 +53,7 @@ fn each_is_kept_where_it_can_be_and_agrees_with_the_naive_scan() {
             "{edit:?}"
         );
         assert!(!game.is_chess());
+        assert_eq!(game.warning().is_some(), kept != (true, true));
         assert_eq!(Game::from_rule_file(&game.rule_file()).unwrap(), *game);
         let (mut random, mut seen) = (fastrand::Rng::with_seed(1), (false, false));
         for _ in 0..60 {
@@ -99,6 +100,41 @@ fn the_rules_say_what_is_left_and_a_game_with_none_is_refused() {
     assert!(
         changed(&[BEROLINA, SANDWICH])
             .unwrap_err()
-            .starts_with("line 6: special_moves needs")
+            .starts_with("line 6: castling needs")
     );
+}
+
+#[test]
+fn a_list_gets_just_the_moves_that_it_names_or_is_refused() {
+    const BOTH: &str = r#"["double-step", "en-passant"]"#;
+    for (list, edit, wanted) in [
+        (r#"["castling"]"#, ARCHBISHOP, Ok((true, false))),
+        (r#"["castling"]"#, BEROLINA, Ok((true, false))),
+        (BOTH, SANDWICH, Ok((false, true))),
+        ("[]", SANDWICH, Ok((false, false))),
+        (
+            BOTH,
+            BEROLINA,
+            Err("line 6: the double step and en passant need"),
+        ),
+        (r#"["castling"]"#, SANDWICH, Err("line 6: castling needs")),
+        (
+            r#"["double-step"]"#,
+            ARCHBISHOP,
+            Err("line 6: the fabric cannot"),
+        ),
+        (r#"["drops"]"#, ARCHBISHOP, Err("line 6: special_moves has")),
+        ("true", ARCHBISHOP, Err("line 6: special_moves is")),
+    ] {
+        match (changed(&[("\"chess\"", list), edit]), wanted) {
+            (Ok(game), Ok(kept)) => {
+                assert_eq!((game.has_castling(), game.has_double_step()), kept);
+                assert_eq!(game.warning(), None);
+                assert_eq!(Game::from_rule_file(&game.rule_file()).unwrap(), *game);
+            }
+            (Err(cause), Err(start)) => assert!(cause.starts_with(start), "{cause}"),
+            other => panic!("{list}: {other:?}"),
+        }
+    }
+    assert!(!changed(&[("\"chess\"", BOTH)]).unwrap().is_chess());
 }
