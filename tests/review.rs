@@ -127,3 +127,29 @@ fn several_lines_are_whole_different_and_best_first() {
         (19, &1.into())
     );
 }
+
+#[test]
+fn a_move_that_lets_a_position_stand_twice_is_no_mistake() {
+    let game = "[FEN \"6k1/5pp1/7p/8/8/7P/5PP1/R5K1 w - - 0 1\"]\n\n1. Ra8+ Kh7 2. Ra1 g6 *";
+    let review = run(&["review", "-"], game).exits(0);
+    assert!(!review.stdout.contains('?'), "{review:?}");
+}
+
+#[test]
+fn no_review_runs_on_the_simulated_hardware() {
+    let review = run(&["review", "-", "--device", "rtl"], "1. e4 *").exits(0);
+    assert!(review.stderr.contains("device: twin"), "{review:?}");
+
+    let on_rtl = [
+        "play",
+        "--device",
+        "rtl",
+        "--evaluation",
+        "terms",
+        "--opponent",
+        "human",
+    ];
+    let game = run(&on_rtl, "f3\ne5\ng4\nreview\n").exits(0);
+    assert!(game.stderr.contains("runs on twin"), "{game:?}");
+    assert!(game.stdout.contains("2. g4?? is a blunder"), "{game:?}");
+}

@@ -147,7 +147,8 @@ fn an_unusable_en_passant_square_does_not_hide_a_repetition() {
         "q6k/8/8/8/4P3/8/8/7K b - e3 0 1 moves",
         "q6k/8/8/8/8/8/4P3/7K w - - 0 1 moves e2e4",
     ] {
-        let commands = format!("position fen {start} h8g8 h1h2 g8h8\ngo depth 4");
+        let commands =
+            format!("position fen {start} h8g8 h1h2 g8h8 h2h1 h8g8 h1h2 g8h8\ngo depth 4");
         let heard = Gui::start().ask(&commands, "bestmove");
         assert_eq!(
             [word_after("bestmove", &heard), word_after("cp", &heard)],

@@ -6,3 +6,4 @@ mod faults;
 pub mod gui;
 mod options;
 mod protocol;
+mod results;

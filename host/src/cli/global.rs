@@ -109,9 +109,32 @@ impl Global {
         self.open(&self.device, &self.game())
     }
 
-    /// The same for long searches: with no board, `auto` takes the twin.
+    /// The same for judging moves.
     pub fn open_fast_engine(&self) -> anyhow::Result<Engine> {
-        self.open(&self.device.clone().preferring_twin(), &self.game())
+        self.open_reviewer(&self.game())
+    }
+
+    /// A board or the twin, since the simulated hardware is too slow to judge moves.
+    pub fn open_reviewer(&self, game: &Game) -> anyhow::Result<Engine> {
+        let device = match &self.device {
+            DeviceChoice::Rtl => DeviceChoice::Twin,
+            other => other.clone().preferring_twin(),
+        };
+        let engine = self.open(&device, game)?;
+        let reviewer = engine.reviewer()?;
+        if let Some(reviewer) = &reviewer {
+            notice!("the review runs on {}", reviewer.device().description());
+        }
+        Ok(reviewer.unwrap_or(engine))
+    }
+
+    /// Says what the game of a rule file lacks.
+    pub fn warn_of_rules(&self) {
+        if let Some(GameChoice::File(game)) = &self.game
+            && let Some(warning) = game.warning()
+        {
+            notice!("warning: {warning}");
+        }
     }
 
     /// Opens `device` for `game`, and says which it is.
@@ -129,7 +152,7 @@ impl Global {
             .map(Tablebases::open)
             .transpose()
             .map_err(blame)?;
-        if let Some(warning) = tablebases.as_ref().and_then(Tablebases::warning) {
+        for warning in tablebases.iter().flat_map(Tablebases::warnings) {
             notice!("warning: {warning}");
         }
         let mut engine = Engine::open(device, cores, &self.evaluation()?, game).map_err(blame)?;

@@ -138,7 +138,10 @@ impl Command {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     match parse() {
-        Ok((command, mut global, matches)) => exit::report(command.run(&mut global, &matches)),
+        Ok((command, mut global, matches)) => {
+            global.warn_of_rules();
+            exit::report(command.run(&mut global, &matches))
+        }
         Err(error) => exit::report_usage(&error),
     }
 }

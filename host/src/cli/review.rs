@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use cellchess::engine::Engine;
 use cellchess_formats::Lines;
 use cellchess_formats::pgn::{Reader, Scoresheet, Tags};
 use cellchess_rules::printable;
@@ -56,7 +55,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
             return args.form.on_screen(engine, global, opening).map(drop);
         }
     };
-    let mut engine = open_for(&sheet, global)?;
+    let mut engine = global.open_reviewer(sheet.history().start().game())?;
     let limits = args.effort.for_review(&engine);
     match is_plain {
         true => plain::review(&mut engine, &sheet, &limits),
@@ -65,13 +64,6 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
             .on_screen(engine, global, Opening::Review(sheet.into(), limits))
             .map(drop),
     }
-}
-
-fn open_for(sheet: &Scoresheet, global: &Global) -> anyhow::Result<Engine> {
-    global.open(
-        &global.device.clone().preferring_twin(),
-        sheet.history().start().game(),
-    )
 }
 
 fn games_in(path: &Path) -> anyhow::Result<Vec<library::Entry>> {

@@ -21,6 +21,8 @@ pub struct Appraisal {
     /// Whether the position in hand is being searched again. A short search may blame a move only
     /// because it does not see that the others lose too.
     is_second_look: bool,
+    /// What is wrong with the endgame tables that have failed meanwhile.
+    pub table_faults: Vec<String>,
 }
 
 impl Appraisal {
@@ -31,6 +33,7 @@ impl Appraisal {
             searches: Vec::new(),
             scores: Vec::new(),
             is_second_look: false,
+            table_faults: Vec::new(),
         }
     }
 
@@ -73,6 +76,7 @@ impl Appraisal {
     /// Takes the search of the position at [`next_ply`](Self::next_ply).
     pub fn add(&mut self, search: Analysis) {
         let Some(ply) = self.next_ply() else { return };
+        self.table_faults.extend_from_slice(&search.table_faults);
         let (found, mv) = (search.score(), self.chosen_move(ply));
         let played = mv.and(self.score(ply + 1)).map(|it| -it);
         let is_in_doubt = found
@@ -210,7 +214,7 @@ impl Appraisal {
             .iter()
             .filter(|it| it.depth < TRUSTED_DEPTH && it.best().is_some());
         (2 * shallow.count() > self.searches.len()).then_some(
-            "the searches were shallow, so marks may be wrong. A higher limit or --device twin sees more.",
+            "the searches were shallow, so marks may be wrong. A higher limit sees more.",
         )
     }
 

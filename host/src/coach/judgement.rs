@@ -1,6 +1,7 @@
 //! What a move cost its player: in the result that they could expect, and not in pawns, so that a
 //! pawn matters less in a game that is already decided.
 
+use cellchess::engine::Tablebases;
 use cellchess_rules::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,8 +29,10 @@ impl Mark {
             .iter()
             .find(|it| loss(best, played) >= it.0)
             .map(|it| it.1);
-        let misses_mate = best >= Score::LEAST_MATE && played < Score::LEAST_MATE;
-        let allows_mate = played <= -Score::LEAST_MATE && best > -Score::LEAST_MATE;
+        // A win by the endgame tables is a forced mate too.
+        let mates = |it: Score| it > Score::DRAW && (it.is_mate() || Tablebases::decided(it));
+        let misses_mate = best >= Score::LEAST_MATE && !mates(played);
+        let allows_mate = played <= -Score::LEAST_MATE && !mates(-best);
         by_loss.or((misses_mate || allows_mate).then_some(Self::Inaccuracy))
     }
 
@@ -81,5 +84,7 @@ mod tests {
         assert_eq!(judged(29_997, 1200), Some(Mark::Inaccuracy));
         assert_eq!(judged(-1200, -29_997), Some(Mark::Inaccuracy));
         assert_eq!(judged(29_997, 29_991), None);
+        assert_eq!(judged(29_997, 19_991), None);
+        assert_eq!(judged(-19_991, -29_997), None);
     }
 }

@@ -52,6 +52,9 @@ pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyho
             say!("    {criticism}")?;
         }
     }
+    for fault in &game.table_faults {
+        notice!("error: {fault}");
+    }
     if let Some(caveat) = game.caveat() {
         notice!("warning: {caveat}");
     }

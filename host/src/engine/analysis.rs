@@ -63,7 +63,7 @@ impl Source {
 pub struct Analysis {
     /// The last depth that was searched to its end.
     pub depth: u8,
-    /// The best lines, best first. Empty if the search ended before any move had a score.
+    /// The best lines, best first. A move from a book has none.
     pub lines: Vec<Line>,
     /// The work done.
     pub cost: Cost,
@@ -73,6 +73,8 @@ pub struct Analysis {
     pub source: Source,
     /// The positions that were found in the endgame tables.
     pub table_hits: u64,
+    /// What is wrong with each endgame table that failed in this search, and is no longer used.
+    pub table_faults: Vec<String>,
     /// Time ended the search before it was as deep as its rating needs.
     #[doc(hidden)]
     pub is_short_of_rating: bool,
@@ -91,9 +93,12 @@ impl Analysis {
         self.lines.first().map(|line| line.score)
     }
 
-    /// The same with no line but that of `rank`.
-    pub(super) fn with_only(mut self, rank: usize) -> Self {
-        self.lines = Vec::from_iter(self.lines.into_iter().nth(rank));
+    /// The same with the line of `rank` first, and so many `lines` in all.
+    pub(super) fn led_by(mut self, rank: usize, lines: usize) -> Self {
+        if let Some(leading) = self.lines.get_mut(..=rank) {
+            leading.rotate_right(1);
+        }
+        self.lines.truncate(lines.max(1));
         self
     }
 

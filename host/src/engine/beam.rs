@@ -25,7 +25,6 @@ impl Engine {
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
         let mut search = SerialSearch::new(self, position, earlier, limits, stop)?;
-        search.found.unscored = search.fabric.moves(position)?.first().copied();
         for layers in 1..=LAYERS {
             let Some(line) = Halt::allow_limit(search.follow_beam(position, layers))? else {
                 break;
@@ -35,7 +34,8 @@ impl Engine {
             search.time_manager.stage = Stage::Deepening;
             progress(search.analysis());
         }
-        Ok(search.analysis().clone())
+        let found = search.analysis().clone();
+        self.with_first_depth(position, earlier, limits, found)
     }
 }
 

@@ -35,7 +35,6 @@ impl Engine {
         let mut search = SerialSearch::new(self, position, earlier, limits, stop)?;
         let mut turns = search.fabric.moves(position)?;
         limits.keep_chosen(&mut turns);
-        search.found.unscored = turns.first().copied();
         if turns.is_empty() {
             search.found.lines = vec![Line::ending(position.score_without_moves())];
             return Ok(search.analysis().clone());
@@ -105,7 +104,7 @@ impl Engine {
 
 impl SerialSearch<'_> {
     /// Puts the best `wanted` of `turns` into `lines`, best first, as it finds them.
-    fn rank_turns(
+    pub fn rank_turns(
         &mut self,
         position: &Position,
         turns: &[Move],

@@ -6,6 +6,9 @@ use cellchess_rules::{Move, Position, Score};
 
 use super::{Engine, EngineError, fabric::Fabric};
 
+/// A core holds its evaluation within this.
+const MOST_STATIC: i32 = 1 << 14;
+
 /// The adder tree's view of a position, in centipawns for White.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,6 +61,17 @@ impl Engine {
 }
 
 impl Fabric {
+    /// The root of the tree, for the side to move.
+    pub fn static_score(&mut self, position: &Position) -> Result<Score, EngineError> {
+        let report = self.run(position, &Job::evaluate(position), || false)?;
+        let leaves = report.cells();
+        let leaves = leaves.ok_or_else(|| EngineError::impossible(position))?;
+        let sum: i32 = leaves.into_iter().map(i32::from).sum();
+        let for_white = sum.clamp(-MOST_STATIC, MOST_STATIC) as i16;
+        let sign = i16::from(position.side_to_move().forward());
+        Ok(Score::new(for_white * sign))
+    }
+
     /// Lists the moves, a report's worth at a time. The rules add the building actions.
     pub fn moves(&mut self, position: &Position) -> Result<Vec<Move>, EngineError> {
         let legal = position.legal_moves();

@@ -49,7 +49,7 @@ impl Limits {
         self
     }
 
-    /// Makes at most this many nodes, the host's and the fabric's together.
+    /// Makes at most this many nodes, the host's and the fabric's together, unless depth 1 needs more.
     pub fn nodes(mut self, nodes: u64) -> Self {
         self.nodes = Some(nodes);
         self

@@ -94,12 +94,7 @@ struct Draws {
 
 impl Draws {
     fn after(history: &History) -> Self {
-        let now = history.position();
-        let earlier = (history.earlier().iter().rev()).take(now.halfmove_clock().into());
-        let mut keys = Vec::from_iter(earlier.chain([now]).map(Position::key));
-        keys.sort_unstable();
-        let twice = keys.windows(2).filter(|pair| pair[0] == pair[1]);
-        let repeated = twice.map(|pair| pair[0]).collect();
+        let repeated = history.position().repeated_keys(history.earlier());
         Self { repeated }
     }
 

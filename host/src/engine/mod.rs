@@ -12,6 +12,7 @@ mod clock;
 mod cost;
 mod evaluation_choice;
 mod fabric;
+mod first_depth;
 mod inspect;
 mod level;
 mod limits;
@@ -36,7 +37,7 @@ use cellchess_protocol::job::{self, Features, TableImage};
 use cellchess_protocol::policy::Policy;
 use cellchess_rules::{Game, Position, printable};
 
-use crate::device::{Device, DeviceChoice, DeviceError, SpotChecks};
+use crate::device::{Design, Device, DeviceChoice, DeviceError, SpotChecks};
 pub use analysis::{Analysis, Line, Source};
 #[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS, bench_positions};
@@ -183,6 +184,19 @@ impl Engine {
             network,
             ..Self::new(device)
         })
+    }
+
+    /// The same engine on the twin, if this one's device is too slow to judge moves.
+    pub fn reviewer(&self) -> Result<Option<Self>, EngineError> {
+        if !self.device().is_slow() {
+            return Ok(None);
+        }
+        let design = Design::new(1, self.device().evaluator());
+        Ok(Some(Self {
+            network: self.network.clone(),
+            tablebases: self.tablebases.clone(),
+            ..Self::new(Device::open_with(&DeviceChoice::Twin, &design)?)
+        }))
     }
 
     /// The network that it was opened with. Without one, chess has the built-in network if the

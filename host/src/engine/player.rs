@@ -7,7 +7,7 @@ use std::time::Duration;
 use cellchess_rules::{History, Move, Position};
 use fastrand::Rng;
 
-use super::{Analysis, Book, Elo, Engine, EngineError, Level, Limits, Source};
+use super::{Analysis, Book, Elo, Engine, EngineError, FIFTY_MOVES, Level, Limits, Source};
 
 /// In so many plies from the start, a move is drawn from among the best few.
 const VARIED_PLIES: usize = 6;
@@ -36,10 +36,23 @@ impl Engine {
         self.book = book;
     }
 
-    /// The book's move: drawn by weight with `random`, and else the heaviest.
+    /// The book's move: drawn by weight with `random`, and else the heaviest. A book knows nothing
+    /// of the positions that came `earlier`, so the search decides wherever they could bring a draw.
     #[doc(hidden)]
-    pub fn book_move(&self, position: &Position, random: Option<&mut Rng>) -> Option<Analysis> {
-        let moves = self.book.as_ref()?.moves(position);
+    pub fn book_move(
+        &self,
+        position: &Position,
+        earlier: &[Position],
+        random: Option<&mut Rng>,
+    ) -> Option<Analysis> {
+        let mut moves = self.book.as_ref()?.moves(position);
+        let is_new = |next: Position| earlier.iter().all(|old| old.key() != next.key());
+        moves.retain(|&(mv, _)| is_new(position.after(mv)));
+        let is_near_draw = !position.repeated_keys(earlier).is_empty()
+            || position.halfmove_clock() >= FIFTY_MOVES - 2;
+        if is_near_draw {
+            return None;
+        }
         let &(heaviest, _) = moves.iter().rev().max_by_key(|(_, weight)| weight)?;
         let mut lots = moves
             .iter()
@@ -71,7 +84,8 @@ impl Engine {
         } else {
             Rng::with_seed(position.key())
         };
-        if is_open && let Some(found) = self.book_move(position, varies.then_some(&mut random)) {
+        let lots = varies.then_some(&mut random);
+        if is_open && let Some(found) = self.book_move(position, history.earlier(), lots) {
             return Ok(found);
         }
         let is_opening = history.moves().len() < VARIED_PLIES
@@ -125,7 +139,7 @@ impl Engine {
             let is_decided = found.score().is_some_and(|score| score.is_mate());
             found
                 .clone()
-                .with_only(rank.filter(|_| !is_decided).map_or(0, |(rank, _)| rank))
+                .led_by(rank.filter(|_| !is_decided).map_or(0, |(rank, _)| rank), 1)
         };
         let mut limits = limits.clone().lines(VARIED_MOVES);
         if let Strength::Level(level) = strength {

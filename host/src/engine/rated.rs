@@ -61,11 +61,12 @@ impl Engine {
         stop: &AtomicBool,
         progress: &mut dyn FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let mut limits = limits.clone().lines(profile.candidates.round() as usize);
+        let (shown, candidates) = (limits.lines, profile.candidates.round() as usize);
+        let mut limits = limits.clone().lines(candidates.max(shown));
         (limits.enough_nodes, limits.is_brief) = (Some(profile.nodes as u64), true);
         let (position, earlier) = (history.position(), history.earlier());
         let mut found = self.search_fabric(position, earlier, &limits, None, stop, |so_far| {
-            progress(&so_far.clone().with_only(0));
+            progress(&so_far.clone().led_by(0, shown));
         })?;
         found.is_short_of_rating =
             !stop.load(Relaxed) && falls_short(&found, position, profile, &limits);
@@ -75,12 +76,13 @@ impl Engine {
             chance: profile.oversight,
         };
         let (mut best, mut line) = (None, history.clone());
-        for rank in 0..found.lines.len() {
+        let candidates = candidates.min(found.lines.len());
+        for rank in 0..candidates {
             let Some(&mv) = found.lines[rank].pv.first() else {
                 break;
             };
             // It cannot overlook them all.
-            if blind.hide(history, mv) && (best.is_some() || rank + 1 < found.lines.len()) {
+            if blind.hide(history, mv) && (best.is_some() || rank + 1 < candidates) {
                 continue;
             }
             line.play(mv);
@@ -104,7 +106,7 @@ impl Engine {
                 best = Some((judged, rank));
             }
         }
-        Ok(found.with_only(best.map_or(0, |(_, rank)| rank)))
+        Ok(found.led_by(best.map_or(0, |(_, rank)| rank), shown))
     }
 
     /// Raises the line of `rank`, whose move ends `line`, if the replies in sight are weaker.

@@ -10,14 +10,22 @@ use super::search::window::{Window, after_move, before_move};
 use super::time_manager::{Stage, TimeManager};
 use super::{Analysis, Engine, EngineError, FIFTY_MOVES, Limits, Line};
 
+/// The nodes that a search which must finish shares out, and the least that one job gets.
+const POOL: u32 = 20_000;
+const LEAST_BUDGET: u32 = 50;
+
 pub(super) struct SerialSearch<'a> {
     pub fabric: &'a mut Fabric,
     pub time_manager: TimeManager<'a>,
     pub blend: TaperedWeights,
     pub found: Analysis,
+    /// A position with too many captures to play out is scored as it stands.
+    pub must_finish: bool,
     features: Features,
     /// The positions before the one being searched, oldest first.
     path: Vec<Position>,
+    /// The keys of those that would be a draw again: the search's own, and any that stood twice.
+    draws: Vec<u64>,
 }
 
 impl<'a> SerialSearch<'a> {
@@ -37,7 +45,9 @@ impl<'a> SerialSearch<'a> {
             time_manager,
             blend: root.blend(),
             found: Analysis::default(),
+            must_finish: false,
             path: earlier.to_vec(),
+            draws: root.repeated_keys(earlier),
         })
     }
 
@@ -54,11 +64,13 @@ impl<'a> SerialSearch<'a> {
         self.fabric.cost.host_nodes += 1;
         let next = position.after(mv);
         self.path.push(position.clone());
+        self.draws.push(position.key());
         let line = match self.score_by_rule(&next) {
             Some(score) => Ok(Line::ending(score)),
             None => reply(self, &next, window.for_reply()),
         };
         self.path.pop();
+        self.draws.pop();
         let mut line = line?;
         line.score = before_move(line.score);
         line.pv.insert(0, mv);
@@ -73,18 +85,20 @@ impl<'a> SerialSearch<'a> {
             _ => Score::new(score.get() + by),
         };
         let (alpha, beta) = (shifted(window.alpha, -town), shifted(window.beta, -town));
-        let job = Job::search(position, depth, alpha, beta).after(&self.path);
-        let job = job
+        let job = Job::search(position, depth, alpha, beta)
+            .after_only(&self.path, |it| self.draws.contains(&it.key()))
             .features(self.features.sound_in(position))
             .budget(self.nodes_left()?);
         let report = self
             .fabric
             .run(position, &job, || self.time_manager.interrupted())?;
-        if report.status != Status::Done {
-            return Err(Halt::Limit);
-        }
+        let score = match report.status {
+            Status::Done => report.score,
+            _ if self.must_finish => self.fabric.static_score(position)?,
+            _ => return Err(Halt::Limit),
+        };
         Ok(Line {
-            score: window.clamp(shifted(report.score, town)),
+            score: window.clamp(shifted(score, town)),
             pv: Vec::from_iter(report.best),
         })
     }
@@ -133,20 +147,22 @@ impl<'a> SerialSearch<'a> {
         &self.found
     }
 
-    /// One repetition counts as a draw: what is best once is best twice.
     fn score_by_rule(&self, position: &Position) -> Option<Score> {
         if position.outcome().is_some() {
             return Some(position.score_without_moves());
         }
-        let (clock, key) = (position.halfmove_clock(), position.key());
-        let mut reversible = self.path.iter().rev().take(clock.into());
-        let repeats = reversible.any(|earlier| earlier.key() == key);
-        (repeats || clock >= FIFTY_MOVES || position.has_insufficient_material())
-            .then_some(Score::DRAW)
+        (self.draws.contains(&position.key())
+            || position.halfmove_clock() >= FIFTY_MOVES
+            || position.has_insufficient_material())
+        .then_some(Score::DRAW)
     }
 
     fn nodes_left(&self) -> Result<u32, Halt> {
         match self.time_manager.nodes_left(&self.fabric.cost) {
+            _ if self.must_finish => {
+                let left = POOL.saturating_sub(self.fabric.cost.nodes() as u32);
+                Ok(LEAST_BUDGET.max(left / 4))
+            }
             left if left > 0 && !self.time_manager.interrupted() => Ok(left),
             _ => Err(Halt::Limit),
         }

@@ -62,7 +62,7 @@ impl<'a> TimeManager<'a> {
 
     /// Whether real time is up, or the caller has said stop.
     pub fn interrupted(&self) -> bool {
-        if self.stage == Stage::FirstDepth && self.elapsed() < GRACE {
+        if self.stage == Stage::FirstDepth && self.elapsed() < GRACE + 3 * self.round_trip() {
             return false;
         }
         let filling_pv = self.stage == Stage::FillingPv;

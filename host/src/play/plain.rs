@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
-use cellchess::engine::{Analysis, Engine, Limits};
+use cellchess::engine::{Analysis, Engine};
 use cellchess_formats::{Fault, Lines};
 use cellchess_rules::{Action, Colour, Game, Kind, Move, Outcome, Position, printable};
 
@@ -16,9 +16,6 @@ use super::{
 };
 use crate::coach;
 use crate::wording::{counted, listed, numbered, printable_lines, scored, speed};
-
-/// For each position of a review.
-const REVIEW_TIME: Duration = Duration::from_millis(250);
 
 struct Dialogue<'a> {
     session: &'a mut GameSession,
@@ -132,6 +129,9 @@ impl Dialogue<'_> {
         }
         if score.is_some() {
             say!("Line: {}", numbered(&position, found.pv()))?;
+        }
+        for fault in &found.table_faults {
+            notice!("error: {fault}");
         }
         if found.is_short_of_rating && !std::mem::replace(&mut self.has_warned_of_speed, true) {
             notice!("{TOO_SLOW}");
@@ -276,8 +276,10 @@ impl Dialogue<'_> {
                 say!("My score and line are {state} from now on.")
             }
             Request::Review => {
-                let limits = Limits::default().movetime(REVIEW_TIME);
-                coach::plain::review(&mut self.engine, self.session.sheet(), &limits)?;
+                let mut reviewer = self.engine.reviewer()?;
+                let engine = reviewer.as_mut().unwrap_or(&mut self.engine);
+                notice!("the review runs on {}", engine.device().description());
+                coach::plain::review(engine, self.session.sheet(), &engine.quick_look())?;
                 Ok(self.engine.new_game()?)
             }
             Request::Games => list(&library::kept_games()),

@@ -56,14 +56,23 @@ impl PartialEq for SearchHandle {
 pub struct EngineThread(Receiver<anyhow::Result<Update>>);
 
 impl EngineThread {
-    pub fn start(mut engine: Engine) -> (Self, Sender<Order>) {
+    /// A `reviewer` does all but play.
+    pub fn start(mut engine: Engine, mut reviewer: Option<Engine>) -> (Self, Sender<Order>) {
         let (sender, tasks) = channel();
         let (reporter, updates) = channel();
         std::thread::spawn(move || {
             let tell = |update| drop(reporter.send(Ok(update)));
-            let ending = tasks
-                .iter()
-                .try_for_each(|task| perform(&mut engine, task, &tell));
+            let ending =
+                tasks
+                    .iter()
+                    .try_for_each(|order: Order| match (&mut reviewer, &order.1) {
+                        (None, _) | (_, Task::Choose(_)) => perform(&mut engine, order, &tell),
+                        (Some(reviewer), Task::NewGame) => {
+                            reviewer.new_game()?;
+                            perform(&mut engine, order, &tell)
+                        }
+                        (Some(reviewer), _) => perform(reviewer, order, &tell),
+                    });
             drop(engine);
             if let Err(error) = ending {
                 drop(reporter.send(Err(error)));

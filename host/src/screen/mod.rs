@@ -69,12 +69,15 @@ pub fn run(
     look: Look,
     opening: Opening,
 ) -> anyhow::Result<Option<Scorecard>> {
-    let (device, review_limits) = (engine.device().description(), engine.quick_look());
+    let (device, reviewer) = (engine.device().description(), engine.reviewer()?);
+    let judge = reviewer.as_ref().unwrap_or(&engine);
+    let (review_device, review_limits) = (judge.device().description(), judge.quick_look());
     let mut design = Design::new(1, engine.device().evaluator());
     design.network = engine.network_for(session.position().game());
-    let (engine, tasks) = EngineThread::start(engine);
+    let (engine, tasks) = EngineThread::start(engine, reviewer);
     let mut terminal = FullScreen::enter()?;
     let mut screen = Screen::new(session, tasks, device, review_limits, look);
+    screen.review_device = review_device;
     screen.chip.design = Some(design);
     screen.open(opening);
     let (mut ticked, mut drawn) = (Instant::now(), None::<Instant>);

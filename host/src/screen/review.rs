@@ -130,6 +130,9 @@ impl Screen<'_> {
         let (Event::Progress(found) | Event::Analysed(found)) = event else {
             return;
         };
+        if let Some(fault) = found.table_faults.first() {
+            self.message = format!("Error: {fault}.");
+        }
         // A long look starts from the first depth again.
         let is_deeper = self
             .analysis

@@ -35,7 +35,9 @@ pub struct Screen<'a> {
     pub review_limits: Limits,
     /// That of the puzzles that were last left.
     pub last_score: Option<Scorecard>,
+    /// What plays, and what judges in reviews and puzzles.
     pub device: String,
+    pub review_device: String,
     pub look: Look,
     /// Where things were last drawn, for the mouse.
     pub hit_areas: HitAreas,
@@ -98,6 +100,7 @@ impl<'a> Screen<'a> {
             puzzles: None,
             review_limits,
             last_score: None,
+            review_device: device.clone(),
             device,
             look,
             hit_areas: HitAreas::default(),

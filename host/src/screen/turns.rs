@@ -168,6 +168,9 @@ impl Screen<'_> {
         if found.is_short_of_rating {
             self.message += &format!(" {TOO_SLOW}");
         }
+        for fault in &found.table_faults {
+            self.message += &format!(" Error: {fault}.");
+        }
         self.follow_premove(waiting);
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cellchess_rules::{Position, printable};
+use cellchess_rules::{History, Position, printable};
 
 use super::wdl::wdl;
 use crate::engine::{Analysis, Source};
@@ -72,7 +72,8 @@ impl Output {
     }
 
     /// One `info` line for each line of the analysis.
-    pub fn analysis(&self, position: &Position, analysis: &Analysis, shows_wdl: bool) {
+    pub fn analysis(&self, history: &History, analysis: &Analysis, shows_wdl: bool) {
+        let position = history.position();
         let (depth, nodes) = (analysis.depth, analysis.cost.nodes());
         let time = analysis.elapsed.as_millis();
         let nps = u128::from(nodes) * 1_000_000 / analysis.elapsed.as_micros().max(1);
@@ -85,7 +86,7 @@ impl Output {
                 None => format!("cp {}", line.score.get()),
             };
             if shows_wdl {
-                let [won, drawn, lost] = wdl(line.score, analysis.source == Source::Tablebase);
+                let [won, drawn, lost] = wdl(history, line, analysis.source);
                 score += &format!(" wdl {won} {drawn} {lost}");
             }
             let mut text = format!(

@@ -101,10 +101,6 @@ impl Thinker {
                 .map(Arc::new);
         }
         if new.syzygy != old.syzygy {
-            // The old tables must be closed first.
-            self.engine
-                .iter_mut()
-                .for_each(|engine| engine.set_tablebases(None));
             self.tablebases = None;
             if let Some(Ok(tables)) = new
                 .syzygy
@@ -125,7 +121,7 @@ impl Thinker {
     }
 
     fn warn_of_tables(&self) {
-        if let Some(warning) = self.tablebases.as_ref().and_then(|it| it.warning()) {
+        for warning in self.tablebases.iter().flat_map(|it| it.warnings()) {
             self.output.notice(warning);
         }
     }
@@ -244,7 +240,7 @@ fn search(
             analysis.lines.clone(),
         );
         if std::mem::replace(&mut shown, state) != shown {
-            output.analysis(position, analysis, options.shows_wdl);
+            output.analysis(history, analysis, options.shows_wdl);
         }
         stop.fetch_or(output.is_closed(), Relaxed);
     };
@@ -252,6 +248,9 @@ fn search(
         true => engine.search(position, history.earlier(), &limits, stop, &mut show)?,
         false => engine.play(options.strength(), history, &limits, stop, &mut show)?,
     };
+    for fault in &analysis.table_faults {
+        output.notice(format_args!("error: {fault}"));
+    }
     if analysis.is_short_of_rating {
         output.notice("this device is too slow to play at that rating in this time");
     }

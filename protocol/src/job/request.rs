@@ -56,14 +56,21 @@ impl Job {
     }
 
     /// Gives the positions that came before, oldest first, so that repeating one is a draw.
-    pub fn after(mut self, earlier: &[Position]) -> Self {
+    pub fn after(self, earlier: &[Position]) -> Self {
+        self.after_only(earlier, |_| true)
+    }
+
+    /// The same, where repeating one is a draw only if it `draws`.
+    pub fn after_only<'a>(
+        mut self,
+        earlier: impl IntoIterator<Item = &'a Position, IntoIter: DoubleEndedIterator>,
+        draws: impl Fn(&Position) -> bool,
+    ) -> Self {
         let could_repeat = LOOK_BACK.min(header::CLOCK.get(self.header) as usize);
-        self.earlier_keys = earlier
-            .iter()
-            .rev()
-            .take(could_repeat)
-            .map(key_of)
-            .collect();
+        // A key's place says how many plies back it lies, so the others leave a blank.
+        let key = |position| if draws(position) { key_of(position) } else { 0 };
+        let latest_first = earlier.into_iter().rev();
+        self.earlier_keys = latest_first.take(could_repeat).map(key).collect();
         self
     }
 

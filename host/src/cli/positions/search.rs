@@ -51,7 +51,10 @@ fn ask(question: Question, effort: &Effort, lines: Option<u8>) -> anyhow::Result
 
     engine.new_game()?;
     let limits = effort.limits(USUAL_MS).lines(lines.unwrap_or(1).into());
-    let found = match engine.book_move(position, None).filter(|_| lines.is_none()) {
+    let found = match engine
+        .book_move(position, &record.earlier, None)
+        .filter(|_| lines.is_none())
+    {
         Some(found) => found,
         None => engine.search(
             position,
@@ -63,6 +66,9 @@ fn ask(question: Question, effort: &Effort, lines: Option<u8>) -> anyhow::Result
             },
         )?,
     };
+    for fault in &found.table_faults {
+        progress.aside(|| notice!("error: {fault}"));
+    }
     let is_searched = found.best().is_some() && found.source != Origin::Book;
     if is_searched && effort.depth_alone().is_some_and(|it| found.depth < it) {
         let (depth, most) = (found.depth + 1, grouped(MAX_BUDGET.into()));

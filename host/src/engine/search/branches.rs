@@ -63,8 +63,7 @@ impl Search<'_> {
 
     /// The job that searches a node.
     pub(super) fn job(&self, at: &Node, depth: u8, window: Window) -> Job {
-        Job::search(&at.position, depth, window.alpha, window.beta)
-            .after(&at.recent())
+        at.with_past(Job::search(&at.position, depth, window.alpha, window.beta))
             .features(self.features_within(window, depth))
     }
 

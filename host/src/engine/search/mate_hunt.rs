@@ -62,9 +62,7 @@ impl MateHunt {
             let job = Job::search(position, self.plies, window.alpha, window.beta);
             let features = search.features & (Features::KILLERS | Features::DRAWS);
             (
-                job.after(&root.at.recent())
-                    .features(features)
-                    .with_variation(),
+                root.at.with_past(job).features(features).with_variation(),
                 budget,
             )
         })

@@ -43,9 +43,9 @@ pub(super) mod window;
 use std::cell::RefCell;
 use std::sync::atomic::AtomicBool;
 
-use cellchess_protocol::job::{Features, Job};
+use cellchess_protocol::job::Features;
 use cellchess_protocol::policy::Policy;
-use cellchess_rules::{Move, Position};
+use cellchess_rules::Position;
 
 use super::fabric::Halt;
 use super::time_manager::{Stage, TimeManager};
@@ -105,21 +105,21 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let tables = self.tablebases.clone();
-        let Some(root) = tables.as_ref().and_then(|it| it.root(position, limits)) else {
-            return self.search_fabric(
-                position,
-                earlier,
-                limits,
-                tables.as_deref(),
-                stop,
-                progress,
-            );
+        let Some(tables) = self.tablebases.clone() else {
+            return self.search_fabric(position, earlier, limits, None, stop, progress);
         };
-        let tell = |so_far: &Analysis| progress(&root.correct(position, so_far));
-        let found =
-            self.search_fabric(position, earlier, &root.narrow(limits), None, stop, tell)?;
-        Ok(root.correct(position, &found))
+        let mut found = match tables.root(position, earlier, limits) {
+            None => self.search_fabric(position, earlier, limits, Some(&tables), stop, progress)?,
+            Some(root) => {
+                let (limits, below) = (root.narrow(limits), root.lacks_distances());
+                let tell = |so_far: &Analysis| progress(&root.correct(position, so_far));
+                let below = below.then_some(&*tables);
+                let found = self.search_fabric(position, earlier, &limits, below, stop, tell)?;
+                root.correct(position, &found)
+            }
+        };
+        found.table_faults = tables.take_faults();
+        Ok(found)
     }
 
     /// The search itself, with `tablebases` below the root.
@@ -135,7 +135,8 @@ impl Engine {
         let last_depth = limits.depth.unwrap_or(MAX_DEPTH).max(1);
         EngineError::check_depth(last_depth, MAX_DEPTH)?;
         if position.game().has_buildings() {
-            return self.search_with_buildings(position, earlier, limits, stop, progress);
+            let found = self.search_with_buildings(position, earlier, limits, stop, progress)?;
+            return self.with_first_depth(position, earlier, limits, found);
         }
         let time_manager = TimeManager::start(limits, stop, self.device().timing());
         self.load_evaluation(position)?;
@@ -161,39 +162,14 @@ impl Engine {
 
         search.complete_mates(&root)?;
         search.complete_variations(&root.at)?;
-        if search.found.borrow().best().is_none() {
-            search.found.borrow_mut().unscored = search.array_choice(position, limits)?;
-        }
         let analysis = search.analysis();
         drop((root, search));
         self.fabric.device.allow_threads(false)?;
-        Ok(analysis)
+        self.with_first_depth(position, earlier, limits, analysis)
     }
 }
 
 impl Search<'_> {
-    /// The first move that the cell array offers, for when there was no time to score any.
-    fn array_choice(
-        &self,
-        position: &Position,
-        limits: &Limits,
-    ) -> Result<Option<Move>, EngineError> {
-        let fabric = &mut self.dispatch.borrow_mut().fabric;
-        let mut moves = if limits.among.is_empty() {
-            let first_only = Job::moves(position, 0).budget(1);
-            fabric.run(position, &first_only, || false)?.moves()
-        } else {
-            fabric.moves(position)?
-        };
-        limits.keep_chosen(&mut moves);
-        match moves.first() {
-            Some(mv) if !position.legal_moves().contains(mv) => {
-                Err(EngineError::impossible(position))
-            }
-            first => Ok(first.copied()),
-        }
-    }
-
     fn analysis(&self) -> Analysis {
         let (dispatch, found) = (self.dispatch.borrow(), self.found.borrow());
         Analysis {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::iter::successors;
 use std::rc::Rc;
 
-use cellchess_protocol::job::layout::LOOK_BACK;
+use cellchess_protocol::job::{Job, layout::LOOK_BACK};
 use cellchess_rules::{Move, Position};
 
 use crate::engine::FIFTY_MOVES;
@@ -18,6 +18,9 @@ pub(super) struct Node {
     before: Option<Rc<Node>>,
     /// How many of the positions before it could be repeated.
     span: u16,
+    /// Whether to come here again is a draw. In the search once is enough, since what is best once
+    /// is best twice. A position from before the root must have stood twice.
+    draws_again: bool,
 }
 
 impl Node {
@@ -25,21 +28,30 @@ impl Node {
     pub fn root(position: &Position, earlier: &[Position]) -> Rc<Self> {
         let span = position.halfmove_clock().min(FIFTY_MOVES);
         let recent = &earlier[earlier.len().saturating_sub(span.into())..];
-        let link = |before, position: &Position| Self::new(position.clone(), 0, before, span);
-        let before = (recent.iter()).fold(None, |before, position| Some(link(before, position)));
-        link(before, position)
+        let repeated = position.repeated_keys(earlier);
+        let link = |before, position: &Position| {
+            let draws_again = repeated.contains(&position.key());
+            Some(Self::new(position.clone(), 0, before, span, draws_again))
+        };
+        Self::new(
+            position.clone(),
+            0,
+            recent.iter().fold(None, link),
+            span,
+            true,
+        )
     }
 
     pub fn after(self: &Rc<Self>, mv: Move) -> Rc<Self> {
         let position = self.position.after(mv);
         let span = position.halfmove_clock().min(self.span + 1);
-        Self::new(position, self.ply + 1, Some(self.clone()), span)
+        Self::new(position, self.ply + 1, Some(self.clone()), span, true)
     }
 
     /// Nothing before a pass can be repeated after it.
     pub fn after_pass(self: &Rc<Self>) -> Rc<Self> {
         let position = self.position.after_pass();
-        Self::new(position, self.ply + 1, Some(self.clone()), 0)
+        Self::new(position, self.ply + 1, Some(self.clone()), 0, true)
     }
 
     /// Counts `nodes` here and in each node above.
@@ -49,51 +61,52 @@ impl Node {
         }
     }
 
-    /// Whether the rules make it a draw. One repetition is enough: what is best once is best twice.
+    /// Whether the rules make it a draw.
     pub fn is_drawn(&self) -> bool {
-        let (position, key) = (&self.position, self.position.key());
-        self.repeatable().any(|earlier| earlier.key() == key)
+        let position = &self.position;
+        self.would_repeat(position)
             || (position.halfmove_clock() >= FIFTY_MOVES && position.outcome().is_none())
             || position.has_insufficient_material()
     }
 
-    /// Whether a core could walk into a draw by rule unawares: one with the next move, or a third
-    /// repetition at any depth.
-    pub fn has_hidden_draw(self: &Rc<Self>) -> bool {
-        let keys = Vec::from_iter(
-            [&self.position]
-                .into_iter()
-                .chain(self.repeatable())
-                .map(Position::key),
-        );
-        let forgotten = keys.get(LOOK_BACK..).unwrap_or_default();
-        let is_hidden =
-            |next: Position| next.has_insufficient_material() || forgotten.contains(&next.key());
-        (1..keys.len()).any(|back| keys[..back].contains(&keys[back]))
-            || (self.position.legal_moves().into_iter())
-                .any(|mv| is_hidden(self.position.after(mv)))
+    /// Whether a core could walk into a draw by rule unawares: a dead position with the next move,
+    /// or a third repetition at any depth.
+    pub fn has_hidden_draw(&self) -> bool {
+        let is_dead = |mv| self.position.after(mv).has_insufficient_material();
+        self.repeatable().any(|earlier| earlier.draws_again)
+            || self.position.legal_moves().into_iter().any(is_dead)
     }
 
-    /// The earlier positions that a core can use, oldest first.
-    pub fn recent(&self) -> Vec<Position> {
-        let mut recent = Vec::from_iter(self.repeatable().take(LOOK_BACK).cloned());
-        recent.reverse();
-        recent
+    /// `job`, which searches this node, with the earlier positions that a core can use.
+    pub fn with_past(&self, job: Job) -> Job {
+        let recent = Vec::from_iter(self.repeatable().take(LOOK_BACK).map(|it| &it.position));
+        job.after_only(recent.into_iter().rev(), |it| self.would_repeat(it))
     }
 
-    fn new(position: Position, ply: u16, before: Option<Rc<Self>>, span: u16) -> Rc<Self> {
+    fn new(
+        position: Position,
+        ply: u16,
+        before: Option<Rc<Self>>,
+        span: u16,
+        draws_again: bool,
+    ) -> Rc<Self> {
         Rc::new(Self {
             position,
             ply,
             nodes: Cell::new(0),
             before,
             span,
+            draws_again,
         })
     }
 
-    fn repeatable(&self) -> impl Iterator<Item = &Position> {
-        let earlier = self.line().skip(1).take(self.span.into());
-        earlier.map(|node| &node.position)
+    fn would_repeat(&self, position: &Position) -> bool {
+        let key = position.key();
+        (self.repeatable()).any(|earlier| earlier.draws_again && earlier.position.key() == key)
+    }
+
+    fn repeatable(&self) -> impl Iterator<Item = &Self> {
+        self.line().skip(1).take(self.span.into())
     }
 
     /// This node, and those before it.

@@ -23,7 +23,7 @@ fn they_work_at_once_and_the_twin_repeats_the_search() {
 #[test]
 fn a_node_limit_covers_them_all() {
     let position = position(BENCH_POSITIONS[5]);
-    for limit in [1, 5_000, 600_000] {
+    for limit in [5_000, 600_000] {
         let analysis = search(&mut twin(5), &position, &[], Limits::default().nodes(limit));
         play_out(&position, analysis.pv());
         let used = analysis.cost.nodes();

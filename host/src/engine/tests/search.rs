@@ -72,17 +72,17 @@ fn a_finished_game_has_a_score_and_no_move() {
 }
 
 #[test]
-fn any_node_limit_is_kept_and_gives_a_move() {
+fn any_node_limit_is_kept_once_the_first_depth_has_its_lines() {
     let position = position(BENCH_POSITIONS[4]);
     let mut engine = twin(1);
     for limit in [1, 2, 3, 30, 100, 1_000, 30_000, 100_000] {
         for lines in [1, 3] {
             let analysis = search(&mut engine, &position, &[], nodes(limit).lines(lines));
-            assert!(analysis.best().is_some());
+            assert!(analysis.depth > 0 && analysis.lines.len() == lines);
             play_out(&position, analysis.pv());
             let used = analysis.cost.nodes();
             assert!(
-                (limit * 9 / 10..=limit).contains(&used),
+                (limit * 9 / 10..=limit.max(500)).contains(&used),
                 "{used} of {limit}"
             );
         }
@@ -114,9 +114,8 @@ fn lines_differ_and_come_best_first() {
 #[test]
 fn the_loser_repeats_a_position_older_than_a_core_remembers() {
     let mut game = History::new(position("7k/8/8/8/8/8/q7/5K2 w - -"));
-    for text in "Kg1 Qa3 Kf1 Qa4 Kf2 Qa5 Kf3 Qa6 Kg3 Qa7 Kg2 Qa8+ Kh2 Qb8+ Kh1 Qb2 Kg1 Qb3 Kh1 Qa2"
-        .split(' ')
-    {
+    let round = "Qa3 Kf1 Qa4 Kf2 Qa5 Kf3 Qa6 Kg3 Qa7 Kg2 Qa8+ Kh2 Qb8+ Kh1 Qb2 Kg1 Qb3 Kh1 Qa2";
+    for text in format!("Kg1 Qb2 Kh1 Qa2 Kg1 {round}").split(' ') {
         game.play(game.position().parse_move(text).unwrap());
     }
     let analysis = search(&mut twin(1), game.position(), game.earlier(), depth(4));

@@ -137,7 +137,11 @@ fn draw_machine(screen: &Screen, line_rows: usize, area: Rect, frame: &mut Frame
         Some(_) => section(&format!("Thinking {}", SPINNER[turn % SPINNER.len()])),
         None => section("Machine"),
     };
-    let (width, device) = (usize::from(area.width), printable(&screen.device));
+    let device = match screen.is_in_game() {
+        true => &screen.device,
+        false => &screen.review_device,
+    };
+    let (width, device) = (usize::from(area.width), printable(device));
     let device = textwrap::wrap(&device, width).into_iter().take(2);
     let mut lines = Vec::from_iter(device.map(|line| Line::from(line.into_owned()).dim()));
     lines.push(analysis::effort(screen).into());

@@ -10,7 +10,7 @@ use crc::{CRC_32_ISCSI, Crc, Table};
 
 type Word = Wrapping<u64>;
 
-pub(super) const BYTES: usize = 16;
+pub(crate) const BYTES: usize = 16;
 const PART: usize = 1 << 24;
 /// A step takes a word into each of five lanes, and a round is six steps.
 const STEP: usize = 40;
@@ -20,7 +20,7 @@ const PRIME: Word = Wrapping(0xc3a5_c85c_97cb_3127);
 static CASTAGNOLI: Crc<u32, Table<16>> = Crc::<u32, Table<16>>::new(&CRC_32_ISCSI);
 
 /// Whether a whole file, of 448 MiB at most, ends in the checksum of the rest.
-pub(super) fn holds(file: &[u8]) -> bool {
+pub(crate) fn holds(file: &[u8]) -> bool {
     let Some((body, stated)) = file.split_last_chunk::<BYTES>() else {
         return false;
     };

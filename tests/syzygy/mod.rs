@@ -1,5 +1,8 @@
 //! `--syzygy`.
 
+mod playing;
+mod reading;
+
 use std::fs;
 
 use serde_json::Value;
@@ -17,6 +20,18 @@ fn search(tables: &str, fen: &str) -> Run {
         ],
         "",
     )
+}
+
+/// A folder with some of the public tables, which a test may damage.
+fn copies(is_wanted: impl Fn(&str) -> bool) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for entry in fs::read_dir(shared_data("syzygy")).unwrap().flatten() {
+        if is_wanted(entry.file_name().to_str().unwrap()) {
+            let bytes = fs::read(entry.path()).unwrap();
+            fs::write(folder.path().join(entry.file_name()), bytes).unwrap();
+        }
+    }
+    folder
 }
 
 fn answer(fen: &str) -> Value {
@@ -134,7 +149,7 @@ fn shared_data_has_tables_that_a_gui_can_drop_and_take_again() {
 #[ignore = "needs ../shared/data"]
 fn shared_data_has_tables_among_which_a_gap_is_named() {
     let folder = tempfile::tempdir().unwrap();
-    for (added, missing) in [("KQvKR.rtbw", "KQvKR.rtbz"), ("KQvKR.rtbz", "KRvK.rtbw")] {
+    for (added, missing) in [("KRvK.rtbw", "KRvK.rtbz"), ("KQvKR.rtbw", "KQvK.rtbw")] {
         fs::copy(
             shared_data(&format!("syzygy/{added}")),
             folder.path().join(added),
