@@ -79,7 +79,13 @@ mod project {
     fn it_is_written_without_ise_and_routed_with_it() {
         let mut shop = Workshop::new();
         shop.point("XTCLSH", "nothing");
-        assert!(shop.run(BUILD).exits(0).json()[0]["bitstream"].is_null());
+        let failed = shop.run(BUILD).exits(1);
+        assert!(
+            failed.stderr.contains("XTCLSH") && failed.stdout.is_empty(),
+            "{failed:?}"
+        );
+        let written = shop.run(&format!("{BUILD} --verilog-only")).exits(0);
+        assert!(written.json()[0]["bitstream"].is_null());
         let read = |name| fs::read_to_string(shop.path(name)).unwrap();
         let (constraints, script) = (read("out/top.ucf"), read("out/top.tcl"));
         for line in [

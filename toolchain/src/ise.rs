@@ -15,8 +15,9 @@ use crate::tuning::Figures;
 pub const XTCLSH: Tool = Tool {
     name: "xtclsh",
     variable: "XTCLSH",
-    remedy: "It is part of Xilinx ISE 14.7: source ISE's settings64.sh and try again. Or run \
-             `xtclsh top.tcl` on a machine that has it, and load top.bit with `flash --bitstream`",
+    remedy: "It is part of Xilinx ISE 14.7: source ISE's settings64.sh and try again. Or build \
+             with --verilog-only, run `xtclsh top.tcl` on a machine that has it, and load top.bit \
+             with `flash --bitstream`",
     yowasp_package: None,
 };
 

@@ -9,7 +9,7 @@ use cellchess::device::Evaluator;
 use cellchess_boards::{Board, Configuration};
 use cellchess_hdl::board::embedded;
 use cellchess_platform::Replacement;
-use cellchess_toolchain::{Figures, XTCLSH};
+use cellchess_toolchain::Figures;
 use serde_json::json;
 
 use super::exit::bad_input;
@@ -46,16 +46,8 @@ fn for_board(board: &Board, args: &Args, global: &Global) -> Result<Outcome> {
     let options = &args.options;
     let fabric = options.fabric(board, global)?;
     let build = options.write_sources(board, fabric)?;
-    let needs_ise = board.ecp5().is_none() && build.finished(&options.tuning()).is_none();
-    let built = if args.verilog_only {
-        None
-    } else if needs_ise && let Err(remedy) = XTCLSH.require() {
-        notice!("there is no bitstream: {remedy}");
-        None
-    } else {
-        Some(options.bitstream(board, &build)?)
-    };
-    let (bitstream, figures) = built.unzip();
+    let built = (!args.verilog_only).then(|| options.bitstream(board, &build));
+    let (bitstream, figures) = built.transpose()?.unzip();
     Ok(Outcome {
         fabric,
         folder: options.folder(&board.name)?,

@@ -134,7 +134,7 @@ impl BuildOptions {
         build.run(&self.tuning(), &Progress::start())
     }
 
-    pub fn tuning(&self) -> Tuning {
+    fn tuning(&self) -> Tuning {
         Tuning {
             placer_seeds: self.placer_seed.clone(),
             nextpnr_options: self.nextpnr_option.clone(),
