@@ -1,6 +1,7 @@
 //! The open flow for an ECP5: yosys, nextpnr around our fitter, ecppack, and a check of the result.
 
 mod fitting;
+mod packing;
 mod readback;
 mod rehearsal;
 mod synthesis;
@@ -17,7 +18,7 @@ use crate::tuning::{Figures, Tuning};
 use fitting::Attempt;
 pub use readback::check_bitstream;
 pub use tools::OPEN_TOOLS;
-use tools::{ECPPACK, NEXTPNR, check_tools};
+use tools::{NEXTPNR, check_tools};
 
 const CONSTRAINTS: &str = "top.lpf";
 /// The netlist with every site and switch, and the same as the chip's settings.
@@ -74,9 +75,7 @@ impl<'a> Flow<'a> {
         }
         self.pack()?;
         let figures = self.meet_timing(recorded_seed)?;
-        progress.step("packing the bitstream with ecppack");
-        let arguments = ["--compress", CONFIGURATION, DRAFT_BITSTREAM];
-        folder.run(&ECPPACK, arguments, "ecppack.log", progress)?;
+        packing::pack_bitstream(folder, progress)?;
         readback::check(folder, DRAFT_BITSTREAM, progress)?;
         Ok(figures)
     }
