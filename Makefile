@@ -20,7 +20,8 @@ play: ## play against the simulated hardware, or a board if one answers; ARGS ad
 	@$(CELLCHESS) play $(ARGS)
 
 test-tools:
-	@scripts/install rust verilator yosys fpga-tools python-chess matplotlib polyglot pyffish stockfish z3
+	@scripts/install rust verilator yosys fpga-tools python-chess matplotlib polyglot pyffish stockfish z3 \
+		openFPGALoader
 
 test: test-tools ## run the tests, with those that need Verilator, yosys and Python
 	$(TEST) -- --include-ignored --skip shared_data --skip slow_ --skip soak_

@@ -11,12 +11,13 @@ macro_rules! files {
 }
 
 /// Each name, with the text of its file.
-pub(crate) const FILES: [(&str, &str); 8] = files![
+pub(crate) const FILES: [(&str, &str); 9] = files![
     "ulx3s-85f",
     "ulx3s-45f",
     "ulx3s-25f",
     "ulx3s-12f",
     "icepi-zero",
+    "icepi-zero-v1.0",
     "colorlight-i5",
     "colorlight-i9",
     "xem6010"
@@ -38,6 +39,17 @@ mod tests {
         for ((name, _), board) in FILES.iter().zip(&*BUILT_IN) {
             assert_eq!(*name, board.name);
         }
+    }
+
+    #[test]
+    fn the_first_icepi_zero_differs_in_its_clock_and_leds_alone() {
+        let [first, latest] = ["icepi-zero-v1.0", "icepi-zero"]
+            .map(|name| &Board::named(name).unwrap().ecp5().unwrap().pins);
+        let moved = first.iter().zip(latest).filter(|(a, b)| a.site != b.site);
+        assert_eq!(
+            Vec::from_iter(moved.map(|(pin, _)| format!("{} {}", pin.port, pin.site))),
+            ["oscillator M2", "leds$0 F16", "leds$1 E15", "leds$2 D14"]
+        );
     }
 
     #[test]

@@ -36,6 +36,8 @@ pub struct Loading {
     pub fujprog: bool,
     /// So much of its flash memory, from the start, may hold a bootloader.
     pub bootloader_bytes: u32,
+    /// Whether its file says how much, so that the rest may be written even if it is protected.
+    pub may_unprotect: bool,
 }
 
 /// Where one bit of a port leaves the chip.

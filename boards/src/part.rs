@@ -50,7 +50,7 @@ impl fmt::Display for Part {
     }
 }
 
-/// A chip's JTAG IDCODE. openFPGALoader clears its top four bits, which alone tell a 12F from a 25F.
+/// A chip's JTAG IDCODE. Only its top four bits tell a 12F from a 25F, or an LFE5U from an LFE5UM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct IdCode(pub u32);
 
@@ -65,19 +65,30 @@ impl IdCode {
         Some(Self(u32::from_be_bytes(operand.try_into().ok()?)))
     }
 
-    /// Whether a `part` could have given it.
+    /// Whether it is that of `part`.
     pub fn fits(self, part: Part) -> bool {
-        self.0 == part.idcode || self.0 == part.idcode & 0x0fff_ffff
+        self.0 == part.idcode
+    }
+
+    fn part_name(self) -> Option<String> {
+        let exact = Part::ALL.into_iter().find(|&part| self.fits(part));
+        let family = match self.0 >> 28 {
+            0 => "LFE5UM",
+            8 => "LFE5UM5G",
+            _ => return exact.map(|part| part.to_string()),
+        };
+        let has_die = |part: &Part| (part.idcode ^ self.0) & 0x0fff_ffff == 0;
+        let die = Part::ALL.into_iter().find(has_die)?.die;
+        Some(format!("{family}-{die}F"))
     }
 }
 
-/// Such as `an LFE5U-12F or LFE5U-25F (IDCODE 0x01111043)`.
+/// Such as `an LFE5U-12F (IDCODE 0x21111043)`.
 impl fmt::Display for IdCode {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let parts = Part::ALL.into_iter().filter(|&part| self.fits(part));
-        match Vec::from_iter(parts.map(|part| part.to_string())).join(" or ") {
-            names if names.is_empty() => write!(out, "another chip")?,
-            names => write!(out, "an {names}")?,
+        match self.part_name() {
+            Some(name) => write!(out, "an {name}")?,
+            None => write!(out, "another chip")?,
         }
         write!(out, " (IDCODE {:#010x})", self.0)
     }

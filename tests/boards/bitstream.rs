@@ -12,6 +12,7 @@ use cellchess_toolchain::{OPEN_TOOLS, Progress, check_bitstream};
 
 use super::pins::{Pins, on_circuit_board};
 use super::routed;
+use super::scripts::Workshop;
 use crate::binary::run;
 
 const BOARD: &str = "ulx3s-25f";
@@ -132,6 +133,16 @@ fn a_pin_that_the_package_lacks_is_refused_with_its_line_before_synthesis() {
     let cause = "line 5 of the board file: the CABGA381 has no I/O pin Z99";
     assert!(refused.stderr.contains(cause), "{refused:?}");
     assert!(!out.join("yosys.log").exists());
+}
+
+#[test]
+#[ignore = "needs nextpnr"]
+fn nextpnr_takes_the_pins_of_the_first_icepi_zero() {
+    let mut shop = Workshop::new();
+    shop.tool("YOSYS", "echo 'synthesis was reached'; exit 1");
+    let run = shop.run("build --board icepi-zero-v1.0 --evaluation terms --out out");
+    let said = run.exits(1).stderr;
+    assert!(said.contains("synthesis was reached"), "{said}");
 }
 
 fn block_ram_model() -> String {

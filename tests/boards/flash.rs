@@ -5,17 +5,20 @@ use std::os::unix::fs::symlink;
 
 use super::build::{recorded_seed, workshop};
 use super::scripts::Workshop;
+use crate::binary::Run;
 use crate::link::first_boot::{against, esp32, marginal};
 use crate::link::plugged::{Behind, Plugged, clean};
 
 const FLASH: &str = "flash --board ulx3s-85f --device ./port";
 const QUICKLY: &str = "--evaluation terms --cores 1 --out out";
+const LFE5U_85F: u32 = 0x4111_3043;
 
 /// With a loader that reads this IDCODE, and a bitstream of no known format.
-fn plugged(mut shop: Workshop, port: &str, idcode: &str) -> Workshop {
+fn plugged(mut shop: Workshop, port: &str, idcode: u32) -> Workshop {
     symlink(port, shop.path("port")).unwrap();
     fs::write(shop.path("mine.bit"), "bits").unwrap();
-    let detects = format!(r#"case "$*" in *--detect) exec echo "idcode {idcode}" ;; esac"#);
+    let chain = format!("Raw IDCODE: - 0 -> {idcode:#010x}");
+    let detects = format!(r#"case "$*" in *--detect) exec echo "{chain}" ;; esac"#);
     let borrows_the_port = "mv port away; (sleep 0.5; mv away port) > /dev/null 2>&1 &";
     shop.tool("OPENFPGALOADER", &format!("{detects}; {borrows_the_port}"));
     shop
@@ -31,7 +34,7 @@ fn last_call(shop: &Workshop) -> String {
 #[test]
 fn it_builds_once_loads_waits_for_the_port_tests_the_board_and_keeps_a_bootloader() {
     let board = Plugged::cleanly(Behind::Twin);
-    let shop = plugged(workshop(recorded_seed()), &board.port, "0x1113043");
+    let shop = plugged(workshop(recorded_seed()), &board.port, LFE5U_85F);
     let first = shop.run(&format!("{FLASH} {QUICKLY}")).exits(0);
     assert!(first.stdout.contains("answers are right"), "{first:?}");
     assert_eq!(
@@ -41,10 +44,10 @@ fn it_builds_once_loads_waits_for_the_port_tests_the_board_and_keeps_a_bootloade
 
     let again = shop.run(&format!("{FLASH} {QUICKLY} --permanent")).exits(0);
     assert!(again.stderr.contains("the bitstream is up to date"));
-    let writes = "OPENFPGALOADER --board ulx3s --write-flash";
+    let writes = "OPENFPGALOADER --board ulx3s --write-flash --unprotect-flash";
     assert_eq!(
         last_call(&shop),
-        format!("{writes} --offset 2097152 out/cellchess.bit")
+        format!("{writes} --offset=2097152 out/cellchess.bit")
     );
     shop.run(&format!(
         "{FLASH} --bitstream mine.bit --permanent --overwrite-bootloader"
@@ -56,7 +59,7 @@ fn it_builds_once_loads_waits_for_the_port_tests_the_board_and_keeps_a_bootloade
 #[test]
 fn the_idcode_picks_the_size_and_another_size_is_refused() {
     let board = Plugged::cleanly(Behind::Twin);
-    let shop = plugged(Workshop::new(), &board.port, "0x1112043");
+    let shop = plugged(Workshop::new(), &board.port, 0x4111_2043);
     let refused = shop.run(&format!("{FLASH} {QUICKLY}")).exits(2);
     assert!(
         refused.stderr.contains("Use --board ulx3s-45f"),
@@ -77,15 +80,32 @@ fn the_idcode_picks_the_size_and_another_size_is_refused() {
     );
     assert!(last_call(&shop).ends_with("--detect"));
 
-    let either = plugged(Workshop::new(), &board.port, "0x1111043");
-    assert!(
-        either
-            .run(unnamed)
-            .exits(2)
-            .stderr
-            .contains("12F or LFE5U-25F")
-    );
-    either.run(&format!("{unnamed} --board ulx3s-12f")).exits(0);
+    let either = plugged(Workshop::new(), &board.port, 0x4111_1043);
+    let said = either.run(unnamed).exits(2).stderr;
+    assert!(said.contains("ulx3s-25f or --board icepi-zero"), "{said}");
+    either.run(&format!("{unnamed} --board ulx3s-12f")).exits(2);
+    either.run(&format!("{unnamed} --board ulx3s-25f")).exits(0);
+}
+
+#[test]
+fn protection_is_lifted_only_where_no_bootloader_can_be_lost() {
+    let board = Plugged::cleanly(Behind::Twin);
+    let mut shop = plugged(Workshop::new(), &board.port, 0x4111_1043);
+    let refusal = "echo 'Error: block protection is set'; exit 1";
+    let protected = format!(r#"case "$*" in *--unprotect-flash*) ;; *) {refusal} ;; esac"#);
+    shop.tool("OPENFPGALOADER", &protected);
+    shop.point("TMPDIR", "");
+    let flash = "flash --device ./port --bitstream mine.bit --permanent --board";
+    for built_in in ["colorlight-i5", "colorlight-i9", "ulx3s-25f"] {
+        shop.run(&format!("{flash} {built_in}")).exits(0);
+    }
+
+    let file = "version = 1\nname = 'mine'\nbased_on = 'ulx3s-25f'\n[loader]\ncable = 'ft2232'";
+    fs::write(shop.path("mine.toml"), file).unwrap();
+    let said = shop.run(&format!("{flash} mine.toml")).exits(1).stderr;
+    assert!(said.contains("may hold a bootloader"), "{said}");
+    shop.run(&format!("{flash} mine.toml --overwrite-bootloader"))
+        .exits(0);
 }
 
 #[test]
@@ -93,18 +113,46 @@ fn fujprog_does_the_same() {
     let (mut shop, board) = (Workshop::new(), Plugged::cleanly(Behind::Twin));
     symlink(&board.port, shop.path("port")).unwrap();
     fs::write(shop.path("mine.bit"), "bits").unwrap();
-    shop.tool("FUJPROG", "echo 'FPGA IDCODE: 21111043'");
+    shop.tool("FUJPROG", "echo 'FPGA IDCODE: 41111043'");
     let run = shop
         .run("flash --device ./port --bitstream mine.bit --permanent")
         .exits(0);
-    assert!(run.stderr.contains("this is the ulx3s-12f"), "{run:?}");
-    assert_eq!(last_call(&shop), "FUJPROG -j flash -f 2097152 mine.bit");
+    assert!(run.stderr.contains("this is the ulx3s-25f"), "{run:?}");
+    assert_eq!(
+        last_call(&shop),
+        "FUJPROG -T bit -j flash -f 2097152 mine.bit"
+    );
+
+    // With no type, it would write this over the bootloader.
+    fs::write(shop.path("mine.bin"), "bits").unwrap();
+    shop.run("flash --device ./port --bitstream mine.bin")
+        .exits(0);
+    assert_eq!(last_call(&shop), "FUJPROG -T bit mine.bin");
+}
+
+/// The design that the board had before still answers, and must not pass for the new one.
+#[test]
+fn fujprog_can_fail_with_status_0_or_crash_on_protected_flash() {
+    let board = Plugged::cleanly(Behind::Twin);
+    for (ending, option, advice) in [
+        ("echo Failed.", "", "fujprog failed"),
+        ("kill -SEGV $$", " --permanent", "write-protected"),
+    ] {
+        let mut shop = Workshop::new();
+        symlink(&board.port, shop.path("port")).unwrap();
+        fs::write(shop.path("mine.bit"), "bits").unwrap();
+        shop.tool("FUJPROG", &format!("echo 'Programming: 1%'; {ending}"));
+        shop.point("TMPDIR", "");
+        let run = shop.run(&format!("{FLASH} --bitstream mine.bit{option}"));
+        let said = run.exits(1).stderr;
+        assert!(said.contains(advice), "{said}");
+    }
 }
 
 #[test]
 fn wrong_answers_bring_the_offer_of_a_slower_clock() {
     let board = Plugged::new(Behind::Twin.fabric(1), clean(), marginal(100));
-    let shop = plugged(workshop(recorded_seed()), &board.port, "0x1113043");
+    let shop = plugged(workshop(recorded_seed()), &board.port, LFE5U_85F);
     let run = shop.run(&format!("{FLASH} {QUICKLY}")).exits(1);
     assert!(
         run.stderr.contains("flash again with --clock-mhz 52.5"),
@@ -116,26 +164,59 @@ fn wrong_answers_bring_the_offer_of_a_slower_clock() {
 #[test]
 fn after_loading_the_advice_is_not_to_load() {
     type Answer = fn(&[u8], u32) -> Vec<u8>;
-    let cases: [(Answer, &str, &str); 3] = [
-        (|_, _| Vec::new(), "", "LED 3 flickers as bytes arrive"),
-        (esp32, "", "The ESP32 has replaced the design"),
-        (esp32, " --permanent", "--overwrite-bootloader"),
+    let silence: Answer = |_, _| Vec::new();
+    let cases: [(Answer, &str, &str); 4] = [
+        (silence, "ulx3s-25f", "LED 3 flickers as bytes arrive"),
+        (silence, "icepi-zero", "takes --board icepi-zero-v1.0"),
+        (esp32, "ulx3s-25f", "The ESP32 has replaced the design"),
+        (esp32, "ulx3s-25f --permanent", "The ESP32 has replaced"),
     ];
     std::thread::scope(|scope| {
-        for (answer, option, advice) in cases {
+        for (answer, board, advice) in cases {
             scope.spawn(move || {
                 let run = against(answer, |port| {
-                    let shop = plugged(Workshop::new(), port, "0x1113043");
-                    shop.run(&format!("{FLASH} --bitstream mine.bit{option}"))
+                    let shop = plugged(Workshop::new(), port, 0x4111_1043);
+                    shop.run(&format!(
+                        "flash --device ./port --bitstream mine.bit --board {board}"
+                    ))
                 });
                 let said = run.exits(1).stderr;
-                assert!(
-                    said.contains(advice) && !said.contains("cellchess flash"),
-                    "{said}"
-                );
+                assert!(said.contains(advice), "{said}");
+                for wrong in ["cellchess flash", "--overwrite-bootloader"] {
+                    assert!(!said.contains(wrong), "{said}");
+                }
             });
         }
     });
+}
+
+/// `flash --permanent`, with a port that is silent until the loader's script `boots` runs `start`.
+fn with_late_start(boots: &str) -> Run {
+    let board = Plugged::cleanly(Behind::Twin);
+    against(
+        |_, _| Vec::new(),
+        |silent| {
+            let mut shop = plugged(Workshop::new(), silent, LFE5U_85F);
+            let start = format!("start() {{ ln -sf '{}' port; }}", board.port);
+            shop.tool(
+                "OPENFPGALOADER",
+                &format!("{start}; case \"$*\" in {boots} ;; esac"),
+            );
+            shop.run(&format!("{FLASH} --bitstream mine.bit --permanent"))
+        },
+    )
+}
+
+#[test]
+fn a_slow_boot_behind_a_bootloader_is_waited_for() {
+    let run = with_late_start("*--write-flash*) (sleep 7.5; start) > /dev/null 2>&1 &").exits(0);
+    assert!(!run.stderr.contains("bootloader"), "{run:?}");
+}
+
+#[test]
+fn the_start_of_flash_is_offered_for_a_design_that_works_and_does_not_boot() {
+    let run = with_late_start("*--write-flash* | *--detect) ;; *) start").exits(1);
+    assert!(run.stderr.contains("--overwrite-bootloader"), "{run:?}");
 }
 
 #[test]

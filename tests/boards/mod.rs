@@ -6,6 +6,7 @@ mod embedded;
 mod files;
 mod flash;
 mod frontpanel;
+mod jtag;
 mod pins;
 mod routed;
 mod scripts;

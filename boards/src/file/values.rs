@@ -99,6 +99,7 @@ pub fn loading(table: &Spanned<Loader>, source: Source) -> Result<Loading, Board
         target: [option.to_owned(), word(name, source)?],
         fujprog: loader.fujprog,
         bootloader_bytes: bytes.map_or(0, |it| *it.get_ref()),
+        may_unprotect: bytes.is_some(),
     })
 }
 

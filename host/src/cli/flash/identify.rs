@@ -1,4 +1,4 @@
-//! Makes sure that the board's file, its chip and the bitstream are all of one size.
+//! Makes sure that the board's file, its chip and the bitstream are all of one part.
 
 use std::fs::File;
 use std::io::Read;
@@ -22,39 +22,44 @@ pub fn plugged_in_board(device: &DeviceChoice) -> Result<&'static Board> {
     let port = Port::find(kind, device)?;
     let chip = kind.ecp5().filter(|_| !port.is_unknown());
     let chip = chip.ok_or_else(|| unknown("no ULX3S is plugged in"))?;
-    let code = Loader::find(&chip.loading)?.identify(port.chip_serial())?;
+    let loader = Loader::find(&chip.loading)?;
+    let code = loader.identify(port.bridge().as_ref())?;
     let code = code.ok_or_else(|| unknown("the loader reads no IDCODE from a ULX3S"))?;
-    match siblings_with(code, chip, port.usb.as_ref())[..] {
+    match candidates(code, &loader, port.usb.as_ref())[..] {
         [board] => {
             notice!("the chip is {code}, so this is the {}", board.name);
             Ok(board)
         }
-        _ => Err(unknown(&format!("the chip is {code}"))),
+        ref boards => Err(bad_input(format!("the chip is {code}. {}", remedy(boards)))),
     }
 }
 
-/// Refuses a chip of another size. `false` if the loader cannot tell.
+/// Refuses any other chip than the board's. `false` if the loader cannot tell.
 pub fn check_chip(board: &Board, chip: &Ecp5, loader: &Loader, port: &Port) -> Result<bool> {
-    let Some(code) = loader.identify(port.chip_serial())? else {
+    let Some(code) = loader.identify(port.bridge().as_ref())? else {
         return Ok(false);
     };
-    let siblings = siblings_with(code, chip, port.usb.as_ref());
-    let has_our_part = |it: &&Board| it.ecp5().is_some_and(|it| it.part == chip.part);
-    if code.fits(chip.part) && (siblings.is_empty() || siblings.iter().any(has_our_part)) {
+    if code.fits(chip.part) {
         return Ok(true);
     }
-    let options = Vec::from_iter(siblings.iter().map(|it| format!("--board {}", it.name)));
-    let remedy = match options.join(" or ") {
-        options if options.is_empty() => "Check --board".to_owned(),
-        options => format!("Use {options}"),
-    };
+    let remedy = remedy(&candidates(code, loader, port.usb.as_ref()));
     let (name, part) = (&board.name, chip.part);
     Err(bad_input(format!(
         "the chip is {code}, and the {name} has an {part}. {remedy}"
     )))
 }
 
-/// Refuses a bitstream for another size. The loader judges a file that is in another format.
+fn remedy(candidates: &[&Board]) -> String {
+    let options = Vec::from_iter(candidates.iter().map(|it| format!("--board {}", it.name)));
+    match options.join(" or ") {
+        options if options.is_empty() => {
+            "No built-in board has it on this cable, and a board file takes only an LFE5U".into()
+        }
+        options => format!("Use {options}"),
+    }
+}
+
+/// Refuses a bitstream for another part. The loader judges a file that is in another format.
 pub fn check_bitstream(board: &Board, chip: &Ecp5, path: &Path) -> Result<()> {
     let mut header = Vec::new();
     let read = File::open(path).and_then(|it| it.take(HEADER_BYTES).read_to_end(&mut header));
@@ -70,17 +75,14 @@ pub fn check_bitstream(board: &Board, chip: &Ecp5, path: &Path) -> Result<()> {
     }
 }
 
-/// The built-in boards that load as `chip`'s does and could give `code`. The USB product string
-/// tells a 12F from a 25F, where openFPGALoader does not.
-fn siblings_with(code: IdCode, chip: &Ecp5, usb: Option<&UsbPort>) -> Vec<&'static Board> {
-    let is_sibling = |it: &Ecp5| it.loading.target == chip.loading.target && code.fits(it.part);
-    let boards = Vec::from_iter(
-        BUILT_IN
-            .iter()
-            .filter(|it| it.ecp5().is_some_and(is_sibling)),
-    );
+/// The built-in boards on which `loader` could have read `code`. An Icepi Zero loads as a ULX3S
+/// does, so the USB product string decides if it names one of them.
+fn candidates(code: IdCode, loader: &Loader, usb: Option<&UsbPort>) -> Vec<&'static Board> {
+    let could_answer = |it: &Ecp5| loader.reaches(&it.loading) && code.fits(it.part);
+    let boards = BUILT_IN.iter();
+    let boards = Vec::from_iter(boards.filter(|it| it.ecp5().is_some_and(could_answer)));
     let named = boards
         .iter()
-        .find(|it| usb.is_some_and(|usb| usb.names_size_of(it)));
+        .find(|it| usb.is_some_and(|usb| usb.names(it)));
     named.map_or(boards.clone(), |&board| vec![board])
 }

@@ -1,15 +1,14 @@
 //! `cellchess flash`: builds if need be, loads the board, and tests it.
 
+mod boot;
 mod identify;
 mod port;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use cellchess::device::{Device, DeviceChoice, DeviceError, FrontPanel};
 use cellchess_boards::{Board, Configuration, Ecp5};
-use cellchess_hdl::board::LIGHTS;
-use cellchess_toolchain::Progress;
 use cellchess_toolchain::loader::{Destination, Loader};
 
 use super::build::BuildOptions;
@@ -17,6 +16,7 @@ use super::exit::bad_input;
 use super::global::Global;
 use super::selftest::{self, WrongAnswers};
 use super::terminal;
+use boot::Boot;
 use port::Port;
 
 #[derive(clap::Args)]
@@ -31,7 +31,7 @@ pub struct Args {
     #[arg(long)]
     permanent: bool,
 
-    /// Write that memory from its start, for a board that has no bootloader there
+    /// Write that memory from its start, even over a write-protected bootloader
     #[arg(long, requires = "permanent")]
     overwrite_bootloader: bool,
 
@@ -103,11 +103,14 @@ fn flash_ecp5(board: &Board, chip: &Ecp5, args: &Args, global: &Global) -> Resul
     }
     let mut destination = match (args.permanent, args.overwrite_bootloader) {
         (false, _) => Destination::Chip,
-        (true, false) => Destination::Flash(chip.loading.bootloader_bytes),
-        (true, true) => Destination::Flash(0),
+        (true, false) => Destination::Flash {
+            address: chip.loading.bootloader_bytes,
+            unprotect: chip.loading.may_unprotect,
+        },
+        (true, true) => boot::OVER_BOOTLOADER,
     };
     loop {
-        let port = args.with_bitstream(board, fabric, |bitstream| {
+        let started = args.with_bitstream(board, fabric, |bitstream| {
             identify::check_bitstream(board, chip, bitstream)?;
             let port = Port::find(board, &global.device)?;
             if !was_identified && !identify::check_chip(board, chip, &loader, &port)? {
@@ -116,16 +119,16 @@ fn flash_ecp5(board: &Board, chip: &Ecp5, args: &Args, global: &Global) -> Resul
                     chip.part
                 );
             }
-            notice!("loading {}", bitstream.display());
-            loader.load(
-                port.chip_serial(),
+            let boot = Boot {
+                board,
+                loader: &loader,
+                port: &port,
                 bitstream,
-                destination,
-                &Progress::start(),
-            )?;
-            Ok(port)
-        })?;
-        let Err(error) = test(&port, board, global) else {
+            };
+            boot.start(&mut destination)
+        });
+        let Err(error) = started.and_then(|(device, port)| test(device, &port, board, global))
+        else {
             return Ok(());
         };
         let cause = error.downcast_ref::<DeviceError>();
@@ -134,26 +137,18 @@ fn flash_ecp5(board: &Board, chip: &Ecp5, args: &Args, global: &Global) -> Resul
                 .slower_clock(fabric.clock_hz)
                 .filter(|_| args.bitstream.is_none());
             fabric.clock_hz = offer_slower_clock(error, slower)?;
-        } else if matches!(destination, Destination::Flash(1..))
-            && cause.is_some_and(is_another_design)
-        {
-            offer_the_start_of_flash()?;
-            destination = Destination::Flash(0);
         } else {
-            return Err(cause
-                .and_then(|it| first_boot_advice(it, chip))
-                .unwrap_or(error));
+            return Err(cause.and_then(|it| boot::advice(it, chip)).unwrap_or(error));
         }
     }
 }
 
-fn test(port: &Port, board: &Board, global: &Global) -> Result<()> {
-    let (device, name) = port.reopen(board)?;
+fn test(device: Device, port: &str, board: &Board, global: &Global) -> Result<()> {
     notice!("device: {}", device.description());
     let is_found_unasked = device.facts().board.is_some();
     selftest::check(device, board, global)?;
     if !is_found_unasked {
-        notice!("Its USB strings do not name it, so play with `cellchess --device {name}`.");
+        notice!("Its USB strings do not name it, so play with `cellchess --device {port}`.");
     }
     Ok(())
 }
@@ -161,14 +156,6 @@ fn test(port: &Port, board: &Board, global: &Global) -> Result<()> {
 fn hints_at_timing(error: &DeviceError) -> bool {
     use DeviceError::{Faulty, Noisy, Restarted, Silent};
     matches!(error, Faulty { .. } | Noisy(_) | Restarted(_) | Silent(_))
-}
-
-fn is_another_design(error: &DeviceError) -> bool {
-    use DeviceError::{Echo, Esp32, Garbage, NoAnswer, OtherDesign, OtherVersion};
-    matches!(
-        error,
-        NoAnswer(_) | Echo(_) | Garbage(_) | Esp32(_) | OtherDesign { .. } | OtherVersion { .. }
-    )
 }
 
 /// The clock to build for next, if the user wants it.
@@ -186,44 +173,4 @@ fn offer_slower_clock(error: anyhow::Error, slower_hz: Option<u32>) -> Result<u3
     Err(anyhow!(
         "{error:#}\nThis chip may be slower than the tools' model: flash again with --clock-mhz {megahertz}"
     ))
-}
-
-fn offer_the_start_of_flash() -> Result<()> {
-    let finding = "the design is written behind the place of a DFU bootloader, but the board \
-                   started another, so it may have no bootloader";
-    let question = format!("{finding}. Write from address 0, which erases any that is there?");
-    match terminal::agrees(&question, false).context("cannot read the answer")? {
-        true => Ok(()),
-        false => Err(anyhow!(
-            "{finding}. If it has none, flash again with --permanent --overwrite-bootloader"
-        )),
-    }
-}
-
-/// The usual advice is to flash, which has just been done.
-fn first_boot_advice(error: &DeviceError, chip: &Ecp5) -> Option<anyhow::Error> {
-    let finding = match error {
-        DeviceError::NoAnswer(port) => format!(
-            "{port} is silent. With no blinking the oscillator's pin or the PLL is wrong; with no \
-             bytes arriving, the port or the rx pin; and else the tx pin"
-        ),
-        DeviceError::Echo(port) => format!(
-            "{port} echoes our own bytes. Remove any jumper between its wires, and check that it \
-             is this board's port"
-        ),
-        DeviceError::Garbage(port) => format!(
-            "{port} answers with garbage. Check that the oscillator is of {} MHz, and that the USB \
-             bridge can do {} baud",
-            f64::from(chip.surroundings.oscillator_hz) / 1e6,
-            chip.surroundings.baud
-        ),
-        DeviceError::Esp32(port) => format!(
-            "an ESP32's prompt answers on {port}. The ESP32 has replaced the design: stop the \
-             program that it runs at start-up"
-        ),
-        _ => return None,
-    };
-    let lights = LIGHTS.iter().take(chip.surroundings.leds).enumerate();
-    let lights = String::from_iter(lights.map(|(led, shows)| format!("\n  LED {led} {shows}")));
-    Some(anyhow!("the bitstream is loaded, but {finding}.{lights}"))
 }

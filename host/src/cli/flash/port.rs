@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use cellchess::device::{Device, DeviceChoice, DeviceError, UsbPort};
 use cellchess_boards::Board;
+use cellchess_toolchain::loader::Bridge;
 
 /// The loader borrows the USB chip from the serial driver, and the port is gone meanwhile.
 const RETURNS_WITHIN: Duration = Duration::from_secs(10);
@@ -36,14 +37,23 @@ impl Port {
         self.name.is_none() && self.usb.is_none()
     }
 
-    pub fn chip_serial(&self) -> Option<&str> {
-        self.usb.as_ref()?.chip_serial()
+    /// Its USB chip, by which a loader tells the board from others.
+    pub fn bridge(&self) -> Option<Bridge<'_>> {
+        let usb = self.usb.as_ref()?;
+        let is_rival = |other: &UsbPort| other.id == usb.id && other.serial != usb.serial;
+        Some(Bridge {
+            id: usb.id,
+            serial: usb.chip_serial(),
+            is_alone: !UsbPort::list().iter().any(is_rival),
+        })
     }
 
     /// Waits for it to come back after loading, perhaps under another name, and gives that too.
-    pub fn reopen(&self, board: &Board) -> Result<(Device, String)> {
-        let deadline = Instant::now() + RETURNS_WITHIN;
+    /// For `boot_time`, whatever else answers or fails to may yet give way to the design.
+    pub fn reopen(&self, board: &Board, boot_time: Duration) -> Result<(Device, String)> {
+        let loaded = Instant::now();
         loop {
+            let may_be_booting = loaded.elapsed() < boot_time;
             let name = self.present_name(board)?;
             let opened = name.map(|name| {
                 Device::open(&DeviceChoice::Port(name.clone()), 1).map(|it| (it, name))
@@ -55,7 +65,9 @@ impl Port {
                     | DeviceError::NoPermission(_)
                     | DeviceError::Busy(_)))
             );
-            if !is_early || Instant::now() >= deadline {
+            let is_early = is_early && loaded.elapsed() < RETURNS_WITHIN;
+            let has_failed = !matches!(opened, Some(Ok(_)));
+            if !(is_early || (has_failed && may_be_booting)) {
                 let opened = opened.context(
                     "the bitstream is loaded, but the board's serial port did not come back. Name it \
                      with --device; or flash with --permanent, plug the board in again, and run \
