@@ -80,6 +80,11 @@ impl Run {
     }
 }
 
+/// `bytes` as one Zstandard frame.
+pub fn packed(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    ruzstd::encoding::compress_to_vec(bytes.as_ref(), ruzstd::encoding::CompressionLevel::Fastest)
+}
+
 /// What a Python script of this repository prints. It must succeed.
 pub fn python(script: &str, arguments: &[&str]) -> String {
     let script = format!("{}/../{script}", env!("CARGO_MANIFEST_DIR"));

@@ -75,3 +75,14 @@ fn review_and_puzzles_take_the_kept_games_when_given_no_file() {
         "{puzzles:?}"
     );
 }
+
+#[test]
+fn every_game_of_a_long_file_is_listed() {
+    let (user, elsewhere) = (User::new(), TempDir::new().unwrap());
+    let named = elsewhere.path().join("long.pgn");
+    fs::write(&named, "1. e4 1-0\n\n".repeat(20_009)).unwrap();
+    user.play(&["--pgn", named.to_str().unwrap()], "d4\n");
+    let games = user.run(&["games", "--json"], "").json();
+    assert_eq!(games.len(), 20_010);
+    assert!(games[0]["number"] == 20_010 && games[0]["result"] == "*");
+}

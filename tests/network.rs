@@ -200,6 +200,47 @@ fn a_game_is_played_with_the_network_that_was_trained_for_it() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn only_a_network_that_has_beaten_the_kept_one_replaces_it() {
+    use cellchess_evaluation::Network;
+    use cellchess_rules::Game;
+
+    const RULES: &str = "name = 'Race'\nsize = 6\nstart = 'pppppp/6/6/6/6/PPPPPP'\n\
+                         win = 'far-rank'\n[pieces]\np = { moves = 'fmWfF' }";
+    let home = tempfile::tempdir().unwrap();
+    std::fs::write(home.path().join("race.toml"), RULES).unwrap();
+    let train = |options: &str| {
+        let line = format!("train --game race.toml --positions 1000 --epochs 1 {options}");
+        run_in(home.path(), &Vec::from_iter(line.split(' ')), "")
+    };
+    let read = |file: &Path| std::fs::read(home.path().join(file)).unwrap();
+    train("--out good").exits(0);
+    let folder = home.path().join(".local/share/cellchess/networks");
+    let game = Game::from_rule_file(RULES).unwrap();
+    let (kept, good) = (
+        folder.join(Network::file_name(&game)),
+        read("good".as_ref()),
+    );
+    assert!(read(&kept) == good);
+
+    // It gives its pieces away.
+    let mut parameters = Network::from_bytes(&good).unwrap().parameters().clone();
+    parameters.linear.iter_mut().for_each(|it| *it = -*it);
+    let weak = Network::new(game, parameters).to_bytes();
+    std::fs::write(home.path().join("weak"), &weak).unwrap();
+    for options in ["--evaluation terms", "--network weak"] {
+        let lost = train(&format!("--out new {options}")).exits(0);
+        assert!(lost.stderr.contains("against the kept network"), "{lost:?}");
+        assert!(lost.stderr.contains("add --network new") && read(&kept) == good);
+    }
+    train(&format!("--out {}", kept.display())).exits(2);
+
+    std::fs::write(&kept, weak).unwrap();
+    train("--out new --evaluation terms").exits(0);
+    assert!(read(&kept) == read("new".as_ref()));
+}
+
+#[test]
 #[cfg(unix)]
 fn a_training_that_cannot_work_is_refused_at_once() {
     let home = tempfile::tempdir().unwrap();

@@ -88,17 +88,15 @@ fn a_game_resumes_with_its_colour_and_a_finished_one_is_followed_by_a_new_one() 
 }
 
 #[test]
-fn other_games_keep_every_byte_in_any_encoding() {
-    let utf16 = Vec::from_iter(
-        "\u{feff}1. Nf3 d5 *\r\n1. e4 1-0"
-            .encode_utf16()
-            .flat_map(u16::to_le_bytes),
-    );
-    for others in [OTHERS, &utf16] {
+fn other_games_keep_their_text_in_any_encoding() {
+    let utf8 = "\u{feff}1. Nf3 {Réti 𝄞} d5 *\r\n1. e4 1-0";
+    let utf16 = Vec::from_iter(utf8.encode_utf16().flat_map(u16::to_le_bytes));
+    for (others, kept) in [(OTHERS, OTHERS), (&utf16, utf8.as_bytes())] {
         let (_folder, path) = file_with(others);
         play(&["--pgn", &path], "h3\n").exits(0);
         play(&["--pgn", &path], "a3\nundo\nb3\n").exits(0);
-        assert!(fs::read(&path).unwrap().starts_with(others));
+        assert!(fs::read(&path).unwrap().starts_with(kept));
+        assert!(!text(&path).replace("\r\n", "").contains('\n'));
         let positions = last_positions(&path);
         assert!(
             positions.len() == 3 && positions[2].contains("/1P5P/P1PPPPP1/"),
@@ -116,6 +114,28 @@ fn a_resumed_game_keeps_its_tags_and_notes() {
         saved.contains("[Site \"Home\"]") && saved.contains("e4 { best } ( 1. d4 ) 1... e5 2. Nf3")
     );
     assert_eq!(last_positions(&path).len(), 1);
+}
+
+#[test]
+fn a_game_resumes_in_its_place_among_percent_lines_and_in_utf_16() {
+    let before =
+        "\u{feff}1. d4 {é} 1-0\n\n% above\n[Site \"é\"]\n\n1. e4\n% within\ne5 *\n% below\n";
+    let utf16 = Vec::from_iter(before.encode_utf16().flat_map(u16::to_be_bytes));
+    for file in [before.as_bytes(), &utf16] {
+        let (_folder, path) = file_with(file);
+        play(&["--pgn", &path], "Nf3\nh3\n").exits(0);
+        let saved = text(&path);
+        assert!(
+            saved.starts_with("\u{feff}1. d4 {é} 1-0\n\n% above\n[Event"),
+            "{saved}"
+        );
+        assert!(saved.contains("1. e4\n% within\n1... e5 2. Nf3"), "{saved}");
+        assert!(saved.ends_with(" *\n% below\n"), "{saved}");
+        assert_eq!(
+            (saved.matches('%').count(), last_positions(&path).len()),
+            (3, 2)
+        );
+    }
 }
 
 #[test]
@@ -165,17 +185,17 @@ fn two_games_share_a_file_and_survive_being_killed() {
 
 #[test]
 fn a_file_that_cannot_take_the_game_is_refused_and_left_alone() {
-    for content in [
-        "Shopping: milk, eggs\n",
-        "1. e4 { open",
-        "1. e4 e5 2. Ke3 *",
+    for (content, cause) in [
+        ("Shopping: milk, eggs\n", "is not PGN"),
+        ("1. e4 { open", "line 1"),
+        ("1. e4 e5 2. Ke3 *", "line 1"),
     ] {
         let (_folder, path) = file_with(content.as_bytes());
         assert!(
             play(&["--pgn", &path], "e4\n")
                 .exits(2)
                 .stderr
-                .contains("line 1")
+                .contains(cause)
         );
         assert_eq!(text(&path), content);
     }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::os::fd::BorrowedFd;
 use std::os::unix::process::CommandExt;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
@@ -29,6 +30,11 @@ struct Session {
 
 impl Session {
     fn start(arguments: &[&str]) -> Self {
+        Self::start_with(arguments, |_, _| {})
+    }
+
+    /// `prepare` may change the command, and fill its home.
+    fn start_with(arguments: &[&str], prepare: impl FnOnce(&mut Command, &Path)) -> Self {
         let keyboard = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
         pty::grantpt(&keyboard).unwrap();
         pty::unlockpt(&keyboard).unwrap();
@@ -54,11 +60,12 @@ impl Session {
         command
             .env("XDG_DATA_HOME", home.path())
             .env("HOME", home.path());
-        // SAFETY: both calls may be made between fork and exec, and standard input is open.
+        prepare(&mut command, home.path());
+        // SAFETY: both calls may be made between fork and exec, and standard output is open.
         unsafe {
             command.pre_exec(|| {
                 setsid()?;
-                Ok(ioctl_tiocsctty(BorrowedFd::borrow_raw(0))?)
+                Ok(ioctl_tiocsctty(BorrowedFd::borrow_raw(1))?)
             });
         }
         let display = Arc::new(Mutex::new(vt100::Parser::new(24, 80, 0)));
@@ -340,4 +347,53 @@ fn a_puzzle_is_solved_with_the_mouse() {
         .sees("Solved.")
         .send("q");
     session.ends_restored(0, "1 of 1 solved");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_game_from_the_list_goes_on_with_its_own_device_and_cores_unless_they_are_given() {
+    let game = "[Site \"Home\"]\n[CellchessDevice \"twin\"]\n[CellchessCores \"2\"]\n\
+                [CellchessMovetime \"50\"]\n\n1. e4 e5 *\n";
+    for (arguments, cores) in [
+        (&["play"][..], "2 cores"),
+        (&["play", "--cores", "3"], "3 cores"),
+    ] {
+        let session = Session::start_with(arguments, |command, home| {
+            let games = home.join("cellchess/games");
+            std::fs::create_dir_all(&games).unwrap();
+            std::fs::write(games.join("old.pgn"), game).unwrap();
+            // The screen opens on the device of this game, and so looks for no board.
+            std::fs::write(
+                home.join("other.pgn"),
+                "[CellchessDevice \"rtl\"]\n[Site \"?\"]\n*",
+            )
+            .unwrap();
+            // With no Verilator to find, nothing is compiled.
+            command
+                .env_clear()
+                .envs([("HOME", home), ("XDG_DATA_HOME", home)]);
+            command.arg("--pgn").arg(home.join("other.pgn"));
+        });
+        session.send("L").sees("Enter resume");
+        session
+            .send("\r")
+            .sees("The game goes on.")
+            .sees("twin")
+            .sees(cores);
+        session.drag("g1", "f3").sees("I play");
+        assert_eq!(session.kept("[CellchessDevice \"twin\"]"), (true, 1));
+    }
+}
+
+#[test]
+fn piped_puzzles_are_solved_at_the_terminal() {
+    let session = Session::start_with(&["puzzles", "-"], |command, home| {
+        let file = home.join("puzzle");
+        std::fs::write(&file, "6k1/8/6K1/8/8/8/8/R7 w - - bm Ra8;").unwrap();
+        command.stdin(File::open(file).unwrap());
+    });
+    session
+        .sees("White mates in 1.")
+        .drag("a1", "a8")
+        .sees("Solved.");
 }

@@ -14,7 +14,6 @@
 //! # Ok::<(), cellchess_formats::Fault>(())
 //! ```
 
-mod encoding;
 mod epd;
 mod fault;
 mod fen;
@@ -22,9 +21,11 @@ mod lines;
 pub mod pgn;
 mod puzzles;
 mod records;
+mod text;
 
 pub use epd::Record;
 pub use fault::Fault;
 pub use lines::{Line, Lines};
 pub use puzzles::{Exercise, Exercises, Puzzle};
 pub use records::Records;
+pub use text::{Transcoded, decode};

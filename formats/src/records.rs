@@ -1,6 +1,6 @@
 //! The positions of a file, whichever format it has.
 
-use std::{io::BufRead, sync::Arc};
+use std::{io::Read, sync::Arc};
 
 use cellchess_rules::Game;
 
@@ -8,18 +8,19 @@ use crate::epd::Record;
 use crate::fault::Fault;
 use crate::lines::Lines;
 use crate::pgn;
+use crate::text::Transcoded;
 
 /// Each line of EPD or FEN gives its position, and each game of PGN its last one.
 pub struct Records<R> {
     game: Arc<Game>,
     /// Gone once they have turned out to be PGN.
-    lines: Option<Lines<R>>,
+    lines: Option<Lines<Transcoded<R>>>,
     games: Option<pgn::Reader<R>>,
     named_pgn: bool,
     has_seen_fen: bool,
 }
 
-impl<R: BufRead> Records<R> {
+impl<R: Read> Records<R> {
     /// The first line that looks like one of the formats decides. Before it, `named_pgn` does.
     pub fn new(input: R, game: Arc<Game>, named_pgn: bool) -> Self {
         let lines = Some(Lines::new(input));
@@ -33,7 +34,7 @@ impl<R: BufRead> Records<R> {
     }
 }
 
-impl<R: BufRead> Iterator for Records<R> {
+impl<R: Read> Iterator for Records<R> {
     type Item = Result<Record, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -49,7 +50,7 @@ impl<R: BufRead> Iterator for Records<R> {
                 let record = Record::parse(&self.game, &line.text, line.number);
                 return Some(record.map_err(|cause| Fault::new(line.number, cause)));
             }
-            lines.unread(line);
+            lines.unread(Ok(line));
             self.games = self.lines.take().map(pgn::Reader::new);
         }
         let text = self.games.as_mut()?.next()?;

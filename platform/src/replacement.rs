@@ -7,17 +7,14 @@ use std::path::{Path, PathBuf};
 use crate::draft::Draft;
 
 /// A file that takes another's place once it is whole. Dropped before that, it vanishes.
+///
+/// A path that the user names is written through a [`FileKind`](crate::FileKind).
 pub struct Replacement {
     draft: Draft,
     target: PathBuf,
 }
 
 impl Replacement {
-    /// Fails if `path` could not be replaced now, so that long work need not be done in vain.
-    pub fn check(path: &Path) -> io::Result<()> {
-        Self::of(path).map(drop)
-    }
-
     /// Fails at once if `path` cannot be written. It need not exist.
     pub fn of(path: &Path) -> io::Result<Self> {
         if path.to_string_lossy().ends_with(std::path::is_separator) {

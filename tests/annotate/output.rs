@@ -148,3 +148,22 @@ fn direction_characters_are_kept_in_a_file_and_escaped_on_a_terminal() {
         assert!(shown.contains(part), "{shown:?}");
     }
 }
+
+#[test]
+fn percent_lines_are_kept_in_their_order() {
+    let (_folder, path) = folder_with_game();
+    let name = path.to_str().unwrap();
+    let input = "%1 top\n[Event \"a\"]\n%2\n[Site \"b\"]\n\n1. e4 (1. d4\n%3 {\n) e5\n%4\n*\n%5\n\n\
+        [Event \"illegal\"]\n\n1. e4\n%6\ne4 *\n\n[Event \"broken\"]\n\n1. e4 }\n%7\n*\n\n%8  end";
+    let escapes = |text: &str| {
+        let lines = text.lines().filter(|line| line.starts_with('%'));
+        Vec::from_iter(lines.map(String::from))
+    };
+    fs::write(&path, input).unwrap();
+    for _ in 0..2 {
+        run(&["annotate", name, "--depth", "1", "--out", name], "");
+        let written = fs::read_to_string(&path).unwrap();
+        assert_eq!(escapes(&written), escapes(input), "{written}");
+        assert!(written.starts_with("%1 top\n[Event \"a\"]") && written.contains("[%eval"));
+    }
+}

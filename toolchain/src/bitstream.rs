@@ -48,6 +48,7 @@ impl Build {
         sources: &Sources,
         out: &Path,
     ) -> Result<Self> {
+        Folder::refuse_other_project(out)?;
         let folder = Folder::take(out)?.with_context(|| {
             format!(
                 "another build is using {}. Wait for it, or choose another folder with --out",

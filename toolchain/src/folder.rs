@@ -8,7 +8,7 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use cellchess_platform::Replacement;
+use cellchess_platform::{FileKind, Replacement};
 
 use crate::logged;
 use crate::progress::Progress;
@@ -19,6 +19,8 @@ pub const VERILOG: &str = "top.v";
 /// What both flows write. It takes its final name only once it is whole and has met timing.
 pub const DRAFT_BITSTREAM: &str = "top.bit";
 
+const LOCK: &str = ".lock";
+
 /// The tools of a build that was just killed have a second to end, and hold the lock meanwhile.
 const LOCK_PATIENCE: Duration = Duration::from_secs(3);
 
@@ -28,9 +30,33 @@ pub struct Folder {
 }
 
 impl Folder {
+    /// Fails if no build has used `path`, and it has a file that one would replace.
+    pub fn refuse_other_project(path: &Path) -> Result<()> {
+        const NOTHING: FileKind = FileKind {
+            name: "from an earlier build",
+            recognises: |_| false,
+        };
+        let names = [
+            VERILOG,
+            "top.lpf",
+            "top.ucf",
+            "top.tcl",
+            "top.xise",
+            "top.config",
+            "synthesis.ys",
+        ];
+        let files = names.iter().map(|name| path.join(name));
+        for file in files.filter(|it| it.exists() && !path.join(LOCK).exists()) {
+            NOTHING
+                .check(&file)
+                .with_context(|| format!("cannot write {}", file.display()))?;
+        }
+        Ok(())
+    }
+
     /// Makes the folder and locks it. `None` if another program has it.
     pub fn take(path: &Path) -> Result<Option<Self>> {
-        let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(".lock")));
+        let lock = fs::create_dir_all(path).and_then(|()| File::create(path.join(LOCK)));
         let lock = lock.with_context(|| format!("cannot write in {}", path.display()))?;
         let deadline = Instant::now() + LOCK_PATIENCE;
         // On a file system that has no locks, the work goes on without one.

@@ -30,6 +30,9 @@ pub struct State {
     pub stage_began: f64,
     pub steps: u64,
     pub points: f32,
+    /// A hash of the network that those points were won against.
+    #[serde(default)]
+    pub opponent: u64,
     /// None before the first fit.
     pub model: Option<Model>,
 }
@@ -45,20 +48,31 @@ impl Checkpoint {
     /// Opens `folder`, and gives what it holds from `source`.
     pub fn open(folder: &Path, source: &str) -> Result<(Self, State, Vec<Sample>)> {
         fs::create_dir_all(folder)?;
+        let is_there = |name| folder.join(name).metadata().is_ok_and(|it| it.len() > 0);
+        ensure!(
+            is_there(STATE) || !is_there(SAMPLES),
+            "it has a {SAMPLES} that is no training's"
+        );
         let mut options = File::options();
         let options = options.read(true).write(true).create(true).truncate(false);
         let file = options.open(folder.join(SAMPLES))?;
         ensure!(file.try_lock().is_ok(), "another training is using it");
         let state: State = match fs::read(folder.join(STATE)) {
-            Err(error) if error.kind() == ErrorKind::NotFound => State {
-                source: source.into(),
-                ..State::default()
-            },
-            read => serde_json::from_slice(&read?)
-                .context("its state is damaged; delete it to start again")?,
+            Err(error) if error.kind() == ErrorKind::NotFound => {
+                let state = State {
+                    source: source.into(),
+                    ..State::default()
+                };
+                // Before any sample, so that ours are never without a state.
+                Replacement::write(&folder.join(STATE), serde_json::to_vec(&state)?)?;
+                state
+            }
+            read => serde_json::from_slice(&read?).with_context(|| {
+                format!("its {STATE} is damaged, or is no training's; move it away to start again")
+            })?,
         };
         ensure!(
-            state.source == source,
+            state.source == source || state.samples == 0,
             "it holds a training for other rules or another teacher; finish or delete that one"
         );
         let (mut reader, mut samples) = (BufReader::new(&file), Vec::new());

@@ -1,10 +1,12 @@
 //! Takes a training through its stages, a small step at a time.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use cellchess_evaluation::Network;
-use cellchess_rules::Position;
+use cellchess_rules::{Game, Position};
 use fastrand::Rng;
 
 use crate::checkpoint::{Checkpoint, State};
@@ -19,6 +21,7 @@ use crate::sample::Sample;
 const GAMES_A_ROUND: u64 = 8;
 /// A fit that has time left stops here, since more passes would learn the samples by heart.
 const MOST_EPOCHS: u32 = 40;
+const FEWEST_PAIRS: u64 = 10;
 const MOST_PAIRS: u64 = 200;
 const SAVE_EVERY: Duration = Duration::from_secs(5);
 
@@ -44,6 +47,15 @@ pub struct Outcome {
     pub score: f32,
     /// The games of that match.
     pub games: u64,
+}
+
+impl Outcome {
+    /// Plays as long a match against another network, and gives the share of the points and the games.
+    pub fn rematch(&self, game: &Arc<Game>, other: &Network) -> Result<(f32, u64)> {
+        let pairs = FEWEST_PAIRS.max(self.games / 2);
+        let points = trial::points(game, &self.network, Some(other), 0..pairs)?;
+        Ok((points / (2 * pairs) as f32, 2 * pairs))
+    }
 }
 
 impl Plan {
@@ -89,13 +101,25 @@ impl<'a> Training<'a> {
             .model
             .as_ref()
             .is_none_or(|it| it.is_for(plan.evaluator));
-        if state.settings != settings || !fits {
+        if state.settings != settings || state.source != source || !fits {
             state = State {
                 source,
                 settings,
                 rounds: state.rounds,
                 ..State::default()
             };
+        }
+        let mut hasher = DefaultHasher::new();
+        (plan.earlier.as_ref().map(|it| it.to_bytes())).hash(&mut hasher);
+        let opponent = hasher.finish();
+        let last = plan.stages().len() - 1;
+        // Points against one network say nothing of another, so the match starts again.
+        if std::mem::replace(&mut state.opponent, opponent) != opponent && state.stage >= last {
+            (state.stage, state.steps, state.points) = (last, 0, 0.0);
+            if let Effort::Time(time) = plan.effort {
+                state.seconds = time.as_secs_f64() * plan.stages()[last - 1].time;
+                state.stage_began = state.seconds;
+            }
         }
         Ok(Self {
             plan,
@@ -236,7 +260,7 @@ impl<'a> Training<'a> {
     }
 
     fn pairs(&self) -> u64 {
-        MOST_PAIRS.min(10 + self.samples.len() as u64 / 2000)
+        MOST_PAIRS.min(FEWEST_PAIRS + self.samples.len() as u64 / 2000)
     }
 
     fn fit(&mut self, done: f64) -> Result<()> {
@@ -253,13 +277,8 @@ impl<'a> Training<'a> {
     fn play_match(&mut self) -> Result<()> {
         let new = self.fitted.as_ref().context("no network was fitted")?;
         let pairs = self.state.steps..self.pairs().min(self.state.steps + self.stride());
-        let threads = &mut vec![(); parallel::cpu_cores()];
         let (game, old) = (&self.plan.game, self.plan.earlier.as_deref());
-        for points in parallel::map(threads, pairs.clone(), |(), pair| {
-            trial::pair(game, new, old, pair)
-        }) {
-            self.state.points += points?;
-        }
+        self.state.points += trial::points(game, new, old, pairs.clone())?;
         self.state.steps = pairs.end;
         Ok(())
     }

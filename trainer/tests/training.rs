@@ -52,6 +52,17 @@ fn an_interrupted_training_goes_on_to_the_same_network() {
     let training = Training::open(&broken).unwrap();
     assert!(training.positions() >= 4000);
     assert_eq!(training.run(|_| {}).unwrap().network, expected.network);
+
+    // Against itself it wins half the points, whatever it won against terms.
+    let against_itself = Plan {
+        earlier: Some(expected.network.clone().into()),
+        ..plan(folders[1].path())
+    };
+    let outcome = Training::open(&against_itself)
+        .unwrap()
+        .run(|_| {})
+        .unwrap();
+    assert!(outcome.score == 0.5 && expected.score != 0.5);
     broken.clear().unwrap();
     assert!(!broken.folder.exists());
 }

@@ -17,7 +17,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
-use cellchess_platform::Replacement;
+use cellchess_formats::{Line, Lines};
 use cellchess_rules::{Game, Weights};
 use clap::Parser;
 
@@ -75,7 +75,8 @@ fn main() -> anyhow::Result<()> {
                 "round {round}: {} positions; error on those held out {before:.5} -> {after:.5}",
                 examples.len()
             );
-            Replacement::write(&args.out, source::write(&weights))
+            source::FILE_KIND
+                .write(&args.out, source::write(&weights))
                 .with_context(|| format!("cannot write {}", args.out.display()))?;
         }
     }
@@ -90,15 +91,13 @@ fn open_positions(args: &Args, chess: &Arc<Game>) -> anyhow::Result<(File, Vec<E
         .create(true)
         .append(true)
         .open(&args.positions)?;
-    let text = fs::read_to_string(&args.positions)?;
-    let lines = text.trim_start_matches('\u{feff}').lines().zip(1..);
-    let examples = lines
-        .filter(|(line, _)| !line.trim().is_empty())
-        .map(|(line, number)| {
-            let sample = Sample::parse(chess, line).with_context(|| format!("line {number}"))?;
-            Ok(Example::of(&sample))
-        })
-        .filter_map(Result::transpose)
-        .collect::<anyhow::Result<_>>()?;
+    let mut examples = Vec::new();
+    for line in Lines::new(File::open(&args.positions)?) {
+        let Line { number, text, .. } = line?;
+        if !text.trim().is_empty() {
+            let sample = Sample::parse(chess, &text).with_context(|| format!("line {number}"))?;
+            examples.extend(Example::of(&sample));
+        }
+    }
     Ok((file, examples))
 }

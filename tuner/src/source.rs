@@ -1,5 +1,6 @@
 //! Writes weights as the Rust file that the rules crate compiles.
 
+use cellchess_platform::FileKind;
 use cellchess_rules::{Parameter, Weights};
 
 const HEAD: &str = "\
@@ -10,6 +11,11 @@ use super::weights::PARAMETERS;
 #[rustfmt::skip]
 pub(super) const STANDARD: [[i16; 2]; PARAMETERS] = [
 ";
+
+pub const FILE_KIND: FileKind = FileKind {
+    name: "a file of weights",
+    recognises: |head| head.starts_with(b"//! The weights for chess"),
+};
 
 pub fn write(weights: &Weights) -> String {
     let mut rest = weights.values();

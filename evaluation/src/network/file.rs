@@ -1,9 +1,8 @@
 //! A network as a file. `docs/network.md` has the layout, which must open in every later release.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
+use cellchess_platform::{FileKind, input};
 use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::{EVAL_UNIT, MARGIN_BITS, MAX_WORTH, ROWS};
 use cellchess_protocol::job::neurons::NeuronWeights;
@@ -20,13 +19,15 @@ const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 const MOST_BYTES: u64 = 1 << 20;
 
 impl Network {
-    /// Reads a file that `cellchess train` wrote.
+    /// What a new network may be written over.
+    pub const FILE_KIND: FileKind = FileKind {
+        name: "a network",
+        recognises: |head| head.starts_with(MAGIC),
+    };
+
+    /// Reads a file that `cellchess train` wrote. It may be packed with Zstandard, and `-` is standard input.
     pub fn read(path: &Path) -> Result<Self, NetworkError> {
-        let mut bytes = Vec::new();
-        let file = File::open(path).map_err(NetworkError::Io)?;
-        let read = file.take(MOST_BYTES).read_to_end(&mut bytes);
-        read.map_err(NetworkError::Io)?;
-        Self::from_bytes(&bytes)
+        Self::from_bytes(&input::read(path, MOST_BYTES).map_err(NetworkError::Io)?)
     }
 
     /// Reads the bytes of such a file.

@@ -17,8 +17,14 @@ const CASTLING_OR_FORFEIT: &str =
 pub struct GameText {
     /// Its first line.
     pub line: u64,
-    /// Where it lies in the file, unless it shares a line with another game.
+    /// Where it lies in the transcoded file, unless it shares a line with another game.
     pub bytes: Option<Range<u64>>,
+    /// The `%` lines above it, each with its line end. They are outside `bytes`, and are not written with it.
+    pub escapes_before: String,
+    /// The same for those that end the file, if it is the last game.
+    pub escapes_after: String,
+    /// The bytes of its tokens.
+    pub(super) size: usize,
     pub(super) tags: Tags,
     pub(super) fen_line: Option<u64>,
     /// Each token with its line.
@@ -141,6 +147,7 @@ fn element(token: &Token, walk: &Walk) -> Result<Element, String> {
         Token::Close => Element::Close,
         Token::Glyph(glyph) => Element::Glyph(*glyph),
         Token::Comment(text) => Element::Comment(text.clone()),
+        Token::Escape(text) => Element::Escape(text.clone()),
         Token::Tag(..) | Token::Result(_) => unreachable!("the reader keeps these apart"),
     })
 }

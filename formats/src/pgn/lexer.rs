@@ -15,6 +15,8 @@ pub struct Lexeme {
     pub token: Result<Token, String>,
     /// Its text, after all that was passed over to reach it.
     pub source: String,
+    /// The `%` lines before it, which `source` lacks.
+    pub escapes: String,
     pub line: u64,
     /// The offset of its line in the file, if nothing stands before it there.
     pub opens_line: Option<u64>,
@@ -33,6 +35,7 @@ pub struct Lexer<R> {
     /// What has been read since the last lexeme, up to the column `copied`.
     source: String,
     copied: usize,
+    escapes: String,
     is_cut: bool,
     ready: VecDeque<Lexeme>,
 }
@@ -45,6 +48,7 @@ impl<R: BufRead> Lexer<R> {
             column: 0,
             source: String::new(),
             copied: 0,
+            escapes: String::new(),
             is_cut: false,
             ready: VecDeque::new(),
         }
@@ -53,6 +57,20 @@ impl<R: BufRead> Lexer<R> {
     /// Makes `lexeme` the next one again.
     pub fn unread(&mut self, lexeme: Lexeme) {
         self.ready.push_front(lexeme);
+    }
+
+    /// The `%` lines after the last lexeme, and whether some were over the limit.
+    pub fn last_escapes(&mut self) -> (String, bool) {
+        let is_cut = self.escapes.len() > MAX_GAME;
+        (std::mem::take(&mut self.escapes), is_cut)
+    }
+
+    fn keep_escape(&mut self) {
+        if self.escapes.len() <= MAX_GAME {
+            self.escapes.extend([&self.line.text[self.column..], "\n"]);
+        }
+        self.is_cut |= self.escapes.len() > MAX_GAME;
+        self.copied = self.line.text.len();
     }
 
     fn rest(&self) -> &str {
@@ -153,6 +171,9 @@ impl<R: BufRead> Iterator for Lexer<R> {
             let opens_line = (self.column == 0).then_some(self.line.bytes.start);
             self.column = self.line.text.len() - self.rest().trim_start().len();
             let is_escaped = opens_line.is_some() && self.rest().starts_with('%');
+            if is_escaped {
+                self.keep_escape();
+            }
             let (line, tokens) = if self.rest().is_empty() || is_escaped {
                 follows_blank_line |= opens_line.is_some();
                 match self.advance_line()? {
@@ -167,6 +188,7 @@ impl<R: BufRead> Iterator for Lexer<R> {
             self.ready.extend(tokens.into_iter().map(|token| Lexeme {
                 token,
                 source: std::mem::take(&mut self.source),
+                escapes: std::mem::take(&mut self.escapes),
                 line,
                 opens_line,
                 line_end,

@@ -1,6 +1,6 @@
 //! Cuts the tokens into games. A fault spoils its own game, and no other.
 
-use std::io::BufRead;
+use std::io::Read;
 
 use super::game_text::GameText;
 use super::lexer::{BAD_TAG, Lexeme, Lexer, MAX_GAME};
@@ -8,6 +8,7 @@ use super::result::{read_forfeit, read_result};
 use super::token::Token;
 use crate::fault::Fault;
 use crate::lines::Lines;
+use crate::text::Transcoded;
 
 /// The deepest that variations may lie within each other.
 const MAX_NESTING: usize = 100;
@@ -15,19 +16,19 @@ const MAX_TAGS: usize = 1000;
 
 /// The games of a PGN file, as they are written.
 pub struct Reader<R> {
-    lexer: Lexer<R>,
+    lexer: Lexer<Transcoded<R>>,
 }
 
-impl<R: BufRead> Reader<R> {
+impl<R: Read> Reader<R> {
     /// The games on `lines`.
-    pub fn new(lines: Lines<R>) -> Self {
+    pub fn new(lines: Lines<Transcoded<R>>) -> Self {
         Self {
             lexer: Lexer::new(lines),
         }
     }
 }
 
-impl<R: BufRead> Iterator for Reader<R> {
+impl<R: Read> Iterator for Reader<R> {
     type Item = GameText;
 
     fn next(&mut self) -> Option<GameText> {
@@ -38,10 +39,13 @@ impl<R: BufRead> Iterator for Reader<R> {
                     draft.game.bytes = None;
                 }
                 self.lexer.unread(lexeme);
-                break;
+                return draft.finish();
             }
             draft.add(lexeme);
         }
+        let (escapes, is_cut) = self.lexer.last_escapes();
+        draft.game.escapes_after = escapes;
+        draft.game.is_cut |= is_cut;
         draft.finish()
     }
 }
@@ -55,7 +59,6 @@ struct Draft {
     nesting: usize,
     /// The line of the outermost variation that is open.
     variation_line: u64,
-    size: usize,
     /// The last word of the main line so far, if it could be a forfeit.
     forfeit: Option<Forfeit>,
 }
@@ -88,6 +91,16 @@ impl Draft {
         if self.game.line == 0 {
             self.game.line = line;
             self.game.bytes = lexeme.opens_line.map(|start| start..start);
+            self.game.escapes_before = lexeme.escapes;
+        } else {
+            for escape in lexeme.escapes.lines() {
+                if self.game.source.len() <= MAX_GAME {
+                    self.game.source.extend(["\n", escape]);
+                }
+                if let Err(cause) = self.accept(Token::Escape(escape.into()), line) {
+                    self.game.fault.get_or_insert(Fault::new(line, cause));
+                }
+            }
         }
         if let Some(bytes) = &mut self.game.bytes {
             bytes.end = lexeme.line_end;
@@ -118,9 +131,9 @@ impl Draft {
     }
 
     fn accept(&mut self, token: Token, line: u64) -> Result<(), String> {
-        self.size += 1 + match &token {
+        self.game.size += 1 + match &token {
             Token::Tag(name, value) => name.len() + value.len(),
-            Token::Move(text) | Token::Comment(text) => text.len(),
+            Token::Move(text) | Token::Comment(text) | Token::Escape(text) => text.len(),
             _ => 0,
         };
         match token {
@@ -149,7 +162,7 @@ impl Draft {
                 "variations are nested deeper than the limit of {MAX_NESTING}"
             ));
         }
-        if self.size > MAX_GAME {
+        if self.game.size > MAX_GAME {
             self.game.is_cut = true;
             return Err(format!(
                 "the game is longer than the limit of {MAX_GAME} bytes"

@@ -13,6 +13,8 @@ pub enum Element {
     Glyph(u16),
     /// The text between braces.
     Comment(String),
+    /// A line that starts with `%`, which is some program's own.
+    Escape(String),
     /// Starts an alternative to the last move.
     Open,
     /// Ends the alternative.
@@ -141,7 +143,7 @@ impl Walk {
                 self.outer.push(std::mem::replace(line, inner));
             }
             Element::Close => *line = self.outer.pop().expect("brackets are balanced"),
-            Element::Glyph(_) | Element::Comment(_) => {}
+            Element::Glyph(_) | Element::Comment(_) | Element::Escape(_) => {}
         }
     }
 }

@@ -198,3 +198,33 @@ fn a_last_0_0_that_no_tag_explains_gets_a_message() {
         );
     }
 }
+
+#[test]
+fn castling_that_only_chess960_has_makes_a_game_chess960() {
+    const START: &str = "nqbrnkrb/pppppppp/8/8/8/8/PPPPPPPP/NQBRNKRB w";
+    for rights in ["GDgd", "KQkq"] {
+        let game = read(&format!("[FEN \"{START} {rights}\"]\n\n1. O-O O-O *")).remove(0);
+        assert_eq!(movetext(&game), "1. O-O O-O *");
+        let game = game.unwrap();
+        assert!(game.warnings.is_empty() && game.tags.get("Variant") == Some("Chess960"));
+    }
+    for (tags, is_chess960) in [
+        ("[FEN \"1r2k3/8/8/8/8/8/8/4K3 w b\"]".into(), true),
+        ("[FEN \"4k3/8/8/8/8/8/8/R5K1 w Q\"]".into(), false),
+        (
+            "[FEN \"rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/1NBQKBNR w KQkq\"]".into(),
+            false,
+        ),
+        (
+            format!("[Variant \"Standard\"][FEN \"{START} KQkq\"]"),
+            false,
+        ),
+    ] {
+        let game = read(&tags).remove(0).unwrap();
+        assert_eq!(
+            game.history().start().game().is_chess960(),
+            is_chess960,
+            "{tags}"
+        );
+    }
+}

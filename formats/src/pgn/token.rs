@@ -10,6 +10,8 @@ pub enum Token {
     /// A numeric annotation glyph: `$2` is `?`.
     Glyph(u16),
     Comment(String),
+    /// A line that starts with `%`, which is some program's own.
+    Escape(String),
     Open,
     Close,
     Result(&'static str),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellchess_rules::{Game, Position};
+use cellchess_rules::{Colour, FenError, Game, Position};
 
 use super::tags::Tags;
 
@@ -16,7 +16,7 @@ impl Tags {
             .any(|it| it.eq_ignore_ascii_case(variant));
         Ok(match named {
             Some(game) => Arc::new(game),
-            None if is_plain && otherwise.is_chess960() => {
+            None if is_plain && (otherwise.is_chess960() || self.needs_chess960(otherwise)) => {
                 Arc::new(Game::chess960(Game::USUAL_START))
             }
             None if is_plain || variant.eq_ignore_ascii_case(otherwise.name()) => otherwise.clone(),
@@ -26,6 +26,23 @@ impl Tags {
                 ));
             }
         })
+    }
+
+    /// Whether `game` is chess, and the `FEN` tag has castling that only Chess960 has.
+    fn needs_chess960(&self, game: &Arc<Game>) -> bool {
+        let Some(fen) = self.known("FEN").filter(|_| game.tags().is_empty()) else {
+            return false;
+        };
+        match Position::from_fen_with_notices(game, fen) {
+            Err(error) => matches!(error, FenError::NeedsChess960(_)),
+            // Later in a game, `KQkq` without its king or rook is more likely a stale right.
+            Ok((start, dropped)) if !dropped.is_empty() && is_starting_array(&start) => {
+                let chess960 = Arc::new(Game::chess960(Game::USUAL_START));
+                let read = Position::from_fen_with_notices(&chess960, fen);
+                read.is_ok_and(|(_, dropped)| dropped.is_empty())
+            }
+            Ok(_) => false,
+        }
     }
 
     /// Adds what a reader needs to arrive at `start`.
@@ -42,4 +59,17 @@ impl Tags {
             self.set("FEN", start.fen());
         }
     }
+}
+
+/// Whether the armies stand on their home ranks, in any order, and whole but for odds.
+pub(crate) fn is_starting_array(position: &Position) -> bool {
+    const HOME_RANKS: [u64; 2] = [0xffff, 0xffff << 48];
+    const FEWEST_PIECES: u32 = 13;
+    Colour::ALL
+        .into_iter()
+        .zip(HOME_RANKS)
+        .all(|(colour, home)| {
+            let army = position.occupied_by(colour);
+            army & !home == 0 && army.count_ones() >= FEWEST_PIECES
+        })
 }

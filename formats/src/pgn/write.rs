@@ -42,7 +42,10 @@ impl fmt::Display for GameText {
         write_tags(out, &self.tags, result)?;
         // Without tags it may be no game at all, but a title.
         if self.fault.is_some() || self.tags.iter().len() == 0 || self.source.len() > MAX_GAME {
-            let mut words = comment_words(&self.source.replace('{', "("));
+            let (escapes, rest): (Vec<_>, Vec<_>) =
+                self.source.lines().partition(|line| line.starts_with('%'));
+            escapes.iter().try_for_each(|it| writeln!(out, "{it}"))?;
+            let mut words = comment_words(&rest.join(" ").replace('{', "("));
             words.push(termination_marker(result).into());
             return write_wrapped(out, words);
         }
@@ -75,6 +78,12 @@ fn write_tags(out: &mut fmt::Formatter, tags: &Tags, result: &str) -> fmt::Resul
 fn write_wrapped(out: &mut fmt::Formatter, words: Vec<String>) -> fmt::Result {
     let mut column = 0;
     for word in words {
+        if word.ends_with('\n') {
+            let line_end = if column == 0 { "" } else { "\n" };
+            write!(out, "{line_end}{word}")?;
+            column = 0;
+            continue;
+        }
         let length = word.chars().count();
         // At the start of a line, other readers take % for an escape and [ for a tag.
         let may_open_line = !word.starts_with(['%', '[']);
@@ -90,7 +99,7 @@ fn write_wrapped(out: &mut fmt::Formatter, words: Vec<String>) -> fmt::Result {
 }
 
 impl Scoresheet {
-    /// The movetext, in the pieces between which a line may break.
+    /// The movetext, in the pieces between which a line may break. One that has a line end stands alone.
     fn words(&self) -> Vec<String> {
         let mut words = Vec::<String>::new();
         let mut walk = Walk::new(self.history().start());
@@ -110,6 +119,7 @@ impl Scoresheet {
                 }
                 (Element::Glyph(glyph), _) => words.push(format!("${glyph}")),
                 (Element::Comment(text), _) => words.extend(comment_words(text)),
+                (Element::Escape(text), _) => words.push(format!("{text}\n")),
                 (Element::Open, _) => words.push("(".into()),
                 (Element::Close, _) => words.push(")".into()),
             }

@@ -1,17 +1,16 @@
 //! Puzzles, from EPD, from PGN, or from the CSV of Lichess's puzzle database.
 
+mod entries;
 mod lichess;
 
-use std::{io::BufRead, sync::Arc};
+use std::{io::Read, sync::Arc};
 
-use cellchess_rules::{Game, History, Move};
+use cellchess_rules::{Colour, Game, History, Move, Position};
 
-use self::lichess::{Columns, is_filler};
+use self::entries::{Entries, Entry};
 use crate::epd::Record;
 use crate::fault::Fault;
-use crate::lines::{Line, Lines};
-use crate::pgn::{self, Scoresheet};
-use crate::records::{is_remark, looks_like_pgn};
+use crate::pgn::{Scoresheet, is_starting_array};
 
 /// A position to solve. One that has no answer at all is for an engine to judge.
 #[derive(Clone, Debug)]
@@ -26,7 +25,7 @@ pub struct Puzzle {
     pub also_right: Vec<Move>,
     /// First moves that are wrong. If it says nothing else, any other is right.
     pub wrong: Vec<Move>,
-    /// The moves in which the solver can mate.
+    /// The moves in which the solver mates, by the file's word. The defence may have better.
     pub mate: Option<u8>,
 }
 
@@ -69,6 +68,28 @@ impl Puzzle {
         Ok(Self { solution, ..self })
     }
 
+    /// In a Lichess study, `Orientation` names the solver, and the opponent may move first.
+    fn of_pgn(sheet: &Scoresheet) -> Result<Self, String> {
+        let (tags, game) = (&sheet.tags, sheet.history());
+        let name = tags.players().or(tags.known("Event").map(String::from));
+        let is_named = |side: Colour| {
+            let named = tags.known("Orientation").unwrap_or_default();
+            named.eq_ignore_ascii_case(&side.to_string())
+        };
+        let first = game.start().side_to_move();
+        // An author may have forgotten to turn the board, but never has the solver mated.
+        let first_mates = game.outcome().and_then(|it| it.winner()) == Some(first);
+        let (mut history, mut solution) = (History::new(game.start().clone()), game.moves());
+        if is_named(!first)
+            && !first_mates
+            && let [opening, rest @ ..] = solution
+        {
+            history.play(*opening);
+            solution = rest;
+        }
+        Self::new(history, name).solved_by(solution.to_vec())
+    }
+
     fn of_epd(game: &Arc<Game>, text: &str, line: u64) -> Result<Self, String> {
         let record = Record::parse(game, text, line)?;
         let also_right = record.moves("bm")?.unwrap_or_default();
@@ -88,111 +109,71 @@ impl Puzzle {
     }
 }
 
-enum Format<R> {
-    Unknown(Lines<R>),
-    Epd(Lines<R>),
-    Csv(Lines<R>, Columns),
-    Pgn(pgn::Reader<R>),
-}
-
 /// The exercises of a file. The first line that looks like a record or a header tells its format.
 pub struct Exercises<R> {
     game: Arc<Game>,
-    format: Option<Format<R>>,
+    entries: Entries<R>,
     all_are_games: bool,
 }
 
-impl<R: BufRead> Exercises<R> {
-    /// A PGN game with a `FEN` tag is a puzzle and its solution, unless `all_are_games`.
+impl<R: Read> Exercises<R> {
+    /// A PGN game from a set-up position is a puzzle and its solution, unless `all_are_games`.
     pub fn new(input: R, game: Arc<Game>, all_are_games: bool) -> Self {
         Self {
             game,
-            format: Some(Format::Unknown(Lines::new(input))),
+            entries: Entries::new(input),
             all_are_games,
         }
     }
 
-    fn exercise_of(&self, text: &pgn::GameText) -> Result<Exercise, Fault> {
-        let sheet = text.replay(&self.game)?;
-        if self.all_are_games || sheet.tags.known("FEN").is_none() {
-            return Ok(Exercise::Game(sheet));
-        }
-        let name = sheet
-            .tags
-            .players()
-            .or(sheet.tags.known("Event").map(String::from));
-        let puzzle = Puzzle::new(History::new(sheet.history().start().clone()), name);
-        let puzzle = puzzle.solved_by(sheet.history().moves().to_vec());
+    fn exercise(&self, entry: Entry) -> Result<Exercise, Fault> {
+        let game = &self.game;
+        let (puzzle, line) = match entry {
+            Entry::Epd(line) => (Puzzle::of_epd(game, &line.text, line.number), line.number),
+            Entry::Row(line, columns) => {
+                (columns.puzzle(game, &line.text, line.number), line.number)
+            }
+            Entry::Game(text) => match text.replay(game)? {
+                sheet if self.all_are_games || is_whole_game(&sheet) => {
+                    return Ok(Exercise::Game(sheet));
+                }
+                sheet => (Puzzle::of_pgn(&sheet), text.line),
+            },
+        };
         puzzle
             .map(Exercise::Puzzle)
-            .map_err(|cause| Fault::new(text.line, cause))
+            .map_err(|cause| Fault::new(line, cause))
     }
 }
 
-impl<R: BufRead> Iterator for Exercises<R> {
+impl<R: Read> Iterator for Exercises<R> {
     type Item = Result<Exercise, Fault>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let game = &self.game;
-        let (puzzle, line) = match self.format.as_mut()? {
-            Format::Pgn(games) => return games.next().map(|text| self.exercise_of(&text)),
-            Format::Unknown(lines) => match next_line(lines)? {
-                Ok(Line { text, number, .. })
-                    if looks_like_pgn(&text).is_none()
-                        && Columns::of_header(&text)
-                            .or(Columns::of_row(&text))
-                            .is_none() =>
-                {
-                    (Puzzle::of_epd(game, &text, number), number)
+        self.nth(0)
+    }
+
+    /// The records that are skipped are not checked. A fault that ends the file among them is given.
+    fn nth(&mut self, skipped: usize) -> Option<Self::Item> {
+        let mut last_fault = None;
+        for index in 0..=skipped {
+            last_fault = match self.entries.next() {
+                Some(entry) if index == skipped => {
+                    return Some(entry.and_then(|it| self.exercise(it)));
                 }
-                Ok(first) => {
-                    self.format = self.format.take().map(|format| format.told_by(first));
-                    return self.next();
-                }
-                Err(fault) => return Some(Err(fault)),
-            },
-            Format::Epd(lines) => match next_line(lines)? {
-                Ok(Line { number, text, .. }) => (Puzzle::of_epd(game, &text, number), number),
-                Err(fault) => return Some(Err(fault)),
-            },
-            Format::Csv(lines, columns) => match next_line(lines)? {
-                Ok(Line { number, text, .. }) => (columns.puzzle(game, &text, number), number),
-                Err(fault) => return Some(Err(fault)),
-            },
-        };
-        Some(
-            puzzle
-                .map(Exercise::Puzzle)
-                .map_err(|cause| Fault::new(line, cause)),
-        )
+                Some(Ok(Entry::Game(text))) if text.is_cut() => text.replay(&self.game).err(),
+                Some(entry) => entry.err(),
+                None => break,
+            };
+        }
+        last_fault.map(Err)
     }
 }
 
-impl<R: BufRead> Format<R> {
-    fn told_by(self, first: Line) -> Self {
-        let Self::Unknown(mut lines) = self else {
-            return self;
-        };
-        if let Some(columns) = Columns::of_header(&first.text) {
-            return Self::Csv(lines, columns);
-        }
-        let (is_pgn, columns) = (
-            looks_like_pgn(&first.text) == Some(true),
-            Columns::of_row(&first.text),
-        );
-        lines.unread(first);
-        match columns {
-            _ if is_pgn => Self::Pgn(pgn::Reader::new(lines)),
-            Some(columns) => Self::Csv(lines, columns),
-            None => Self::Epd(lines),
-        }
-    }
-}
-
-fn next_line<R: BufRead>(lines: &mut Lines<R>) -> Option<Result<Line, Fault>> {
-    lines.find(|line| {
-        !line
-            .as_ref()
-            .is_ok_and(|it| is_remark(&it.text) || is_filler(&it.text))
-    })
+/// Chess960, odds and the other games have a `FEN` tag too, as has a game that was played here from a position.
+fn is_whole_game(sheet: &Scoresheet) -> bool {
+    let start = sheet.history().start();
+    *start == Position::start(start.game())
+        || is_starting_array(start)
+        || (sheet.tags.iter()).any(|(name, _)| name.starts_with("Cellchess"))
 }

@@ -16,13 +16,17 @@ use super::exit::bad_input;
 use super::game_choice::GameChoice;
 use super::input::fen_option;
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Global options")]
 pub struct Global {
     /// What runs the fabric: auto, rtl, twin, xem6010, or a serial port
     #[arg(long, global = true, env = "CELLCHESS_DEVICE", default_value = "auto")]
     #[arg(value_parser = device)]
     pub device: DeviceChoice,
+
+    /// Tells `--device auto` from the default.
+    #[arg(skip)]
+    pub names_device: bool,
 
     /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
@@ -72,6 +76,19 @@ impl Global {
     /// Whether `--game` was given.
     pub fn has_game(&self) -> bool {
         self.game.is_some()
+    }
+
+    /// Whether a device was asked for, by the option or the variable.
+    pub fn has_device(&self) -> bool {
+        self.names_device || self.device != DeviceChoice::Auto
+    }
+
+    /// These options, without a `--network` that is another game's.
+    pub fn for_game(&self, game: &Game) -> Self {
+        Self {
+            network: self.network.clone().filter(|_| self.network(game).is_ok()),
+            ..self.clone()
+        }
     }
 
     /// For a command that has no JSON form: fails with `message` if `--json` was given.

@@ -1,34 +1,35 @@
 //! The file that a command reads, and the bar that shows how far it has come.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
 use cellchess_formats::{Fault, Record};
+use cellchess_platform::input::{self, Bytes};
 use cellchess_rules::{Game, printable};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::bad_input;
 
 pub struct Input {
-    pub bytes: Box<dyn BufRead>,
+    pub bytes: Bytes,
     pub name: String,
-    /// Whether its name ends in `.pgn`.
+    /// Whether its name ends in `.pgn` or `.pgn.zst`.
     pub named_pgn: bool,
     pub progress: Progress,
 }
 
 impl Input {
-    /// Opens `path`, or standard input for `-`.
+    /// Opens `path`, or standard input for `-`, and unpacks Zstandard.
     pub fn open(path: &Path) -> anyhow::Result<Self> {
-        if path == Path::new("-") {
+        if input::is_standard_input(path) {
             refuse_own_output(io::stdin(), "standard input")?;
             let mut progress = Progress::new(None);
             progress.is_wanted = !io::stdin().is_terminal();
             return Ok(Self {
-                bytes: Box::new(io::stdin().lock()),
+                bytes: input::open(path).map_err(|it| bad_input(format!("cannot read -: {it}")))?,
                 name: "standard input".into(),
                 named_pgn: false,
                 progress,
@@ -43,11 +44,15 @@ impl Input {
         }
         refuse_own_output(&file, &name)?;
         let progress = Progress::new(facts.is_file().then_some(facts.len()));
-        let bytes = Box::new(progress.bar.wrap_read(BufReader::new(file)));
+        let bytes = input::unpacked(progress.bar.wrap_read(file)).map_err(cannot)?;
+        let named_pgn = name
+            .to_lowercase()
+            .trim_end_matches(".zst")
+            .ends_with(".pgn");
         Ok(Self {
             bytes,
             name,
-            named_pgn: (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("pgn")),
+            named_pgn,
             progress,
         })
     }

@@ -15,9 +15,11 @@ mod emulate;
 mod exit;
 mod flash;
 mod game_choice;
+mod game_engine;
 mod games;
 mod global;
 mod input;
+mod kept_network;
 mod play;
 mod positions;
 mod puzzles;
@@ -103,12 +105,9 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, global: &mut Global, matches: &ArgMatches) -> anyhow::Result<()> {
+    fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
-            Self::Play(args) => {
-                let names_device = matches.value_source("device") == Some(ValueSource::CommandLine);
-                play::run(args, global, names_device)
-            }
+            Self::Play(args) => play::run(args, global),
             Self::Review(args) => review::run(args, global),
             Self::Puzzles(args) => puzzles::run(args, global),
             Self::Games(args) => games::run(args, global),
@@ -138,21 +137,22 @@ impl Command {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     match parse() {
-        Ok((command, mut global, matches)) => {
+        Ok((command, global)) => {
             global.warn_of_rules();
-            exit::report(command.run(&mut global, &matches))
+            exit::report(command.run(&global))
         }
         Err(error) => exit::report_usage(&error),
     }
 }
 
-fn parse() -> Result<(Command, Global, ArgMatches), clap::Error> {
+fn parse() -> Result<(Command, Global), clap::Error> {
     let matches = Cli::command().try_get_matches()?;
     let Cli {
-        global,
+        mut global,
         play,
         command,
     } = Cli::from_arg_matches(&matches)?;
+    global.names_device = matches.value_source("device") == Some(ValueSource::CommandLine);
     let command = match (command, option_of_play(&matches)) {
         (Some(_), Some(option)) => {
             let message = format!("'--{option}' cannot stand before a command");
@@ -165,7 +165,7 @@ fn parse() -> Result<(Command, Global, ArgMatches), clap::Error> {
             .expect("uci is a command"),
         (None, _) => Command::Play(play),
     };
-    Ok((command, global, matches))
+    Ok((command, global))
 }
 
 /// The first of play's options that was given outside any command.

@@ -3,20 +3,18 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::bail;
-use cellchess::device::{DeviceChoice, UsbPort};
-use cellchess::engine::{Elo, Engine, Strength};
+use cellchess::engine::{Elo, Strength};
 use cellchess_formats::pgn::Scoresheet;
-use cellchess_rules::{Colour, Game, Position};
+use cellchess_rules::{Colour, Position};
 use clap::ValueEnum;
 
 use super::exit::{ClosedPipe, bad_input};
 use super::global::Global;
-use super::terminal;
+use super::{game_engine, terminal};
 use crate::play::{
-    GameSession, Players, Settings, TimeControl, how_to_resume, level, plain, turn_limit,
-    unfinished_game,
+    GameSession, Players, TimeControl, how_to_resume, level, plain, turn_limit, unfinished_game,
 };
-use crate::screen::{self, Look, Opening};
+use crate::screen::{Look, Opening};
 use crate::wording::{counted, numbered};
 
 #[derive(clap::Args)]
@@ -83,28 +81,19 @@ enum Opponent {
     Human,
 }
 
-/// `names_device` tells `--device auto` from the default.
-pub fn run(args: Args, global: &mut Global, names_device: bool) -> anyhow::Result<()> {
+pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     global.refuse_json("play has no JSON form: programs can use uci or search")?;
     let mut session = args.session(global)?;
     args.apply(&mut session);
-    let game = session.position().game().clone();
-    let (engine, remark) = open_engine(&mut session.settings, &game, global, names_device)?;
-    let is_trained = engine.network().is_some_and(|it| it.file.is_some());
-    let trained = || {
-        format!(
-            "The machine plays by the network trained for {}.",
-            game.name()
-        )
-    };
-    let remark = remark.or_else(|| is_trained.then(trained));
+    let (engine, remark) = game_engine::open(&mut session, global)?;
     if terminal::wants_plain(args.plain) {
         let ending = plain::play(&mut session, engine);
         return conclude(&mut session, ending, false);
     }
-    let ending = screen::run(
+    let ending = game_engine::on_screen(
         &mut session,
         engine,
+        global,
         look(args.letters),
         Opening::Game(remark),
     );
@@ -144,44 +133,6 @@ pub fn conclude(
         bail!("{error}\n{}", session.rescue());
     }
     Ok(())
-}
-
-/// Opens the device that the options name, or else the game's own. If that is a board which
-/// cannot be used, the game goes on without it, and the remark says so.
-fn open_engine(
-    settings: &mut Settings,
-    game: &Game,
-    global: &mut Global,
-    names_device: bool,
-) -> anyhow::Result<(Engine, Option<String>)> {
-    settings.cores = global.cores.or(settings.cores);
-    global.cores = settings.cores;
-    if names_device || global.device != DeviceChoice::Auto {
-        settings.device = global.device.clone();
-        return Ok((global.open(&global.device, game)?, None));
-    }
-    global.device = settings.device.clone();
-    let is_plugged_in = |name: &str| {
-        UsbPort::list()
-            .iter()
-            .any(|port| port.name == name && port.board().is_some())
-    };
-    let cause = match &settings.device {
-        // A file may come from anyone, so its word is not enough to open a path and write to it.
-        DeviceChoice::Port(name) if !is_plugged_in(name) => "no known board is there".into(),
-        DeviceChoice::Port(_) | DeviceChoice::Xem6010 => match global.open(&global.device, game) {
-            Ok(engine) => return Ok((engine, None)),
-            Err(error) => error.to_string(),
-        },
-        _ => return Ok((global.open(&global.device, game)?, None)),
-    };
-    let remark = format!(
-        "Going on without {}: {cause}. --device chooses a device.",
-        settings.device
-    );
-    notice!("{remark}");
-    global.device = DeviceChoice::Auto;
-    Ok((global.open(&global.device, game)?, Some(remark)))
 }
 
 fn print_moves(session: &GameSession) -> anyhow::Result<()> {

@@ -1,15 +1,14 @@
 //! `cellchess puzzles`: positions to solve.
 
-use std::fs::File;
-use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
 
 use cellchess_formats::{Exercise, Exercises};
-use cellchess_rules::{Game, printable};
+use cellchess_rules::Game;
 
 use super::effort::Effort;
 use super::exit::bad_input;
 use super::global::Global;
+use super::input::Input;
 use super::study::Form;
 use crate::coach::{PuzzleSet, Scorecard, Source, plain};
 use crate::play::library;
@@ -21,7 +20,7 @@ use crate::wording::counted;
     after_help = "A limit is for finding the mistakes of a game. With none it takes about 250 ms a position."
 )]
 pub struct Args {
-    /// EPD, PGN, or Lichess's puzzle CSV [default: your mistakes in the games that are kept]
+    /// EPD, PGN, or Lichess's puzzle CSV; - is standard input [default: your mistakes in the games that are kept]
     file: Option<PathBuf>,
     /// Take every game of FILE as one to find mistakes in, even if it has a FEN tag
     #[arg(long)]
@@ -37,16 +36,13 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     global.refuse_json("puzzles has no JSON form: programs can use search")?;
-    let (source, name) = match &args.file {
-        Some(path) => (
-            read(path, &args, global)?,
-            printable(&path.to_string_lossy()),
-        ),
-        None => (own_games(), "the list of kept games".into()),
-    };
     let skipped = args.start as usize - 1;
+    let (source, name) = match &args.file {
+        Some(path) => read(path, skipped, &args, global)?,
+        None => (own_games(skipped), "the list of kept games".into()),
+    };
     let (mut engine, mut score) = (global.open_fast_engine()?, Scorecard::after(skipped));
-    let set = PuzzleSet::new(source.skip(skipped), args.effort.for_review(&engine));
+    let set = PuzzleSet::new(source, args.effort.for_review(&engine));
     if args.form.is_plain() {
         plain::solve(&mut engine, set, &mut score)?;
     } else {
@@ -76,26 +72,26 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     }
 }
 
-fn read(path: &Path, args: &Args, global: &Global) -> anyhow::Result<Source> {
-    let name = printable(&path.to_string_lossy());
-    let file = if path.is_dir() {
-        Err(io::ErrorKind::IsADirectory.into())
-    } else {
-        File::open(path)
-    };
-    let file = file.map_err(|cause| bad_input(format!("cannot read {name}: {cause}")))?;
-    let exercises = Exercises::new(BufReader::new(file), global.game(), args.mistakes);
-    Ok(Box::new(exercises.map(move |it| {
-        it.map_err(|fault| format!("{name}, {fault}"))
-    })))
+/// The exercises after those that are `skipped`, and the file's name.
+fn read(
+    path: &Path,
+    skipped: usize,
+    args: &Args,
+    global: &Global,
+) -> anyhow::Result<(Source, String)> {
+    let Input { bytes, name, .. } = Input::open(path)?;
+    let exercises = Exercises::new(bytes, global.game(), args.mistakes).skip(skipped);
+    let file = name.clone();
+    let source = exercises.map(move |it| it.map_err(|fault| format!("{file}, {fault}")));
+    Ok((Box::new(source), name))
 }
 
-fn own_games() -> Source {
+fn own_games(skipped: usize) -> Source {
     let chess = Game::chess().into();
     let open = move |game: library::Entry| {
         game.open(&chess)
             .map(Exercise::Game)
             .map_err(|error| format!("{error:#}"))
     };
-    Box::new(library::kept_games().into_iter().map(open))
+    Box::new(library::kept_games().into_iter().skip(skipped).map(open))
 }

@@ -1,24 +1,21 @@
 //! Reads the file that an option names in place of something built in.
 
-use std::fs::File;
-use std::io::{ErrorKind, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use cellchess_formats::Lines;
+use cellchess_platform::input;
 
 const MAX_BYTES: usize = 64 * 1024;
 
 /// The text of a `kind` of file that describes a `thing`. `names` lists the built-in ones.
 pub fn read(path: &Path, thing: &str, kind: &str, names: &str) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| match error.kind() {
-            ErrorKind::NotFound => {
-                format!("there is no such {thing} or file: give {names} or the path of a {kind}")
-            }
-            _ => format!("the {kind} cannot be read: {error}"),
-        })?;
+    let bytes = input::read(path, MAX_BYTES as u64 + 1).map_err(|error| match error.kind() {
+        ErrorKind::NotFound => {
+            format!("there is no such {thing} or file: give {names} or the path of a {kind}")
+        }
+        _ => format!("the {kind} cannot be read: {error}"),
+    })?;
     if bytes.len() > MAX_BYTES {
         return Err(format!("a {kind} has {MAX_BYTES} bytes at most"));
     }

@@ -5,10 +5,10 @@ use cellchess_rules::{Colour, Position};
 
 use super::global::Global;
 use super::play::{conclude, look};
-use super::terminal;
+use super::{game_engine, terminal};
 use crate::coach::Scorecard;
 use crate::play::{GameSession, Players};
-use crate::screen::{self, Opening};
+use crate::screen::Opening;
 
 #[derive(clap::Args)]
 pub struct Form {
@@ -38,7 +38,8 @@ impl Form {
             Players::One(Colour::White),
             None,
         );
-        let ending = screen::run(&mut session, engine, look(self.letters), opening);
+        let ending =
+            game_engine::on_screen(&mut session, engine, global, look(self.letters), opening);
         if !session.person_has_moved() {
             return ending;
         }

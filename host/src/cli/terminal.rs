@@ -2,9 +2,11 @@
 //!
 //! Both ways out escape control and direction characters, so that no command can forget to.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 
 use anyhow::Context;
+use cellchess_formats::{Fault, Line, Lines};
+use cellchess_platform::input::{keyboard, standard_input_is_taken};
 
 use super::exit::ClosedPipe;
 use crate::wording::printable_lines;
@@ -67,7 +69,24 @@ fn is_printable(letter: char) -> bool {
 
 /// Whether a person is at both ends.
 pub fn is_interactive() -> bool {
-    io::stdin().is_terminal() && io::stdout().is_terminal()
+    let can_type = io::stdin().is_terminal() || standard_input_is_taken() && keyboard().is_ok();
+    can_type && io::stdout().is_terminal()
+}
+
+/// The lines of standard input, or of the terminal if standard input holds a file.
+pub fn typed_lines() -> Box<dyn Iterator<Item = Result<Line, Fault>> + Send> {
+    let input: Box<dyn BufRead + Send> = match standard_input_is_taken().then(keyboard) {
+        None if !io::stdin().is_terminal() => return Box::new(Lines::new(io::stdin())),
+        None => Box::new(BufReader::new(io::stdin())),
+        Some(Ok(keyboard)) => Box::new(BufReader::new(keyboard)),
+        Some(Err(_)) => {
+            write_notice(
+                "warning: standard input holds a file, and there is no terminal to type on",
+            );
+            Box::new(io::empty())
+        }
+    };
+    Box::new(Lines::typed(input))
 }
 
 /// Whether to print lines in place of the full screen.

@@ -1,12 +1,11 @@
 //! `cellchess trace`: a short search as a waveform.
 
-use std::io::Write;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Context;
 use cellchess::engine::MAX_DEPTH;
 use cellchess_evaluation::Scorer;
-use cellchess_platform::Replacement;
+use cellchess_platform::{FileKind, Replacement};
 use cellchess_protocol::job::{Job, Status};
 use cellchess_rules::Score;
 use cellchess_sim::probe::{gtkwave_layout, square_names, trace};
@@ -16,6 +15,14 @@ use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
 use crate::wording::{counted, printable_lines};
+
+const WAVEFORM: FileKind = FileKind {
+    name: "a waveform",
+    recognises: |head| {
+        let keywords = ["$comment", "$date", "$scope", "$timescale", "$version"];
+        (keywords.iter()).any(|it| head.trim_ascii_start().starts_with(it.as_bytes()))
+    },
+};
 
 #[derive(clap::Args)]
 #[command(
@@ -53,7 +60,8 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     let scorer = Scorer::new(design.evaluator, design.network.as_deref(), &position);
     let name = printable_lines(&args.out.to_string_lossy());
     let cannot = || format!("cannot write {name}");
-    Replacement::check(&args.out)
+    WAVEFORM
+        .check(&args.out)
         .with_context(cannot)
         .map_err(bad_input)?;
     notice!("device: rtl, one core of the hardware design on rust-hdl's simulator");
@@ -67,13 +75,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         progress.tell(counted(cycles, "cycle"))
     })?;
     drop(progress);
-    let write = |mut out: Replacement| {
-        out.file().write_all(&waveform)?;
-        out.commit()
-    };
-    Replacement::of(&args.out)
-        .and_then(write)
-        .with_context(cannot)?;
+    WAVEFORM.write(&args.out, waveform).with_context(cannot)?;
     if args.out.is_file() {
         write_layout(&args.out)?;
     }

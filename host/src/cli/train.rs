@@ -1,20 +1,20 @@
 //! `cellchess train`: a network for a game.
 
-use std::fs;
 use std::io::{IsTerminal, stderr};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use cellchess::device::Evaluator;
-use cellchess::engine::EvaluationChoice;
-use cellchess_platform::Replacement;
+use cellchess::engine::{EvaluationChoice, Network};
+use cellchess_platform::resolved;
 use cellchess_trainer::{Effort, Outcome, Plan, Training};
 use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
 use super::input::Progress;
+use super::kept_network;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
@@ -59,10 +59,19 @@ fn minutes(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
-    Replacement::check(&args.out)
+    Network::FILE_KIND
+        .check(&args.out)
         .with_context(|| cannot_write(&args.out))
         .map_err(bad_input)?;
     let plan = args.plan(global)?;
+    // Chess keeps its built-in network.
+    let keeping = EvaluationChoice::trained_file(&plan.game).filter(|_| !plan.game.is_chess());
+    if keeping.as_deref().and_then(|it| resolved(it).ok()) == Some(resolved(&args.out)?) {
+        return Err(bad_input(format!(
+            "{}: only a network that has won is kept there. Name another file",
+            cannot_write(&args.out)
+        )));
+    }
     let training = Training::open(&plan).map_err(bad_input)?;
     if training.positions() > 0 {
         notice!(
@@ -74,23 +83,20 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     let outcome = watch(training)?;
 
     let bytes = outcome.network.to_bytes();
-    Replacement::write(&args.out, &bytes).with_context(|| cannot_write(&args.out))?;
-    // Chess keeps its built-in network, and a game's own is replaced only by a better one.
-    let is_better = plan.earlier.is_none() || outcome.score > 0.5;
-    let kept =
-        EvaluationChoice::trained_file(&plan.game).filter(|_| is_better && !plan.game.is_chess());
-    if let Some(path) = &kept {
-        let folder = fs::create_dir_all(cellchess_platform::folder_of(path));
-        folder
-            .and_then(|()| Replacement::write(path, &bytes))
-            .with_context(|| cannot_write(path))?;
+    (Network::FILE_KIND.write(&args.out, bytes)).with_context(|| cannot_write(&args.out))?;
+    let mut kept = None;
+    if let Some(path) = keeping {
+        let challenge = kept_network::challenge(&path, &plan, &outcome);
+        kept = challenge
+            .with_context(|| cannot_write(&path))?
+            .then_some(path);
     }
     if args.keep.is_none() {
         plan.clear()?;
     }
     report(&plan, &outcome, &args.out, global.json)?;
     match kept {
-        Some(path) if outcome.score < 0.5 => notice!(
+        Some(path) if plan.earlier.is_none() && outcome.score < 0.5 => notice!(
             "It now plays this game, from {}, though it is weaker than terms. Train it again to \
              improve it, or play with --evaluation terms.",
             path.display()

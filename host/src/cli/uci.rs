@@ -1,9 +1,10 @@
 //! `cellchess uci`: the engine for chess GUIs.
 
-use std::io::{stdin, stdout};
+use std::io::stdout;
 
 use cellchess::engine::EngineError;
 use cellchess::uci::{Defaults, serve_from};
+use cellchess_platform::input::take_standard_input;
 
 use super::exit::bad_input;
 use super::global::Global;
@@ -23,7 +24,8 @@ pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
         book: global.book.clone(),
         syzygy: global.syzygy.clone(),
     };
-    serve_from(stdin(), stdout(), defaults).map_err(|error| match error {
+    let commands = take_standard_input().map_err(bad_input)?;
+    serve_from(commands, stdout(), defaults).map_err(|error| match error {
         EngineError::File { .. } => bad_input(error),
         _ => error.into(),
     })

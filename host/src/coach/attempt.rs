@@ -23,6 +23,8 @@ pub struct Attempt {
     pub solver: Colour,
     /// The score of the best move, where the engine has found that and will accept any as good.
     par: Option<Score>,
+    /// Whether the engine has seen that the puzzle's mate is forced. No other is announced.
+    is_forced: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,8 +41,10 @@ impl Attempt {
         mut puzzle: Puzzle,
         engine: &mut Engine,
     ) -> Result<Result<Self, String>, EngineError> {
-        let mut par = None;
-        if puzzle.solution.is_empty() {
+        let (mut par, mut is_forced) = (None, true);
+        if !puzzle.solution.is_empty() {
+            drop_unforced_mate(&mut puzzle, engine)?;
+        } else {
             let mut allowed = puzzle.history.position().turns();
             allowed.retain(|mv| !puzzle.wrong.contains(mv));
             let found = search(engine, &puzzle.history, allowed.clone())?;
@@ -51,6 +55,7 @@ impl Attempt {
             }
             puzzle.solution.extend(found.best());
             let is_unseen = |&within: &u8| moves_to_mate(&found).is_none_or(|it| it > within);
+            is_forced = !(puzzle.mate).is_some_and(|it| it > QUICKLY_PROVED && is_unseen(&it));
             if let Some(within) = puzzle
                 .mate
                 .filter(|it| *it <= QUICKLY_PROVED && is_unseen(it))
@@ -75,6 +80,7 @@ impl Attempt {
             solver: puzzle.history.position().side_to_move(),
             puzzle,
             par,
+            is_forced,
         }))
     }
 
@@ -89,6 +95,7 @@ impl Attempt {
             solver: puzzle.history.position().side_to_move(),
             puzzle,
             par: found.score(),
+            is_forced: true,
         }
     }
 
@@ -108,7 +115,7 @@ impl Attempt {
 
     /// Such as `White mates in 2.`
     pub fn task(&self) -> String {
-        match self.puzzle.mate {
+        match self.puzzle.mate.filter(|_| self.is_forced) {
             Some(moves) => format!("{} mates in {moves}.", self.solver),
             None => format!("Find {}'s best move.", self.solver),
         }
@@ -140,6 +147,8 @@ impl Attempt {
         puzzle.history.play(*reply);
         (puzzle.solution, puzzle.also_right, puzzle.wrong) =
             (rest.to_vec(), Vec::new(), Vec::new());
+        drop_unforced_mate(puzzle, engine)?;
+        self.is_forced = true;
         Ok(Ruling::GoOn)
     }
 
@@ -190,6 +199,21 @@ impl Attempt {
         };
         Ok((is_right || is_as_good).then(|| vec![mv]))
     }
+}
+
+/// A solution may end in mate only because its defence was poor.
+fn drop_unforced_mate(puzzle: &mut Puzzle, engine: &mut Engine) -> Result<(), EngineError> {
+    let Some((within, &key)) = puzzle.mate.zip(puzzle.solution.first()) else {
+        return Ok(());
+    };
+    let is_forced = if within <= QUICKLY_PROVED {
+        mating_line(engine, &puzzle.history, key, within)?.is_some()
+    } else {
+        // Without pruning it would take longer than a person should wait for a puzzle.
+        moves_to_mate(&search(engine, &puzzle.history, vec![key])?).is_some_and(|it| it <= within)
+    };
+    puzzle.mate = puzzle.mate.filter(|_| is_forced);
+    Ok(())
 }
 
 /// The search finds a long mate sooner, and only the solver is sure to find a short one.

@@ -1,15 +1,15 @@
 //! A review and puzzles as lines of text.
 
-use std::io::stdin;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 
 use cellchess::engine::{Engine, Limits};
 use cellchess_formats::pgn::Scoresheet;
-use cellchess_formats::{Fault, Line, Lines};
+use cellchess_formats::{Fault, Line};
 use cellchess_rules::printable;
 
 use super::{Appraisal, Attempt, Dealt, PuzzleSet, Ruling, Scorecard};
+use crate::cli::terminal::typed_lines;
 use crate::play::{Request, diagram};
 use crate::wording::{for_white, numbered, numbered_move, scored};
 
@@ -63,8 +63,8 @@ pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyho
 
 /// Sets puzzles until they end, the person quits, or standard input ends.
 pub fn solve(engine: &mut Engine, mut set: PuzzleSet, score: &mut Scorecard) -> anyhow::Result<()> {
-    let mut typed = Lines::new(stdin().lock())
-        .filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
+    let mut typed =
+        typed_lines().filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
     say!("Type a move, or hint, solution or quit.")?;
     loop {
         match set.deal(engine, &AtomicBool::new(false), |_, _| {})? {

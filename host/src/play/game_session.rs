@@ -19,6 +19,8 @@ const TIME_FORFEIT: &str = "time forfeit";
 pub struct GameSession {
     pub settings: Settings,
     pub clocks: Clocks,
+    /// Whether it has taken the place of a game with another device or other rules.
+    pub needs_engine: bool,
     sheet: Scoresheet,
     players: Players,
     /// An end that the board does not show: resignation, a fallen flag or an agreed draw.
@@ -53,6 +55,7 @@ impl GameSession {
         Self {
             settings: Settings::from_tags(&sheet.tags),
             clocks: Clocks::from_tags(&sheet.tags),
+            needs_engine: false,
             sheet,
             players,
             ending: None,
@@ -208,12 +211,14 @@ impl GameSession {
         self.save();
     }
 
-    /// Goes on with a kept game in its own file, and under its own settings but for the device.
+    /// Goes on with a kept game in its own file, and under its own settings.
     pub fn resume_kept(&mut self, sheet: Scoresheet, slot: Slot) {
         let players = self.players_of(&sheet);
         let old = std::mem::replace(self, Self::resume(sheet, players, Some(slot)));
+        self.needs_engine = self.settings.device != old.settings.device
+            || self.settings.cores != old.settings.cores
+            || self.position().game() != old.position().game();
         self.named_file = old.named_file;
-        (self.settings.device, self.settings.cores) = (old.settings.device, old.settings.cores);
     }
 
     fn players_of(&self, sheet: &Scoresheet) -> Players {

@@ -1,8 +1,7 @@
 //! The games that are kept: a file each in the user's data folder, and the files that `--pgn` named.
 
 use std::cmp::Reverse;
-use std::fs::File;
-use std::io::{self, BufReader};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,13 +9,14 @@ use anyhow::{Context, anyhow, bail};
 use cellchess_formats::Lines;
 use cellchess_formats::pgn::{GameText, Reader, Scoresheet, Slot, UNFINISHED};
 use cellchess_platform::Replacement;
+use cellchess_platform::input::{self, Bytes};
 use cellchess_rules::{Game, printable};
 use chrono::Local;
 
 const GAMES: &str = "games";
 /// One path a line.
 const OTHER_FILES: &str = "game-files.txt";
-/// The most games that a list takes from one file.
+/// The most games that a list takes from a file that is not a kept one, and may have millions.
 pub const MOST_GAMES: usize = 20_000;
 
 /// A game in a list. Its moves are read only when it is opened.
@@ -109,23 +109,35 @@ impl Entry {
     }
 }
 
-fn games(path: &Path) -> io::Result<Reader<BufReader<File>>> {
+fn games(path: &Path) -> io::Result<Reader<Bytes>> {
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    Ok(Reader::new(Lines::new(BufReader::new(File::open(path)?))))
+    Ok(Reader::new(Lines::new(input::open(path)?)))
 }
 
-/// The first games of one file, in its order.
+/// The games of one file, in its order: all of a kept file, and the first of any other.
 pub fn games_in(path: &Path) -> io::Result<Vec<Entry>> {
-    let games = games(path)?.take(MOST_GAMES).enumerate();
+    let is_kept = kept_files().contains(&path.canonicalize()?);
+    first_games(path, if is_kept { usize::MAX } else { MOST_GAMES })
+}
+
+fn first_games(path: &Path, most: usize) -> io::Result<Vec<Entry>> {
+    let games = games(path)?.take(most).enumerate();
     Ok(games
         .map(|(index, text)| Entry::new(path, index, &text))
         .collect())
 }
 
-/// Every kept game, the latest first. A file that has gone is passed over.
+/// Every kept game, the latest first.
 pub fn kept_games() -> Vec<Entry> {
+    let files = kept_files().into_iter();
+    let games = files.flat_map(|path| first_games(&path, usize::MAX));
+    games.flat_map(|games| games.into_iter().rev()).collect()
+}
+
+/// The latest first. One that has gone is passed over.
+fn kept_files() -> Vec<PathBuf> {
     let Some(data) = data_folder() else {
         return Vec::new();
     };
@@ -149,8 +161,7 @@ pub fn kept_games() -> Vec<Entry> {
         ))
     });
     files.dedup();
-    let games = files.iter().flat_map(|path| games_in(path));
-    games.flat_map(|games| games.into_iter().rev()).collect()
+    files
 }
 
 /// Adds a file of the user's own to the list. Its games are safe whether or not that works.

@@ -1,19 +1,19 @@
 //! The game as lines of text: one move a line in, and the board and the reply out.
 
-use std::io::stdin;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
 use std::time::{Duration, Instant};
 
 use cellchess::engine::{Analysis, Engine};
-use cellchess_formats::{Fault, Lines};
+use cellchess_formats::Fault;
 use cellchess_rules::{Action, Colour, Game, Kind, Move, Outcome, Position, printable};
 
 use super::opponent::{Question, TOO_SLOW, accepts_draw, source};
 use super::{
     DrawOffer, GameSession, Players, Request, diagram, lead, library, lost_pieces, reach_in_words,
 };
+use crate::cli::terminal::typed_lines;
 use crate::coach;
 use crate::wording::{counted, listed, numbered, printable_lines, scored, speed};
 
@@ -28,9 +28,8 @@ struct Dialogue<'a> {
 /// Plays until the game ends, the person quits, or standard input does.
 pub fn play(session: &mut GameSession, engine: Engine) -> anyhow::Result<()> {
     let (sender, typed) = sync_channel(0);
-    std::thread::spawn(move || {
-        Lines::new(stdin().lock()).try_for_each(|line| sender.send(line.map(|line| line.text)))
-    });
+    let mut lines = typed_lines();
+    std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.map(|line| line.text))));
     let viewer = session.players().viewer();
     let mut dialogue = Dialogue {
         session,

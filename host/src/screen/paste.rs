@@ -10,7 +10,8 @@ use crate::play::Request;
 impl Screen<'_> {
     /// Offers a FEN or a game for loading, and puts one short line, such as a move, on the prompt.
     pub fn on_paste(&mut self, text: &str) {
-        let text = text.trim_matches(|letter: char| letter.is_whitespace() || letter == '\u{feff}');
+        let text = cellchess_formats::decode(text.as_bytes());
+        let text = text.trim();
         if text.is_empty() {
             return;
         }

@@ -2,9 +2,9 @@
 
 use std::io::{self, BufWriter, Stdout, stdout};
 use std::mem::ManuallyDrop;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 
 use cellchess_platform::termination;
@@ -19,12 +19,18 @@ use ratatui::{Frame, Terminal};
 use super::input::{self, Input};
 
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+/// crossterm never returns from reading a terminal that has been closed, so a thread does it. That
+/// outlives a screen, and serves the next too.
+static INPUTS: LazyLock<Mutex<Receiver<io::Result<Input>>>> = LazyLock::new(|| {
+    let (sender, inputs) = channel();
+    std::thread::spawn(move || input::forward(&sender));
+    Mutex::new(inputs)
+});
 
 pub struct FullScreen {
     /// Its own `drop` panics if the terminal has been closed, and `restore` does that work.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
     signalled: Arc<AtomicBool>,
-    inputs: Receiver<io::Result<Input>>,
 }
 
 impl FullScreen {
@@ -38,11 +44,9 @@ impl FullScreen {
         }));
 
         let terminal = Terminal::new(CrosstermBackend::new(BufWriter::new(stdout())))?;
-        let (sender, inputs) = channel();
         let taken = Self {
             terminal: ManuallyDrop::new(terminal),
             signalled,
-            inputs,
         };
         IS_TAKEN.store(true, Relaxed);
         terminal::enable_raw_mode()?;
@@ -54,14 +58,14 @@ impl FullScreen {
         )?;
         // An old Windows console refuses this, and its pastes come as bursts.
         let _ = execute!(stdout(), EnableBracketedPaste);
-        // crossterm never returns from reading a terminal that has been closed.
-        std::thread::spawn(move || input::forward(&sender));
+        LazyLock::force(&INPUTS);
         Ok(taken)
     }
 
     /// The next key, paste, click or resize, if one comes within `timeout`.
     pub fn input(&self, timeout: Duration) -> io::Result<Option<Input>> {
-        self.inputs.recv_timeout(timeout).ok().transpose()
+        let inputs = INPUTS.lock().unwrap_or_else(PoisonError::into_inner);
+        inputs.recv_timeout(timeout).ok().transpose()
     }
 
     /// Whether a signal has asked the program to end.

@@ -76,8 +76,8 @@ impl Listener {
                 }
                 Ok(_) => {}
             }
-            let line = String::from_utf8_lossy(&line);
-            let words = Vec::from_iter(line.trim_start_matches('\u{feff}').split_whitespace());
+            let line = cellchess_formats::decode(&line);
+            let words = Vec::from_iter(line.split_whitespace());
             // UCI says to skip unknown words, and obey the rest of the line.
             let start = words.iter().position(|word| COMMANDS.contains(word));
             let (unknown, command) = words.split_at(start.unwrap_or(words.len()));

@@ -38,7 +38,6 @@ impl Game {
     /// # Ok::<(), cellchess_rules::RuleFileError>(())
     /// ```
     pub fn from_rule_file(text: &str) -> Result<Self, RuleFileError> {
-        let text = text.trim_start_matches('\u{feff}');
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         // Text that is copied from a web page has no-break spaces, which TOML refuses.
         let text = text.replace('\u{a0}', " ");

@@ -1,6 +1,6 @@
 //! The match that tests a new network against what it started from.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use cellchess_evaluation::Network;
 use cellchess_rules::{Game, History, Position};
@@ -8,11 +8,24 @@ use fastrand::Rng;
 
 use super::self_play::{Side, play_out};
 use super::starts::after_random_moves;
+use crate::parallel;
 
 const NODES: u32 = 10_000;
 
+/// The points of `new` in these pairs of games. With no `old` it plays terms.
+pub fn points(
+    game: &Arc<Game>,
+    new: &Network,
+    old: Option<&Network>,
+    pairs: Range<u64>,
+) -> anyhow::Result<f32> {
+    let threads = &mut vec![(); parallel::cpu_cores()];
+    let points = parallel::map(threads, pairs, |(), number| pair(game, new, old, number));
+    points.into_iter().sum()
+}
+
 /// Plays one opening with both colours at equal nodes, and gives the points of `new`.
-pub fn pair(
+fn pair(
     game: &Arc<Game>,
     new: &Network,
     old: Option<&Network>,

@@ -52,18 +52,18 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
                 let stop = AtomicBool::new(false);
                 let appraisal = Appraisal::of(&mut engine, sheet.history(), &limits, &stop, tell)?;
                 caveat = caveat.or(appraisal.caveat());
-                progress.aside(|| output.add(notes::add(&sheet, &appraisal)))?;
+                progress.aside(|| output.add(notes::add(&sheet, &appraisal), &text))?;
             }
             Err(fault) => {
                 bad += 1;
                 progress.aside(|| notice!("error: {name}, {fault}"));
-                if text.is_cut() {
-                    output.refuse_loss()?;
-                }
                 if !text.is_empty() {
-                    progress.aside(|| output.add(&text))?;
+                    progress.aside(|| output.add(&text, &text))?;
                 }
             }
+        }
+        if text.is_cut() {
+            output.refuse_loss()?;
         }
     }
     drop(progress);

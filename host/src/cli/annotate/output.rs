@@ -6,6 +6,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use cellchess_formats::pgn::{FILE_KIND, GameText};
 use cellchess_platform::{Replacement, folder_of, resolved};
 use cellchess_rules::printable;
 
@@ -27,7 +28,8 @@ impl Output {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return Ok(Self::Standard);
         };
-        let games = Replacement::check(path)
+        let games = FILE_KIND
+            .check(path)
             .and_then(|()| tempfile::tempfile_in(folder_of(&resolved(path)?)))
             .with_context(|| cannot_write(path))
             .map_err(bad_input)?;
@@ -42,8 +44,10 @@ impl Output {
         }
     }
 
-    pub fn add(&mut self, game: impl Display) -> anyhow::Result<()> {
-        let text = format!("{game}\n");
+    /// Writes `game` among the `%` lines that stood around its `original`.
+    pub fn add(&mut self, game: impl Display, original: &GameText) -> anyhow::Result<()> {
+        let (before, after) = (&original.escapes_before, &original.escapes_after);
+        let text = format!("{before}{game}\n{after}");
         match self {
             Self::Standard => write_document(&text),
             Self::File { path, games } => {
@@ -70,7 +74,7 @@ impl Output {
             io::copy(&mut games, file.file())?;
             file.commit()
         };
-        (Replacement::of(&path).and_then(replace)).with_context(|| cannot_write(&path))
+        (FILE_KIND.replacement(&path).and_then(replace)).with_context(|| cannot_write(&path))
     }
 }
 

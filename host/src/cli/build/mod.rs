@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use cellchess::device::Evaluator;
 use cellchess_boards::{Board, Configuration};
 use cellchess_hdl::board::embedded;
-use cellchess_platform::Replacement;
+use cellchess_platform::FileKind;
 use cellchess_toolchain::Figures;
 use serde_json::json;
 
@@ -16,6 +16,11 @@ use super::exit::bad_input;
 use super::global::Global;
 pub use options::BuildOptions;
 use options::summary;
+
+const EARLIER_OUTPUT: FileKind = FileKind {
+    name: "from an earlier build",
+    recognises: |head| String::from_utf8_lossy(head).contains("cellchess"),
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -73,7 +78,9 @@ fn for_another_design(options: &BuildOptions, global: &Global) -> Result<Outcome
     notice!("generating the Verilog for {}", summary(fabric));
     for (name, text) in embedded::files(fabric).map_err(bad_input)? {
         let path = folder.join(name);
-        Replacement::write(&path, text).with_context(|| cannot_write(&path))?;
+        EARLIER_OUTPUT
+            .write(&path, text)
+            .with_context(|| cannot_write(&path))?;
     }
     Ok(Outcome {
         fabric,

@@ -11,7 +11,6 @@ use anyhow::{Context, Result};
 use cellchess::device::Device;
 use cellchess::engine::{BENCH_POSITIONS, Engine, Limits};
 use cellchess_boards::Board;
-use cellchess_platform::Replacement;
 use cellchess_rules::{Game, Position};
 
 use super::board_choice;
@@ -54,7 +53,8 @@ fn minutes(text: &str) -> Result<Duration, String> {
 pub fn run(args: Args, global: &Global) -> Result<()> {
     let cannot_write = |path: &PathBuf| format!("cannot write {}", path.display());
     if let Some(path) = &args.report {
-        Replacement::check(path)
+        report::FILE_KIND
+            .check(path)
             .with_context(|| cannot_write(path))
             .map_err(bad_input)?;
     }
@@ -70,7 +70,9 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     // The findings are shown even if the file cannot be written after all.
     let written = args.report.as_ref().map_or(Ok(()), |path| {
         let text = serde_json::to_string_pretty(&report)? + "\n";
-        Replacement::write(path, text).with_context(|| cannot_write(path))
+        report::FILE_KIND
+            .write(path, text)
+            .with_context(|| cannot_write(path))
     });
     report.show(global.json).and(written).and(outcome)
 }

@@ -5,9 +5,21 @@ use std::env::consts::{ARCH, OS};
 use anyhow::Result;
 use cellchess::device::{Check, Facts, Soak};
 use cellchess_boards::Board;
+use cellchess_platform::FileKind;
 use serde::Serialize;
 
 use crate::wording::{counted, grouped};
+
+pub const FILE_KIND: FileKind = FileKind {
+    name: "a report of selftest",
+    recognises: |head| {
+        let report = serde_json::from_slice(head).unwrap_or(serde_json::Value::Null);
+        report
+            .get("checks")
+            .and(report.get("damaged_frames"))
+            .is_some()
+    },
+};
 
 #[derive(Default, Serialize)]
 pub struct Report {
