@@ -368,10 +368,8 @@ fn a_game_from_the_list_goes_on_with_its_own_device_and_cores_unless_they_are_gi
                 "[CellchessDevice \"rtl\"]\n[Site \"?\"]\n*",
             )
             .unwrap();
-            // With no Verilator to find, nothing is compiled.
-            command
-                .env_clear()
-                .envs([("HOME", home), ("XDG_DATA_HOME", home)]);
+            command.env_remove("CELLCHESS_DEVICE");
+            command.env("CELLCHESS_SIMULATOR", "rust-hdl");
             command.arg("--pgn").arg(home.join("other.pgn"));
         });
         session.send("L").sees("Enter resume");

@@ -46,7 +46,7 @@ impl Folder {
             "synthesis.ys",
         ];
         let files = names.iter().map(|name| path.join(name));
-        for file in files.filter(|it| it.exists() && !path.join(LOCK).exists()) {
+        for file in files.filter(|it| it.is_file() && !path.join(LOCK).exists()) {
             NOTHING
                 .check(&file)
                 .with_context(|| format!("cannot write {}", file.display()))?;
