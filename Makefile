@@ -7,20 +7,32 @@ export PATH := $(CURDIR)/.tools/venv/bin:$(CURDIR)/.tools/conda/bin:$(COMPILED)/
 CARGO := env cargo
 CELLCHESS := $(CARGO) run --release --package cellchess --bin cellchess --
 TEST := $(CARGO) test --workspace --all-features
+DOT_EXE := $(if $(filter Windows_NT,$(OS)),.exe)
 MINUTES ?= 20
 BOARD ?= ulx3s-85f
 
-.PHONY: help play test test-tools test-shared-data test-slow soak lint check-api check-targets bitstream flash
+.PHONY: help play test test-tools test-shared-data test-slow soak lint check-targets bitstream flash
+
+# OpenBench runs `make EXE=NAME`, perhaps with EVALFILE, on computers that have only Rust.
+ifdef EXE
+.DEFAULT_GOAL := openbench
+endif
 
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 play: ## play against the simulated hardware, or a board if one answers; ARGS adds options
-	@scripts/install rust verilator yosys
+	@tools/install rust verilator yosys
 	@$(CELLCHESS) play $(ARGS)
 
+.PHONY: openbench
+openbench: ## build the engine as EXE, with the policy's numbers among its options and EVALFILE as its network
+	env -u CC -u CXX CELLCHESS_TUNABLE=yes $(if $(EVALFILE),CELLCHESS_EVALFILE="$(abspath $(EVALFILE))") \
+		cargo build --release --locked --package cellchess --bin cellchess
+	cp "$(or $(CARGO_TARGET_DIR),target)/release/cellchess$(DOT_EXE)" "$(EXE)$(DOT_EXE)"
+
 test-tools:
-	@scripts/install rust verilator yosys fpga-tools python-chess matplotlib polyglot pyffish stockfish z3 \
+	@tools/install rust verilator yosys fpga-tools python-chess matplotlib polyglot pyffish stockfish z3 \
 		openFPGALoader
 
 test: test-tools ## run the tests, with those that need Verilator, yosys and Python
@@ -33,44 +45,40 @@ test-slow: test-tools ## run the long tests, which CI leaves out: a routed core,
 	$(TEST) --tests -- --include-ignored slow_ --skip soak_
 
 soak: ## hold the RTL and the twin in lockstep on fresh seeds, for MINUTES
-	@scripts/install rust verilator yosys
+	@tools/install rust verilator yosys
 	CELLCHESS_SOAK_MINUTES=$(MINUTES) $(TEST) --test fabric -- --include-ignored --nocapture soak_
 
 lint: ## check formats, lints, the API documentation and licences
-	@scripts/install rust python-chess matplotlib linters
-	scripts/lint
-
-check-api: ## check that programs written against the release still compile
-	@scripts/install rust semver-checks
-	scripts/check-api
+	@tools/install rust python-chess matplotlib linters
+	tools/lint
 
 check-targets: ## check that the program compiles for Windows and macOS
-	@scripts/install rust
-	scripts/check-targets
+	@tools/install rust
+	tools/check-targets
 
 bitstream: ## build the bitstream of BOARD in build/; ARGS adds options
-	@scripts/install rust fpga-tools
+	@tools/install rust fpga-tools
 	@$(CELLCHESS) build --board $(BOARD) --out build/$(notdir $(BOARD)) $(ARGS)
 
 flash: ## build that bitstream, load it and test the board; ARGS adds options
-	@scripts/install rust fpga-tools openFPGALoader
+	@tools/install rust fpga-tools openFPGALoader
 	@$(CELLCHESS) flash --board $(BOARD) --out build/$(notdir $(BOARD)) $(ARGS)
 
 .PHONY: check-board-ms
 check-board-ms: ## compare board_ms with the RTL of several cores, simulated through its UART
-	@scripts/install rust verilator yosys
+	@tools/install rust verilator yosys
 	@$(CARGO) run --package cellchess --example board-time -- $(ARGS)
 
 .PHONY: profile three-sums
 profile: ## print a core's cycles by step and its LUTs by block
-	@scripts/install rust fpga-tools
+	@tools/install rust fpga-tools
 	@$(CARGO) run --quiet --release --package cellchess --example cycles_by_step
 	@$(CELLCHESS) build --board ulx3s-85f --cores 1 --verilog-only --out build/profile
-	@scripts/luts-by-block build/profile
+	@tools/luts-by-block build/profile
 
 three-sums: ## route a chain of adders, the tree and a running total, and compare them
-	@scripts/install rust yosys fpga-tools
-	@scripts/three-sums
+	@tools/install rust yosys fpga-tools
+	@tools/three-sums
 
-include matches/matches.mk
-include matches/games.mk
+include tools/matches/matches.mk
+include tools/matches/games.mk

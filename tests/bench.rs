@@ -54,3 +54,19 @@ fn a_game_with_other_pieces_has_positions_of_its_own() {
     assert_eq!(first["positions"], 12);
     assert!(first["nodes"].as_u64() > Some(100) && first["nodes"] == second["nodes"]);
 }
+
+#[test]
+fn with_no_device_named_it_runs_on_the_twin_and_ends_as_openbench_asks() {
+    let output = crate::binary::cellchess(&["bench"])
+        .env_remove("CELLCHESS_DEVICE")
+        .output();
+    let bench = crate::binary::Run::from(output.unwrap()).exits(0);
+    assert!(bench.stderr.contains("device: twin"), "{bench:?}");
+    assert!(bench.stdout.is_ascii() && bench.stderr.is_ascii());
+    let last = Vec::from_iter(bench.stdout.lines().last().unwrap().split(' '));
+    let [nodes, "nodes", nps, "nps"] = last[..] else {
+        panic!("{last:?}")
+    };
+    assert_eq!(nodes.parse(), Ok(SIGNATURE[0].1));
+    assert!(nps.parse::<u64>().unwrap() > 0);
+}

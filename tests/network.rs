@@ -8,7 +8,7 @@ use crate::binary::{Run, cellchess, run};
 
 const NARROW: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../evaluation/networks/chess-32.cellnet"
+    "/../crates/evaluation/networks/chess-32.cellnet"
 );
 const MIDDLEGAME: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 

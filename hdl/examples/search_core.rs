@@ -27,7 +27,8 @@ fn search(position: &Position) -> Result<Report, Box<dyn Error>> {
         job_byte, job_valid, job_last, job_ready, report_byte, report_valid, report_last, report_ready);
     let mut bench = Bench::new(Simulator::RustHdl, core);
 
-    // 1. While it is idle, a core takes one table word a cycle.
+    // 1. While it is idle, a core takes one table word a cycle. These weights are material and
+    // placement, and leave its neurons out: those take this simulator minutes to load.
     bench.set("table_write", 1);
     let images = [
         TableImage::rules(position.game()),

@@ -58,12 +58,12 @@ pub struct Fabric {
 }
 
 impl Fabric {
-    /// A fabric with `cores` search cores that evaluate by terms.
+    /// A fabric with `cores` search cores that evaluate by the default network.
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](crate::link::wire::MAX_CORES) of them.
     pub fn new(cores: usize) -> Self {
-        Self::with_evaluator(cores, Evaluator::Terms)
+        Self::with_evaluator(cores, Evaluator::NETWORK)
     }
 
     /// One whose cores have `evaluator`.

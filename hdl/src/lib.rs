@@ -2,7 +2,6 @@
 
 mod alarm;
 pub mod array;
-#[doc(hidden)]
 pub mod board;
 pub mod evaluation;
 mod fabric;
@@ -14,7 +13,6 @@ mod proofs;
 mod sdram;
 pub mod search;
 mod shared_table;
-#[doc(hidden)]
 pub mod simulated;
 
 pub use fabric::Fabric;

@@ -4,8 +4,11 @@
 #![deny(clippy::print_stdout, clippy::print_stderr)]
 
 #[macro_use]
+mod terminal;
+
 mod cli;
 mod coach;
+mod dialogue;
 mod play;
 mod screen;
 mod wording;

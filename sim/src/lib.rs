@@ -4,7 +4,6 @@ pub mod bench;
 mod circuit;
 mod error;
 mod fabric;
-#[doc(hidden)]
 pub mod probe;
 mod rtl;
 pub mod twin;

@@ -26,20 +26,12 @@ pub struct RtlFabric {
 }
 
 impl RtlFabric {
-    /// The Rust design on rust-hdl's own simulator, which needs no other program.
+    /// The Rust design on rust-hdl's own simulator, which needs no other program. Its cores power
+    /// up with the neurons of `network`, which would take this simulator minutes to load.
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](cellchess_protocol::wire::MAX_CORES) cores.
-    pub fn on_rust_hdl(cores: usize) -> Result<Self, SimError> {
-        Self::on_rust_hdl_with(cores, Evaluator::Terms, None)
-    }
-
-    /// The same with `evaluator` in place of terms. Its cores power up with the neurons of
-    /// `network`, which would take this simulator minutes to load.
-    ///
-    /// # Panics
-    /// As for [`on_rust_hdl`](Self::on_rust_hdl).
-    pub fn on_rust_hdl_with(
+    pub fn on_rust_hdl(
         cores: usize,
         evaluator: Evaluator,
         network: Option<&Network>,
@@ -56,18 +48,6 @@ impl RtlFabric {
     /// # Panics
     /// As for [`on_rust_hdl`](Self::on_rust_hdl).
     pub fn on_verilator(
-        verilator: &Verilator,
-        cores: usize,
-        progress: &mut dyn FnMut(&str),
-    ) -> Result<Self, SimError> {
-        Self::on_verilator_with(verilator, cores, Evaluator::Terms, progress)
-    }
-
-    /// The same with `evaluator` in place of terms.
-    ///
-    /// # Panics
-    /// As for [`on_rust_hdl`](Self::on_rust_hdl).
-    pub fn on_verilator_with(
         verilator: &Verilator,
         cores: usize,
         evaluator: Evaluator,

@@ -1,7 +1,7 @@
 //! The fabric in plain, fast Rust.
 
 use cellchess_protocol::Evaluator;
-use cellchess_protocol::timing::Timing;
+pub use cellchess_protocol::timing::Timing;
 use cellchess_twin::TwinLink;
 
 use crate::{Activity, SimError, SimulatedFabric};
@@ -11,25 +11,11 @@ use crate::{Activity, SimError, SimulatedFabric};
 pub struct TwinFabric(TwinLink);
 
 impl TwinFabric {
-    /// A twin with `cores` search cores.
+    /// A twin with so many search cores, which stands for a board with this `timing`.
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) of them.
-    pub fn new(cores: usize) -> Self {
-        Self::with_evaluator(cores, Evaluator::Terms)
-    }
-
-    /// One whose cores have `evaluator`, and not terms.
-    ///
-    /// # Panics
-    /// As for [`new`](Self::new).
-    pub fn with_evaluator(cores: usize, evaluator: Evaluator) -> Self {
-        Self::with_timing(cores, evaluator, Timing::ULX3S)
-    }
-
-    /// One that stands for a board with another link than the default one.
-    #[doc(hidden)]
-    pub fn with_timing(cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
+    pub fn new(cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
         Self(TwinLink::new(cores, evaluator, timing))
     }
 }

@@ -1,15 +1,12 @@
-//! What release 718b1b5 promised: its programs keep working, and the files that it saved open.
+//! What users have stored with a release must open in every later one.
 //!
-//! `best_move.rs` and `own_design.rs` are its two examples, and `games` and `rules` hold what its
-//! binary wrote. None of them is ever edited: if one fails, the product has broken a promise.
-
-// Each brings its own test. Today's lints and formatting do not bind what was released.
-#[allow(dead_code, deprecated, clippy::all)]
-#[rustfmt::skip]
-mod best_move;
-#[allow(dead_code, deprecated, clippy::all)]
-#[rustfmt::skip]
-mod own_design;
+//! The folders hold what the binaries of 718b1b5 and d9a4816 wrote or came with. No file in them is
+//! ever edited: if one fails, the product has broken a promise.
 
 mod board_files;
+mod d9a4816;
 mod saved_files;
+
+fn path_of(file: &str) -> String {
+    format!("{}/../tests/released/{file}", env!("CARGO_MANIFEST_DIR"))
+}

@@ -7,6 +7,7 @@ use cellchess_formats::pgn::Reader;
 use cellchess_rules::Game;
 use serde_json::json;
 
+use super::path_of;
 use crate::binary::run;
 
 /// A file of `play --pgn`, with a finished game and then an unfinished one.
@@ -72,10 +73,6 @@ const SAVED: [Saved; 5] = [
         ],
     },
 ];
-
-fn path_of(file: &str) -> String {
-    format!("{}/../tests/released/{file}", env!("CARGO_MANIFEST_DIR"))
-}
 
 fn text_of(file: &str) -> String {
     fs::read_to_string(path_of(file)).unwrap()

@@ -27,7 +27,9 @@ def main() -> None:
                     if board.has_legal_en_passant():
                         break
                     board.pop()
-                print(board.fen(), truth.probe_wdl(board), truth.probe_dtz(board), sep=";")
+                print(
+                    board.fen(), truth.probe_wdl(board), truth.probe_dtz(board), sep=";"
+                )
 
 
 if __name__ == "__main__":

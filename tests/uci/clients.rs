@@ -19,11 +19,11 @@ fn an_xboard_client_plays_through_polyglot() {
 #[test]
 #[ignore = "needs python-chess"]
 fn the_match_runner_counts_results_and_faults() {
-    assert_eq!(python("matches/test_matches.py", &[PATH]), "");
+    assert_eq!(python("tools/matches/test_matches.py", &[PATH]), "");
 }
 
 #[test]
 #[ignore = "needs python-chess, matplotlib and Stockfish"]
 fn the_ladder_finds_a_level_and_goes_on_where_it_stopped() {
-    assert_eq!(python("matches/test_ladder.py", &[PATH]), "");
+    assert_eq!(python("tools/matches/test_ladder.py", &[PATH]), "");
 }

@@ -1,61 +1,35 @@
 //! Talks to `cellchess uci` while it runs, as a GUI does.
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::process::Command;
+use std::time::Duration;
+
+use cellchess_uci_client::Client;
 
 use crate::binary::PATH;
 
 /// Far longer than any answer takes, so that only a hang fails a test on a busy computer.
 const PATIENCE: Duration = Duration::from_secs(30);
 
-pub struct Gui {
-    engine: Child,
-    lines: Receiver<String>,
-}
+pub struct Gui(Client);
 
 impl Gui {
     /// Starts the engine on the twin, and waits until it is ready.
     pub fn start() -> Self {
-        let mut engine = Command::new(PATH)
-            .args(["uci", "--device", "twin"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .spawn()
-            .unwrap();
-        let output = BufReader::new(engine.stdout.take().unwrap());
-        let (sender, lines) = channel();
-        std::thread::spawn(move || {
-            output
-                .lines()
-                .try_for_each(|line| sender.send(line.ok()?).ok())
-        });
-        let mut gui = Self { engine, lines };
-        gui.ask("uci\nisready", "readyok");
+        let mut engine = Command::new(PATH);
+        engine.args(["uci", "--device", "twin"]);
+        let mut gui = Self(Client::start(engine, PATIENCE).unwrap());
+        gui.ask("isready", "readyok");
         gui
     }
 
     pub fn send(&mut self, commands: &str) {
-        writeln!(self.engine.stdin.as_mut().unwrap(), "{commands}").unwrap();
+        self.0.send(commands).unwrap();
     }
 
     /// Sends `commands`, and gives all lines up to the first that starts with `prefix`.
     #[track_caller]
     pub fn ask(&mut self, commands: &str, prefix: &str) -> Vec<String> {
-        self.send(commands);
-        let deadline = Instant::now() + PATIENCE;
-        let mut heard: Vec<String> = Vec::new();
-        while !heard.last().is_some_and(|line| line.starts_with(prefix)) {
-            match self
-                .lines
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-            {
-                Ok(line) => heard.push(line),
-                Err(cause) => panic!("no {prefix:?} after {commands:?} ({cause}): {heard:#?}"),
-            }
-        }
-        heard
+        self.0.ask(commands, prefix).expect(commands)
     }
 
     /// Sends `commands`, and gives the move that the next `bestmove` names.
@@ -77,17 +51,9 @@ impl Gui {
     }
 }
 
-impl Drop for Gui {
-    fn drop(&mut self) {
-        let _ = self.engine.kill();
-        let _ = self.engine.wait();
-    }
-}
-
 /// The word that follows `key` in the last line that has it.
 #[track_caller]
 pub fn word_after<'a>(key: &str, lines: &'a [String]) -> &'a str {
-    let in_line = |line: &'a String| line.split(' ').skip_while(|&word| word != key).nth(1);
-    let word = lines.iter().rev().find_map(in_line);
+    let word = cellchess_uci_client::word_after(key, lines);
     word.unwrap_or_else(|| panic!("no {key} in {lines:#?}"))
 }

@@ -162,3 +162,19 @@ fn a_beginner_who_overlooks_a_mate_still_moves_at_once() {
         assert!(nodes < 50_000, "{heard:#?}");
     }
 }
+
+#[test]
+fn each_number_of_the_policy_is_a_spin_that_only_a_tuner_is_told_of() {
+    let announced = "option name reduction_base type spin default -10 min -64 max 64";
+    for (arguments, is_told) in [(&["uci"][..], false), (&["uci", "--tunable"], true)] {
+        let greeting = crate::binary::run(arguments, "uci\n").exits(0).stdout;
+        assert_eq!(greeting.contains(announced), is_told);
+    }
+    let nodes_with = |option: &str| {
+        let commands = format!("setoption name {option}\ngo depth 8");
+        word_after("nodes", &Gui::start().ask(&commands, "bestmove")).to_owned()
+    };
+    let tuned = nodes_with("reduction_base value 30");
+    assert_eq!(tuned, nodes_with("Policy value reduction_base=30"));
+    assert_ne!(tuned, nodes_with("reduction_base value 300"));
+}

@@ -10,7 +10,6 @@
 
 mod evaluator;
 mod network;
-#[doc(hidden)]
 pub mod probe_points;
 pub(crate) mod signals;
 mod terms;

@@ -4,7 +4,6 @@ use cellchess_protocol::job::neurons::NeuronWeights;
 use rust_hdl::prelude::*;
 
 use super::moves::{Generator, Marks, MoveFilter, MovePicker, Mover, SpecialMoves};
-use super::node::signals::{Node, Policy};
 use super::node::{
     Aspiration, HistoryTable, KillerTable, LateMoves, PolicyTable, SharedPort,
     StaticEvalComparator, TranspositionTable, Variations, Verdict, Window,
@@ -12,6 +11,7 @@ use super::node::{
 use super::port::{JobHeader, Loader, Reporter, Tally};
 use super::position::{Castling, Endings, Keys, PieceWriter, Referee, RuleBook, Rules, TurnKeeper};
 use super::sequencer::Sequencer;
+use super::signals::node::{Node, Policy};
 use super::step::Step;
 use crate::array::{CellArray, Square};
 use crate::evaluation::EvaluationUnit;

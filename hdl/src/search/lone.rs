@@ -10,7 +10,7 @@ use crate::shared_table::SharedReply;
 /// [`Report`](crate::job::Report). It stands alone, with no shared table.
 ///
 /// It needs no reset: it powers up idle, and `abort` brings it back there.
-#[derive(LogicBlock, Default)]
+#[derive(LogicBlock)]
 pub struct SearchCore {
     /// The one clock.
     pub clock: Signal<In, Clock>,
@@ -45,18 +45,38 @@ pub struct SearchCore {
     miss: Zero<SharedReply>,
 }
 
+/// With the default network.
+impl Default for SearchCore {
+    fn default() -> Self {
+        Self::new(Evaluator::NETWORK)
+    }
+}
+
 impl SearchCore {
-    /// A core with this evaluator. The default one has [`Evaluator::Terms`].
+    /// A core with this evaluator.
     pub fn new(evaluator: Evaluator) -> Self {
         Self::preloaded(evaluator, None)
     }
 
     /// One that powers up with a network's `weights`, which a slow simulator takes minutes to load.
-    #[doc(hidden)]
     pub fn preloaded(evaluator: Evaluator, weights: Option<&NeuronWeights>) -> Self {
         Self {
+            clock: Default::default(),
+            idle: Default::default(),
+            job_byte: Default::default(),
+            job_valid: Default::default(),
+            job_last: Default::default(),
+            job_ready: Default::default(),
+            abort: Default::default(),
+            report_byte: Default::default(),
+            report_valid: Default::default(),
+            report_last: Default::default(),
+            report_ready: Default::default(),
+            table_write: Default::default(),
+            table_address: Default::default(),
+            table_data: Default::default(),
             core: Core::new(evaluator, weights),
-            ..Self::default()
+            miss: Default::default(),
         }
     }
 }

@@ -17,6 +17,7 @@ mod node;
 mod port;
 mod position;
 mod sequencer;
+mod signals;
 mod step;
 
 pub(crate) use self::core::Core;

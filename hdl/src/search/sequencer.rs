@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::moves::signals::Choice;
+use super::signals::moves::Choice;
 use super::step::{Ruling, Step};
 use crate::parts::{LateMux, Ply, StackPointer, Zero};
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use cellchess::device::DeviceChoice;
 use cellchess::engine::{BENCH_DEPTH, Cost, Limits, MAX_DEPTH, bench_positions};
 use cellchess_formats::Records;
 use cellchess_protocol::policy::Policy;
@@ -42,7 +43,11 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         Some(path) => read(path, game)?,
         None => Box::new(bench_positions(&game).into_iter().map(Ok)),
     };
-    let mut engine = global.open_engine()?;
+    // Its count is a signature of the build, so it does not wait on what is plugged in.
+    let mut engine = match global.device {
+        DeviceChoice::Auto => global.open(&DeviceChoice::Twin, &global.game())?,
+        _ => global.open_engine()?,
+    };
     engine.set_policy(args.policy.unwrap_or(Policy::DEFAULT));
     let limits = match args.board_ms {
         Some(ms) => Limits::default().board_time(Duration::from_millis(ms.into())),
@@ -93,16 +98,14 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     }
     let per_second = |ms: f64| 1000.0 * total.nodes() as f64 / ms.max(1e-3);
     say!("{}\n", row("all", &total))?;
-    say!(
-        "Depth {depth} took {ms:.0} ms on this device, at {:.0} nodes/s.",
-        per_second(ms)
-    )?;
+    say!("Depth {depth} took {ms:.0} ms on this device.")?;
     say!(
         "Projected for the ULX3S, link included: {:.0} ms, at {:.0} nodes/s, with the cores {:.0}% busy.",
         total.board_ms(),
         per_second(total.board_ms()),
         100.0 * busy
-    )
+    )?;
+    say!("{} nodes {:.0} nps", total.nodes(), per_second(ms))
 }
 
 /// A total with a record left out would mislead, so a bad one ends the run.

@@ -14,7 +14,7 @@ use serde_json::json;
 use super::global::Global;
 use crate::wording::printable_lines;
 
-const UDEV_RULE: &str = include_str!("../../../udev/70-cellchess.rules");
+const UDEV_RULE: &str = include_str!("../../70-cellchess.rules");
 
 #[derive(clap::Args)]
 pub struct Args {

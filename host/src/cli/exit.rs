@@ -4,15 +4,12 @@ use std::{fmt::Display, process::ExitCode};
 
 use cellchess_rules::printable;
 
+use crate::terminal::ClosedPipe;
+
 /// An error that is the user's to correct. Any other means that the run failed.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadInput(String);
-
-/// Whoever read standard output has seen enough.
-#[derive(Debug, thiserror::Error)]
-#[error("standard output was closed")]
-pub struct ClosedPipe;
 
 /// An error that ends the program with status 2.
 pub fn bad_input(cause: impl Display) -> anyhow::Error {

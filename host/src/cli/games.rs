@@ -3,7 +3,8 @@
 use serde_json::json;
 
 use super::global::Global;
-use crate::play::{library, plain};
+use crate::dialogue;
+use crate::play::library;
 
 #[derive(clap::Args)]
 pub struct Args {}
@@ -11,7 +12,7 @@ pub struct Args {}
 pub fn run(_: Args, global: &Global) -> anyhow::Result<()> {
     let games = library::kept_games();
     if !global.json {
-        return plain::list(&games);
+        return dialogue::list(&games);
     }
     games.iter().try_for_each(|game| {
         let object = json!({

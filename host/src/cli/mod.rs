@@ -1,8 +1,5 @@
 //! The command line: one file for each command, and the frame that they share.
 
-#[macro_use]
-pub mod terminal;
-
 mod annotate;
 mod bench;
 mod board_choice;
@@ -39,6 +36,7 @@ use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::terminal;
 use global::Global;
 
 /// A chess machine for FPGAs.

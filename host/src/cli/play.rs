@@ -8,13 +8,14 @@ use cellchess_formats::pgn::Scoresheet;
 use cellchess_rules::{Colour, Position};
 use clap::ValueEnum;
 
-use super::exit::{ClosedPipe, bad_input};
+use super::exit::bad_input;
 use super::global::Global;
 use super::{game_engine, terminal};
 use crate::play::{
-    GameSession, Players, TimeControl, how_to_resume, level, plain, turn_limit, unfinished_game,
+    GameSession, Players, TimeControl, how_to_resume, level, turn_limit, unfinished_game,
 };
 use crate::screen::{Look, Opening};
+use crate::terminal::ClosedPipe;
 use crate::wording::{counted, numbered};
 
 #[derive(clap::Args)]
@@ -87,7 +88,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     args.apply(&mut session);
     let (engine, remark) = game_engine::open(&mut session, global)?;
     if terminal::wants_plain(args.plain) {
-        let ending = plain::play(&mut session, engine);
+        let ending = crate::dialogue::play(&mut session, engine);
         return conclude(&mut session, ending, false);
     }
     let ending = game_engine::on_screen(

@@ -9,8 +9,8 @@ use cellchess_formats::{Fault, Line};
 use cellchess_rules::printable;
 
 use super::{Appraisal, Attempt, Dealt, PuzzleSet, Ruling, Scorecard};
-use crate::cli::terminal::typed_lines;
 use crate::play::{Request, diagram};
+use crate::terminal::typed_lines;
 use crate::wording::{for_white, numbered, numbered_move, scored};
 
 /// The columns of the graph.

@@ -26,7 +26,6 @@ pub struct Facts {
 
 impl Device {
     /// What it says of itself, and what connecting to it measured.
-    #[doc(hidden)]
     pub fn facts(&self) -> Facts {
         let identity = self.welcome.identity;
         let port = self

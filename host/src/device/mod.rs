@@ -63,22 +63,15 @@ use cellchess_protocol::wire::{Order, Status, TAGS};
 pub use cellchess_protocol::Evaluator;
 pub use choice::{DeviceChoice, UnknownDevice};
 pub use design::Design;
-#[doc(hidden)]
 pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
-#[doc(hidden)]
 pub use emulator::Emulator;
 pub use error::DeviceError;
-#[doc(hidden)]
 pub use facts::Facts;
-#[doc(hidden)]
 pub use frontpanel::FrontPanel;
 pub use jobs::Tag;
-#[doc(hidden)]
 pub use selftest::Check;
-#[doc(hidden)]
 pub use simulated::Simulation;
-#[doc(hidden)]
 pub use soak::{Difference, Soak};
 pub(crate) use spot_check::SpotChecks;
 pub use transport::Transport;
@@ -179,7 +172,6 @@ impl Device {
     }
 
     /// How many frames have arrived damaged, at either end. All were recovered.
-    #[doc(hidden)]
     pub fn damaged_frames(&self) -> u64 {
         self.session.damaged_frames
     }

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use cellchess_evaluation::Network;
 use cellchess_protocol::Evaluator;
+use cellchess_rules::Game;
 
 use super::design_id::check_design;
 use super::discovery::{FoundBoard, find_boards, first_to_answer};
@@ -17,10 +19,12 @@ use super::{
 };
 
 impl Device {
-    /// Opens the chosen device. A simulation gets `cores` search cores that evaluate by terms; a
+    /// Opens the chosen device. A simulation gets `cores` search cores with the default network; a
     /// board has those of its bitstream. Notices and a build's progress go to standard error.
     pub fn open(choice: &DeviceChoice, cores: usize) -> Result<Self, DeviceError> {
-        Self::open_with(choice, &Design::new(cores, Evaluator::Terms))
+        let mut design = Design::new(cores, Evaluator::NETWORK);
+        design.network = Network::built_in(&Game::chess(), design.evaluator);
+        Self::open_with(choice, &design)
     }
 
     /// The same, where a simulation is of this `design`.

@@ -64,7 +64,6 @@ struct Question {
 impl Device {
     /// Tests every core, which takes a few thousand nodes each. No job may be out.
     /// It leaves the tables of chess loaded.
-    #[doc(hidden)]
     pub fn selftest(&mut self) -> Result<Vec<Check>, DeviceError> {
         let game = Arc::new(Game::chess());
         let start = Position::start(&game);

@@ -36,7 +36,7 @@ impl Simulation {
             ("" | "verilator", Some(verilator)) => {
                 let mut progress = |step: &str| tell(&format!("first run only: {step}"));
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_verilator_with(
+                    fabric: Box::new(RtlFabric::on_verilator(
                         &verilator,
                         cores,
                         evaluator,
@@ -54,7 +54,7 @@ impl Simulation {
                     );
                 }
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_rust_hdl_with(
+                    fabric: Box::new(RtlFabric::on_rust_hdl(
                         cores,
                         evaluator,
                         design.network.as_deref(),
@@ -71,7 +71,7 @@ impl Simulation {
     /// The twin.
     pub fn twin(design: &Design) -> Result<Self, DeviceError> {
         let timing = environment::timing(design.evaluator)?;
-        let fabric = Box::new(TwinFabric::with_timing(
+        let fabric = Box::new(TwinFabric::new(
             checked(design.cores)?,
             design.evaluator,
             timing,

@@ -63,7 +63,6 @@ impl Soak {
 impl Device {
     /// Tests for `time`, or until each core has had a round of each kind if that takes longer.
     /// No job may be out.
-    #[doc(hidden)]
     pub fn soak(
         &mut self,
         time: Duration,

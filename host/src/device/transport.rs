@@ -29,7 +29,6 @@ pub trait Transport: Send {
     }
 
     /// Changes that speed if it can, and says whether it did. The host tries each that a board may have.
-    #[doc(hidden)]
     fn set_baud(&mut self, _baud: u32) -> bool {
         false
     }

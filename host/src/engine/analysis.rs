@@ -76,7 +76,6 @@ pub struct Analysis {
     /// What is wrong with each endgame table that failed in this search, and is no longer used.
     pub table_faults: Vec<String>,
     /// Time ended the search before it was as deep as its rating needs.
-    #[doc(hidden)]
     pub is_short_of_rating: bool,
     /// The move, for when there is no line.
     pub(super) unscored: Option<Move>,

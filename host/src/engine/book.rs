@@ -5,6 +5,7 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::Mutex;
 
+use cellchess_platform::input;
 use cellchess_rules::{Kind, Move, Position, Square};
 use polyglot_book_rs::polyglot_hash_from_fen;
 
@@ -29,13 +30,13 @@ impl Book {
     /// Checks a whole book.
     pub fn open(path: &Path) -> Result<Self, EngineError> {
         let open = || {
-            let facts = path.metadata()?;
-            if !facts.is_file() || facts.len() > MAX_BYTES {
-                return Err(io::Error::other("a book is a file of 1 GiB at most"));
+            let file = seekable(path)?;
+            let bytes = file.metadata()?.len();
+            if bytes > MAX_BYTES {
+                return Err(io::Error::other("a book has 1 GiB at most"));
             }
-            let file = File::open(path)?;
-            check(&mut BufReader::new(&file), facts.len())?;
-            let (file, entries) = (file.into(), facts.len() / ENTRY_BYTES);
+            check(&mut BufReader::new(&file), bytes)?;
+            let (file, entries) = (file.into(), bytes / ENTRY_BYTES);
             Ok(Self { file, entries })
         };
         open().map_err(|cause| EngineError::file(path, cause))
@@ -71,6 +72,16 @@ impl Book {
         rest.take_while(|it| it.as_ref().is_ok_and(|it| it.key == key))
             .collect()
     }
+}
+
+/// The book's file. One that is packed or piped is first unpacked into a temporary one.
+fn seekable(path: &Path) -> io::Result<File> {
+    if input::is_plain_file(path)? {
+        return File::open(path);
+    }
+    let mut file = tempfile::tempfile()?;
+    io::copy(&mut input::open(path)?.take(MAX_BYTES + 1), &mut file)?;
+    file.rewind().map(|()| file)
 }
 
 /// The keys under which a book may have `position`. Polyglot counts en passant even if the capture

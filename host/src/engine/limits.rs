@@ -30,7 +30,6 @@ pub struct Limits {
 impl Engine {
     /// A quarter of a second, for each position of a game. One core of the twin counts that in nodes,
     /// so that its verdicts repeat however busy the computer is.
-    #[doc(hidden)]
     pub fn quick_look(&self) -> Limits {
         match self.device().is_own_twin() && self.device().cores() == 1 {
             true => Limits::default().nodes(600_000),
@@ -69,7 +68,6 @@ impl Limits {
     }
 
     /// Takes a share of the time that is `left` on a game's clock.
-    #[doc(hidden)]
     pub fn clock(mut self, left: Duration, increment: Duration, overhead: Duration) -> Self {
         self.clock = Some(Clock {
             left,
@@ -93,7 +91,6 @@ impl Limits {
     }
 
     /// For a search that is about six times as long.
-    #[doc(hidden)]
     pub fn lengthened(self) -> Self {
         const TIMES: u32 = 6;
         const PLIES: u8 = 3;

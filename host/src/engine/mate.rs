@@ -39,7 +39,6 @@ impl Engine {
     }
 
     /// The line in which `mv` forces mate in at most `within` moves, if that is proved within `limits`.
-    #[doc(hidden)]
     pub fn mates_by(
         &mut self,
         history: &History,

@@ -39,9 +39,7 @@ use cellchess_rules::{Game, Position, printable};
 
 use crate::device::{Design, Device, DeviceChoice, DeviceError, SpotChecks};
 pub use analysis::{Analysis, Line, Source};
-#[doc(hidden)]
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS, bench_positions};
-#[doc(hidden)]
 pub use book::Book;
 pub use cellchess_evaluation::{Network, NetworkError};
 pub(crate) use clock::Clock;
@@ -53,12 +51,9 @@ pub use level::{Level, UnknownLevel};
 pub use limits::Limits;
 pub use mate::{MAX_MATE_MOVES, Mate};
 pub use perft::Perft;
-#[doc(hidden)]
 pub use player::Strength;
-#[doc(hidden)]
 pub use rating::Elo;
 use search::Memory;
-#[doc(hidden)]
 pub use tablebases::Tablebases;
 
 /// The greatest depth of a search or a perft, in plies.
@@ -237,7 +232,6 @@ impl Engine {
     }
 
     /// Chooses the endgame tables that a search looks in.
-    #[doc(hidden)]
     pub fn set_tablebases(&mut self, tablebases: Option<Arc<Tablebases>>) {
         self.tablebases = tablebases;
     }
@@ -253,13 +247,11 @@ impl Engine {
     }
 
     /// Chooses the numbers that shape a search.
-    #[doc(hidden)]
     pub fn set_policy(&mut self, policy: Policy) {
         self.policy = policy;
     }
 
     /// The share of a search's projected time in which a core has a job.
-    #[doc(hidden)]
     pub fn busy_share(&self, cost: &Cost) -> f64 {
         let a_millisecond =
             self.device().timing().millisecond() as f64 * self.device().cores() as f64;

@@ -31,14 +31,12 @@ pub enum Strength {
 
 impl Engine {
     /// Chooses the book that [`play`](Self::play) looks in first.
-    #[doc(hidden)]
     pub fn set_book(&mut self, book: Option<Arc<Book>>) {
         self.book = book;
     }
 
     /// The book's move: drawn by weight with `random`, and else the heaviest. A book knows nothing
     /// of the positions that came `earlier`, so the search decides wherever they could bring a draw.
-    #[doc(hidden)]
     pub fn book_move(
         &self,
         position: &Position,
@@ -67,7 +65,6 @@ impl Engine {
 
     /// Finds the next move of a game. Under a limit of real time, games differ from each other; under
     /// any other, they repeat. The rest is as for [`search`](Self::search).
-    #[doc(hidden)]
     pub fn play(
         &mut self,
         strength: Strength,

@@ -6,7 +6,6 @@ mod diagram;
 mod game_session;
 pub mod library;
 pub mod opponent;
-pub mod plain;
 mod players;
 mod request;
 mod settings;

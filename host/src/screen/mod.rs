@@ -1,65 +1,39 @@
 //! The full screen: a game, the review of one, or puzzles, all on one board.
 //!
 //! ```text
-//! terminal ─► keys, mouse, paste ─► Screen ─► view    `Screen` is all the state, and knows no terminal.
+//! terminal ─► input ─► control ───► state ─► view     `state` knows no terminal.
 //!                                    │  ▲
 //!                               Task ▼  │ Update
 //!                               engine_thread        owns the engine, so the screen never waits
 //! ```
 
-mod chip;
-mod command;
-mod editor;
+mod control;
 mod engine_thread;
-mod game_list;
-mod hit_areas;
 mod input;
-mod keys;
-mod look;
-mod menu;
-mod mouse;
-mod offer;
-mod paste;
-mod pointing;
-mod premove;
-mod puzzles;
-mod review;
-mod selection;
 mod state;
 mod terminal;
 #[cfg(test)]
 mod tests;
-mod turns;
 mod view;
 
 use std::time::{Duration, Instant};
 
 use cellchess::device::Design;
-use cellchess::engine::{Engine, Limits};
-use cellchess_formats::pgn::Scoresheet;
+use cellchess::engine::Engine;
 
-use crate::coach::{PuzzleSet, Scorecard};
+use crate::coach::Scorecard;
 use crate::play::GameSession;
-use crate::play::library::Entry;
+pub use control::Opening;
 use engine_thread::EngineThread;
 use input::Input;
-pub use look::Look;
 use state::Screen;
+pub use state::look::Look;
 use terminal::FullScreen;
 
 /// How long the screen waits for a key before it looks at the clocks and the engine.
 const POLL_INTERVAL: Duration = Duration::from_millis(25);
 /// How often it is drawn when nothing happens.
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
-
-/// What the screen shows first. The limits are for each position of a review.
-pub enum Opening {
-    /// With any remark in place of the first message.
-    Game(Option<String>),
-    Games(Vec<Entry>, Limits),
-    Review(Box<Scoresheet>, Limits),
-    Puzzles(PuzzleSet, Scorecard),
-}
 
 /// Runs until the person quits, and gives the score of the last puzzles. However it ends, the
 /// terminal is left as it was.

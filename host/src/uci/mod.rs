@@ -27,76 +27,55 @@ use options::Options;
 use output::Output;
 use thinker::Thinker;
 
-/// Speaks UCI until `quit`, the end of `input`, or the closing of `output`.
-///
-/// The device is opened when first needed, so that a GUI can choose another. If it fails, the GUI
-/// is told and the next command tries again; the error is returned only if none succeeded since.
-/// A failure to write is an error too, unless the reader has gone.
-pub fn serve(
-    input: impl Read + Send + 'static,
-    output: impl Write + Send + 'static,
-    game: Arc<Game>,
-    device: DeviceChoice,
-    cores: usize,
-) -> Result<(), EngineError> {
-    serve_with(
-        input,
-        output,
-        game,
-        device,
-        cores,
-        EvaluationChoice::default(),
-    )
-}
-
-/// The same, where the options `Evaluation` and `EvalFile` start as `evaluation` says.
-pub fn serve_with(
-    input: impl Read + Send + 'static,
-    output: impl Write + Send + 'static,
-    game: Arc<Game>,
-    device: DeviceChoice,
-    cores: usize,
-    evaluation: EvaluationChoice,
-) -> Result<(), EngineError> {
-    let (seed, book, syzygy) = (None, None, None);
-    serve_from(
-        input,
-        output,
-        Defaults {
-            game,
-            seed,
-            device,
-            cores,
-            evaluation,
-            book,
-            syzygy,
-        },
-    )
-}
-
 /// What the options are until the GUI sets them.
-#[doc(hidden)]
+#[non_exhaustive]
 pub struct Defaults {
+    /// The game that is played.
     pub game: Arc<Game>,
     /// For a game that `UCI_Variant` names. Without one it is today's.
     pub seed: Option<u64>,
+    /// What runs the fabric. With no board, `Auto` takes the twin.
     pub device: DeviceChoice,
+    /// Those of a simulation.
     pub cores: usize,
+    /// What they evaluate by.
     pub evaluation: EvaluationChoice,
+    /// A Polyglot book.
     pub book: Option<PathBuf>,
+    /// The folders of the endgame tables.
     pub syzygy: Option<PathBuf>,
+    /// Whether each number of the policy is announced as an option, for a tuner.
+    pub is_tunable: bool,
+}
+
+impl Default for Defaults {
+    fn default() -> Self {
+        Self {
+            game: Game::chess().into(),
+            seed: None,
+            device: DeviceChoice::Auto,
+            cores: 1,
+            evaluation: EvaluationChoice::default(),
+            book: None,
+            syzygy: None,
+            is_tunable: false,
+        }
+    }
 }
 
 /// Today's date as YYYYMMDD.
-#[doc(hidden)]
 pub fn todays_seed() -> u64 {
     let today = Local::now();
     u64::from(today.year_ce().1 * 10_000 + today.month() * 100 + today.day())
 }
 
-/// As [`serve`]. A book or a table among the `defaults` that cannot be used is an error at once.
-#[doc(hidden)]
-pub fn serve_from(
+/// Speaks UCI until `quit`, the end of `input`, or the closing of `output`.
+///
+/// The device is opened when first needed, so that a GUI can choose another. If it fails, the GUI
+/// is told and the next command tries again; the error is returned only if none succeeded since.
+/// A failure to write is an error too, unless the reader has gone.
+/// A book or a table among the `defaults` that cannot be used is an error at once.
+pub fn serve(
     input: impl Read + Send + 'static,
     output: impl Write + Send + 'static,
     defaults: Defaults,

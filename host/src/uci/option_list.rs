@@ -1,8 +1,10 @@
 //! The options that the engine announces, and their ranges.
 
+use std::fmt::Display;
 use std::path::Path;
 
 use cellchess_protocol::job::Features;
+use cellchess_protocol::policy::Policy;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, printable};
 
@@ -15,7 +17,7 @@ pub(super) const EMPTY: &str = "<empty>";
 
 /// An option that is a number: its name, its least value and its greatest.
 #[derive(Clone, Copy)]
-pub(super) struct Spin(pub &'static str, pub u32, pub u32);
+pub(super) struct Spin<T = u32>(pub &'static str, pub T, pub T);
 
 pub(super) const THREADS: Spin = Spin("Threads", 1, MAX_CORES as u32);
 pub(super) const HASH: Spin = Spin("Hash", 1, 1024);
@@ -61,6 +63,10 @@ impl Options {
         ];
         lines.extend(Features::NAMED.map(|(name, _)| check(&format!("Feature {name}"), true)));
         lines.push(path("Policy", None));
+        for number in Policy::NUMBERS.iter().filter(|_| self.is_tunable) {
+            let (min, max) = number.range.clone().into_inner();
+            lines.push(spin(Spin(number.name, min, max), number.default));
+        }
         lines
             .iter()
             .map(|line| printable(&format!("option name {line}")))
@@ -68,7 +74,7 @@ impl Options {
     }
 }
 
-fn spin(Spin(name, min, max): Spin, default: impl ToString) -> String {
+fn spin(Spin(name, min, max): Spin<impl Display>, default: impl ToString) -> String {
     format!(
         "{name} type spin default {} min {min} max {max}",
         default.to_string()

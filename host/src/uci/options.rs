@@ -24,9 +24,6 @@ pub(super) struct Options {
     pub device: DeviceChoice,
     /// A serial port that `Device` does not list. It wins over that option.
     port: Option<DeviceChoice>,
-    /// What the value `auto` means: the twin when there is no board, unless the caller of
-    /// `serve` chose the `Auto` that never takes it.
-    auto: DeviceChoice,
     /// Those of a simulation, until `Threads` is set.
     pub cores: usize,
     pub threads: Option<usize>,
@@ -51,6 +48,7 @@ pub(super) struct Options {
     pub syzygy: Option<PathBuf>,
     pub features: Features,
     pub policy: Policy,
+    pub is_tunable: bool,
 }
 
 impl Options {
@@ -63,15 +61,12 @@ impl Options {
             evaluation,
             book,
             syzygy,
+            is_tunable,
         } = defaults;
         let chess960 = game.is_chess960() && game.is_chess();
         let game = if chess960 { Game::chess().into() } else { game };
         Self {
-            auto: match device {
-                DeviceChoice::Auto => DeviceChoice::Auto,
-                _ => DeviceChoice::BoardOrTwin,
-            },
-            device,
+            device: device.preferring_twin(),
             port: None,
             cores,
             threads: None,
@@ -97,6 +92,7 @@ impl Options {
             syzygy,
             features: Features::ALL,
             policy: Policy::DEFAULT,
+            is_tunable,
         }
     }
 
@@ -172,10 +168,8 @@ impl Options {
         let mut features = Features::NAMED.into_iter();
 
         if is("Device") {
-            self.device = match value.parse().map_err(|cause| format!("Device: {cause}"))? {
-                DeviceChoice::Auto => self.auto.clone(),
-                named => named,
-            };
+            let device: DeviceChoice = value.parse().map_err(|cause| format!("Device: {cause}"))?;
+            self.device = device.preferring_twin();
         } else if is("Port") {
             self.port = text
                 .map(str::parse)
@@ -213,6 +207,8 @@ impl Options {
                 .unwrap_or_default()
                 .parse()
                 .map_err(|cause| format!("Policy: {cause}"))?;
+        } else if let Some(number) = Policy::NUMBERS.iter().find(|it| is(it.name)) {
+            (self.policy.set(number.name, &value)).map_err(|cause| cause.to_string())?;
         } else if is(THREADS.0) {
             self.threads = Some(number(THREADS)? as usize);
         } else if is(HASH.0) {
@@ -251,28 +247,5 @@ impl Options {
             return Err(format!("unknown option `{name}`"));
         }
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use DeviceChoice::{Auto, BoardOrTwin, Rtl};
-
-    #[test]
-    fn a_gui_that_sends_auto_gets_the_twin_unless_the_caller_ruled_that_out() {
-        for (at_start, meant) in [(BoardOrTwin, BoardOrTwin), (Rtl, BoardOrTwin), (Auto, Auto)] {
-            let mut options = Options::new(Defaults {
-                game: Game::chess().into(),
-                seed: None,
-                device: at_start,
-                cores: 1,
-                evaluation: EvaluationChoice::default(),
-                book: None,
-                syzygy: None,
-            });
-            options.set(&["name", "Device", "value", "auto"]).unwrap();
-            assert_eq!(options.device, meant);
-        }
     }
 }

@@ -11,7 +11,6 @@ mod tests;
 mod trace;
 mod window;
 
-#[doc(hidden)]
 pub use layout::{gtkwave_layout, square_names};
 pub use steps::{Activity, Quest, Step};
 pub use trace::trace;

@@ -65,17 +65,17 @@ pub struct Rig {
 
 impl Rig {
     pub fn new(simulator: Simulator) -> Self {
-        Self::with(simulator, Evaluator::Terms)
+        Self::with(simulator, Evaluator::NETWORK)
     }
 
     /// A network has the neurons of [`random_network`], which are the same for every game.
     pub fn with(simulator: Simulator, evaluator: Evaluator) -> Self {
         let network = random_network(&Game::chess(), evaluator);
         let rtl = match simulator {
-            Simulator::RustHdl => RtlFabric::on_rust_hdl_with(1, evaluator, network.as_ref()),
+            Simulator::RustHdl => RtlFabric::on_rust_hdl(1, evaluator, network.as_ref()),
             _ => {
                 let verilator = Verilator::find().expect("Verilator is not installed");
-                RtlFabric::on_verilator_with(&verilator, 1, evaluator, &mut |_| {})
+                RtlFabric::on_verilator(&verilator, 1, evaluator, &mut |_| {})
             }
         };
         let mut rig = Self {

@@ -93,7 +93,7 @@ pub(super) fn sources(fabric: Configuration) -> Sources {
         our_signature: Constant::new(SIGNATURE.to_bits()),
     };
     let verilog = verilog_of(&mut top, "top");
-    let rest = include_str!("xem6010.ucf");
+    let rest = include_str!("../../../../constraints/xem6010.ucf");
     Sources {
         verilog,
         constraints: format!("{};\n{rest}", generate_ucf(&top)),

@@ -2,11 +2,11 @@ use rust_hdl::prelude::*;
 
 use super::double_step::DoubleStep;
 use super::planner::{Aim, Planner};
-use super::signals::{Choice, Strike, Supply, Victim};
 use crate::array::{Arbiter, Decoder, Kind, KindPlanes, Pass, Planes, Square, SquareSet};
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::node::signals::Node;
 use crate::search::position::Rules;
+use crate::search::signals::moves::{Choice, Strike, Supply, Victim};
+use crate::search::signals::node::Node;
 use crate::search::step::Step;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -8,7 +8,6 @@ mod move_picker;
 mod mover;
 mod planner;
 mod sandwich;
-pub(super) mod signals;
 mod special_moves;
 
 pub(super) use generator::Generator;

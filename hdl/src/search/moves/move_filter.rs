@@ -1,11 +1,11 @@
 use cellchess_protocol::job::layout::{GAIN_TABLE, PRICELESS};
 use rust_hdl::prelude::*;
 
-use super::signals::{Play, Strike, Victim};
 use crate::array::{Code, Kind};
 use crate::parts::Fixed;
 use crate::parts::TableWrite;
-use crate::search::node::signals::{DEFICIT_BITS, Deficit, Node};
+use crate::search::signals::moves::{Play, Strike, Victim};
+use crate::search::signals::node::{DEFICIT_BITS, Deficit, Node};
 use crate::search::step::Step;
 
 /// Looks at the array's offer: whether it is worth making, and what the piece becomes.

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-use super::signals::{Choice, Play, QuietMove, StoredMove, Supply, Victim};
 use crate::array::Square;
 use crate::parts::{LateMux, Stack, StackPointer, Zero};
-use crate::search::node::signals::{Killers, Node};
+use crate::search::signals::moves::{Choice, Play, QuietMove, StoredMove, Supply, Victim};
+use crate::search::signals::node::{Killers, Node};
 use crate::search::step::Step;
 
 /// What a node has yet to try, in order. The captures come between `tt_move` and the killers.

@@ -1,10 +1,10 @@
 use cellchess_protocol::job::layout::{BLACK, KING, ROOK, stored_move};
 use rust_hdl::prelude::*;
 
-use super::signals::{Choice, Play, QuietMove, StoredMove, Victim};
 use crate::array::{Code, Decoder, Kind, Put, Square, SquareSet};
 use crate::evaluation::signals::Candidates;
 use crate::parts::{Fixed, Stack, StackPointer};
+use crate::search::signals::moves::{Choice, Play, QuietMove, StoredMove, Victim};
 use crate::search::step::Step;
 
 /// Makes moves and takes them back, as a stream of puts.

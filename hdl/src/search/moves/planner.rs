@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::signals::Choice;
 use crate::array::{Arbiter, Crossing, Decoder, Kind, KindPlanes, Lines, Pass, Square, SquareSet};
+use crate::search::signals::moves::Choice;
 use crate::search::step::Step;
 
 /// The square that a backward pass starts from.

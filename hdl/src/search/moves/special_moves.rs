@@ -2,10 +2,10 @@ use cellchess_protocol::job::layout::{BLACK, PAWN};
 use rust_hdl::prelude::*;
 
 use super::sandwich::Sandwich;
-use super::signals::{Play, Victim};
 use crate::array::{Code, Kind, Put, Square};
 use crate::parts::{Fixed, PLY_BITS, Ply, Zero};
 use crate::search::position::Rules;
+use crate::search::signals::moves::{Play, Victim};
 use crate::search::step::Step;
 
 /// A move has at most six extra puts: a promotion, four sandwiches and a death.

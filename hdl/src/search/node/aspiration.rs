@@ -4,9 +4,9 @@ use cellchess_rules::Score as Centipawns;
 use rust_hdl::prelude::*;
 
 use super::mate_distance::NearMate;
-use super::signals::Score;
 use crate::parts::Fixed;
 use crate::search::port::JobHeader;
+use crate::search::signals::node::Score;
 
 /// Gives the root its window: the job's, or one around the last score, widened until it holds.
 ///

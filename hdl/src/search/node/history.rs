@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
-use super::signals::{Node, Policy};
 use crate::array::Put;
 use crate::parts::StackPointer;
-use crate::search::moves::signals::Play;
+use crate::search::signals::moves::Play;
+use crate::search::signals::node::{Node, Policy};
 
 /// The history heuristic: a score for each piece and square, of how well that quiet move has done.
 ///

@@ -1,8 +1,8 @@
 use rust_hdl::prelude::*;
 
-use super::signals::Killers;
 use crate::parts::{PLY_BITS, Ply, StackPointer};
-use crate::search::moves::signals::QuietMove;
+use crate::search::signals::moves::QuietMove;
+use crate::search::signals::node::Killers;
 
 /// Shows the killers of the present ply from `weigh` on.
 #[derive(LogicBlock, Default)]

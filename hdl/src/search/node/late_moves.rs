@@ -2,8 +2,8 @@ use cellchess_protocol::job::layout::{CIRCUMSTANCE_TABLE, REDUCTION_BIAS, TRIED_
 use cellchess_protocol::policy::{HISTORY_SHIFT, MAX_REDUCTION, REDUCTION_SHIFT};
 use rust_hdl::prelude::*;
 
-use super::signals::{Lateness, Node, Policy};
 use crate::parts::{Fixed, TableWrite};
+use crate::search::signals::node::{Lateness, Node, Policy};
 
 /// Late move reductions and late move pruning.
 ///

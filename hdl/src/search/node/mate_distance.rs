@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::signals::Score;
 use crate::parts::{PLY_BITS, Ply};
+use crate::search::signals::node::Score;
 
 /// Tells a mate's score, or a bound as far out, by its top four bits.
 #[derive(LogicBlock, Default)]

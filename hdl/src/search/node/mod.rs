@@ -10,7 +10,6 @@ mod late_moves;
 mod mate_distance;
 mod policy;
 mod shared_port;
-pub(super) mod signals;
 mod static_eval;
 mod threshold;
 mod transposition_table;

@@ -7,8 +7,8 @@ use cellchess_protocol::job::layout::{
 };
 use rust_hdl::prelude::*;
 
-use super::signals::{Depth, Policy};
 use crate::parts::{Fixed, TableWord, TableWrite};
+use crate::search::signals::node::{Depth, Policy};
 
 /// Looks up the search's numbers for the present node. The host loads them all.
 #[derive(LogicBlock, Default)]

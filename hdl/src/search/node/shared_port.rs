@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::signals::Node;
+use crate::search::signals::node::Node;
 use crate::search::step::Step;
 use crate::shared_table::{Key, SharedReply, SharedRequest, TtEntry};
 

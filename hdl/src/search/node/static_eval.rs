@@ -2,10 +2,10 @@ use cellchess_protocol::job::layout::{GAIN_SHIFT, MARGIN_BITS};
 use rust_hdl::prelude::*;
 
 use super::mate_distance::NearMate;
-use super::signals::{DEFICIT_BITS, Node, Outlook, Policy, Score, StaticEval};
 use super::threshold::Threshold;
 use crate::evaluation::signals::Root;
 use crate::parts::Fixed;
+use crate::search::signals::node::{DEFICIT_BITS, Node, Outlook, Policy, Score, StaticEval};
 
 /// The adders' answers, each with hardly any logic between it and its register.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -1,7 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::signals::Score;
 use crate::evaluation::signals::{ROOT_BITS, Root};
+use crate::search::signals::node::Score;
 
 /// Tells in `judge` whether the tree's sum, for the side to move, is above a score from `weigh`.
 ///

@@ -3,8 +3,8 @@ use cellchess_protocol::policy::{CLOCK_NEAR_DRAW, HASH_BITS, PRIVATE_TAG_BITS};
 use rust_hdl::prelude::*;
 
 use super::mate_distance::MateDistance;
-use super::signals::{Node, Score, TtProbe};
 use crate::parts::{Fixed, Ply, TableWrite, Wiper};
+use crate::search::signals::node::{Node, Score, TtProbe};
 use crate::shared_table::{Key, SharedReply, TtEntry};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

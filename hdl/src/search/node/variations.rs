@@ -1,8 +1,8 @@
 use cellchess_protocol::job::layout::variation::{LAP_BITS, MAX_MOVES, SLOT_BITS};
 use rust_hdl::prelude::*;
 
-use super::signals::Line;
 use crate::parts::Fixed;
+use crate::search::signals::node::Line;
 use crate::search::step::Step;
 
 const SERIAL_BITS: usize = SLOT_BITS + LAP_BITS;

@@ -3,10 +3,10 @@ use cellchess_protocol::policy::MAX_PLY;
 use cellchess_rules::Score as Centipawns;
 use rust_hdl::prelude::*;
 
-use super::signals::{Node, Policy, Score, TtProbe};
 use crate::parts::{Fixed, PLY_BITS, Ply};
 use crate::search::port::JobHeader;
 use crate::search::position::{Findings, Rules};
+use crate::search::signals::node::{Node, Policy, Score, TtProbe};
 use crate::search::step::{Ruling, Step};
 
 /// Decides whether a node needs moves at all, and what it is worth when it is left.

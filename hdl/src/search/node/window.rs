@@ -1,9 +1,11 @@
 use rust_hdl::prelude::*;
 
-use super::signals::{Depth, Lateness, Line, Node, Outlook, Policy, Score, StaticEval, TtProbe};
 use crate::parts::{Stack, StackPointer};
-use crate::search::moves::signals::{Play, StoredMove};
 use crate::search::port::JobHeader;
+use crate::search::signals::moves::{Play, StoredMove};
+use crate::search::signals::node::{
+    Depth, Lateness, Line, Node, Outlook, Policy, Score, StaticEval, TtProbe,
+};
 use crate::search::step::Step;
 
 /// Keeps the [`Node`]: hands its window down to a child, and backs the child's score up.

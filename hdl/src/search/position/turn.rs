@@ -3,8 +3,8 @@ use rust_hdl::prelude::*;
 
 use crate::array::Square;
 use crate::parts::{Fixed, Stack, StackPointer};
-use crate::search::moves::signals::Play;
 use crate::search::port::JobHeader;
+use crate::search::signals::moves::Play;
 use crate::search::step::Step;
 
 /// What a position holds besides its pieces and the side to move.

@@ -11,7 +11,7 @@ use cellchess_platform::{Replacement, folder_of, resolved};
 use cellchess_rules::printable;
 
 use crate::cli::exit::bad_input;
-use crate::cli::terminal::write_document;
+use crate::terminal::write_document;
 
 pub enum Output {
     Standard,

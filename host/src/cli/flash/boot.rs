@@ -11,7 +11,7 @@ use cellchess_toolchain::Progress;
 use cellchess_toolchain::loader::{Destination, Loader};
 
 use super::port::Port;
-use crate::cli::terminal;
+use crate::terminal;
 
 /// An ECP5 reads its flash memory a bit at a time, at 2.4 MHz unless the bitstream says otherwise.
 /// Its oscillator may be a fifth slow.

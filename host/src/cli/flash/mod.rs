@@ -15,7 +15,7 @@ use super::build::BuildOptions;
 use super::exit::bad_input;
 use super::global::Global;
 use super::selftest::{self, WrongAnswers};
-use super::terminal;
+use crate::terminal;
 use boot::Boot;
 use port::Port;
 

@@ -74,7 +74,6 @@ fn slow_three_cores_of_the_rtl_share_one_search() {
     let position = position(BENCH_POSITIONS[5]);
     let [alone, together] =
         [(DeviceChoice::Twin, 1), (DeviceChoice::Rtl, 3)].map(|(device, cores)| {
-            // With terms, so that the tests of the link share this model.
             let mut engine = Engine::new(Device::open(&device, cores).unwrap());
             search(&mut engine, &position, &[], Limits::default().depth(8))
         });

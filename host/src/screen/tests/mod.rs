@@ -204,7 +204,8 @@ fn the_window_into_the_chip_steps_through_the_array_and_the_tree() {
     for _ in 0..6 {
         rig.press(">").buffer(120, 40);
     }
-    let mut twin = Engine::new(Device::open(&DeviceChoice::Twin, 1).unwrap());
+    let terms = cellchess::device::Design::new(1, cellchess::device::Evaluator::Terms);
+    let mut twin = Engine::new(Device::open_with(&DeviceChoice::Twin, &terms).unwrap());
     let score = twin.evaluate(rig.screen.position()).unwrap().score.get();
     assert!(
         rig.picture(80, 24)

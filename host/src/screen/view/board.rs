@@ -8,10 +8,10 @@ use ratatui::style::Style;
 use super::grid::{Grid, middle};
 use super::pieces;
 use crate::play::structure_label;
-use crate::screen::look::Tint;
-use crate::screen::premove::Premove;
-use crate::screen::selection::routes;
 use crate::screen::state::Screen;
+use crate::screen::state::look::Tint;
+use crate::screen::state::premove::Premove;
+use crate::screen::state::selection::routes;
 
 pub const HOLE: char = '╳';
 

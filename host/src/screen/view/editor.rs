@@ -10,9 +10,9 @@ use ratatui::widgets::{Paragraph, Wrap};
 use super::board::HOLE;
 use super::grid::middle;
 use super::{begin_page, pieces};
-use crate::screen::editor::Editor;
-use crate::screen::look::Tint;
 use crate::screen::state::Screen;
+use crate::screen::state::editor::Editor;
+use crate::screen::state::look::Tint;
 
 const KEYS: &str = "\
 Arrows or a click choose a square.

@@ -8,8 +8,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
 use crate::play::Request;
-use crate::screen::command::{Command, Key};
 use crate::screen::state::Screen;
+use crate::screen::state::command::{Command, Key};
 
 /// Draws both, and tells where each key's name is.
 pub fn draw(screen: &Screen, message: Rect, keys: Rect, frame: &mut Frame) -> Vec<(Rect, Command)> {

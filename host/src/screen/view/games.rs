@@ -9,7 +9,7 @@ use ratatui::widgets::{Paragraph, Wrap};
 
 use super::layout::section;
 use crate::play::library::MOST_GAMES;
-use crate::screen::game_list::GameList;
+use crate::screen::state::game_list::GameList;
 
 const WIDTH: u16 = 100;
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use crate::coach::Appraisal;
-use crate::screen::look::{Look, WHITE};
+use crate::screen::state::look::{Look, WHITE};
 
 const EIGHTHS: [char; 9] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 

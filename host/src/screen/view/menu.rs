@@ -7,7 +7,7 @@ use ratatui::style::Stylize;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear};
 
-use crate::screen::menu::Menu;
+use crate::screen::state::menu::Menu;
 
 /// The players and the turn timer stay in sight too.
 const ROWS_ABOVE: u16 = 3;

@@ -33,7 +33,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::hit_areas::HitAreas;
+use super::state::hit_areas::HitAreas;
 use super::state::{Page, Screen};
 use crate::play::Players;
 use grid::Grid;

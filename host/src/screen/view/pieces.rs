@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
 use super::grid::middle;
-use crate::screen::look::{BLACK, Look, WHITE};
+use crate::screen::state::look::{BLACK, Look, WHITE};
 
 /// Pawn, knight, bishop, rook, queen and king. Solid figures for both sides, told apart by colour.
 const FIGURES: [char; 6] = ['♟', '♞', '♝', '♜', '♛', '♚'];

@@ -11,9 +11,9 @@ use super::layout::section;
 use super::moves::Moves;
 use super::{analysis, graph};
 use crate::coach::Mark;
-use crate::screen::puzzles::Puzzles;
-use crate::screen::review::Review;
 use crate::screen::state::Screen;
+use crate::screen::state::puzzles::Puzzles;
+use crate::screen::state::review::Review;
 use crate::wording::counted;
 
 const LEAST_MOVE_ROWS: u16 = 3;

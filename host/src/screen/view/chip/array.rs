@@ -7,7 +7,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 
 use super::scene::Scene;
-use crate::screen::look::Tint;
+use crate::screen::state::look::Tint;
 use crate::screen::view::board::HOLE;
 use crate::screen::view::grid::middle;
 use crate::screen::view::pieces;
