@@ -56,6 +56,17 @@ def tables(engine: SimpleEngine, path: str) -> None:
     print(*counts)
 
 
+def pawn_against_knight(engine: SimpleEngine, path: str) -> None:
+    """Prints how many of the pawn's wins score 0, of so many."""
+    rng, scores = random.Random(23), []
+    with chess.syzygy.open_tablebase(path) as truth:
+        while len(scores) < 80:
+            board = scatter("KPkn", rng)
+            if board.pieces(chess.PAWN, board.turn) and truth.probe_wdl(board) == 2:
+                scores.append(search(engine, board, 200_000)["score"].relative.score())
+    print(scores.count(0), len(scores))
+
+
 def bishop_and_knight(engine: SimpleEngine, fen: str) -> None:
     """Prints how the game against Stockfish ends, and after how many moves."""
     board = chess.Board(fen)
@@ -106,14 +117,11 @@ def with_tables(engine: SimpleEngine, path: str) -> None:
 
 
 def main() -> None:
-    """Takes the engine, the name of a trial, and that trial's argument."""
-    _, program, trial, argument = sys.argv
-    trials = {
-        it.__name__: it
-        for it in [mates, tables, bishop_and_knight, queen_against_rook, with_tables]
-    }
-    with SimpleEngine.popen_uci([program, "--device", "twin", "uci"]) as engine:
-        trials[trial](engine, argument)
+    """Takes the engine, the name of a trial, its argument, and perhaps a generation."""
+    _, program, trial, argument, *generation = sys.argv
+    options = [f"--generation={it}" for it in generation]
+    with SimpleEngine.popen_uci([program, "--device=twin", *options, "uci"]) as engine:
+        globals()[trial](engine, argument)
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ use crate::binary::{Run, cellchess, run};
 
 const NARROW: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../crates/evaluation/networks/chess-32.cellnet"
+    "/../crates/evaluation/networks/first-core/chess-32.cellnet"
 );
 const MIDDLEGAME: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 
@@ -41,6 +41,37 @@ fn chess_has_a_network_unless_terms_are_asked_for() {
     let narrow = with(&["--neurons", "32"]);
     assert_eq!(narrow["cells"], with(&["--network", NARROW])["cells"]);
     assert_ne!(narrow["cells"], network["cells"]);
+}
+
+#[test]
+fn a_network_of_version_1_plays_on_either_core_and_one_of_version_2_on_the_second() {
+    let with = |options: &[&str]| eval(&[&["--fen", MIDDLEGAME], options].concat());
+    let [first, second] = ["first", "second"].map(|core| {
+        let options = ["--network", NARROW, "--generation", core];
+        let search = [
+            "search",
+            "--json",
+            "--depth",
+            "6",
+            "--fen",
+            "q3k3/8/8/3N4/8/8/4P2P/4K3 w",
+        ];
+        let found = run(&[&search[..], &options].concat(), "").exits(0).json();
+        assert_eq!(found[0]["best"], "d5c7");
+        with(&options)["score"].as_i64().unwrap()
+    });
+    assert!((first - second).abs() < 50, "{first} {second}");
+
+    let wide = NARROW.replace("first-core/chess-32", "chess-320");
+    assert_eq!(
+        with(&["--network", &wide]),
+        with(&["--generation", "second"])
+    );
+    for options in [["--generation", "first"], ["--device", "rtl"]] {
+        let refused = run(&[&["eval", "--network", &wide], &options[..]].concat(), "").exits(2);
+        assert!(refused.stderr.contains("second core"), "{refused:?}");
+    }
+    run(&["eval", "--generation", "second", "--device", "rtl"], "").exits(2);
 }
 
 #[test]
@@ -224,9 +255,9 @@ fn only_a_network_that_has_beaten_the_kept_one_replaces_it() {
     assert!(read(&kept) == good);
 
     // It gives its pieces away.
-    let mut parameters = Network::from_bytes(&good).unwrap().parameters().clone();
-    parameters.linear.iter_mut().for_each(|it| *it = -*it);
-    let weak = Network::new(game, parameters).to_bytes();
+    let mut wide = Network::from_bytes(&good).unwrap().wide().clone();
+    wide.weights.linear.iter_mut().for_each(|it| *it = -*it);
+    let weak = Network::trained(game, wide).to_bytes();
     std::fs::write(home.path().join("weak"), &weak).unwrap();
     for options in ["--evaluation terms", "--network weak"] {
         let lost = train(&format!("--out new {options}")).exits(0);

@@ -36,7 +36,7 @@ impl RtlFabric {
         evaluator: Evaluator,
         network: Option<&Network>,
     ) -> Result<Self, SimError> {
-        let weights = network.map(|network| &network.parameters().weights);
+        let weights = network.and_then(Network::parameters).map(|it| &it.weights);
         Self::of(Box::new(ports_of(FabricWithSdram::new(
             cores, evaluator, weights,
         ))))

@@ -1,6 +1,7 @@
 //! The fabric in plain, fast Rust.
 
 use cellchess_protocol::Evaluator;
+pub use cellchess_protocol::Generation;
 pub use cellchess_protocol::timing::Timing;
 use cellchess_twin::TwinLink;
 
@@ -15,8 +16,8 @@ impl TwinFabric {
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) of them.
-    pub fn new(cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
-        Self(TwinLink::new(cores, evaluator, timing))
+    pub fn new(generation: Generation, cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
+        Self(TwinLink::new(generation, cores, evaluator, timing))
     }
 }
 

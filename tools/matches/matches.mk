@@ -56,11 +56,11 @@ cores-match: release-engine ## play all cores against one, at the same depth
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
 
-network: release-engine ## train the built-in networks of chess again, with Stockfish as their teacher
+network: release-engine ## train the second core's built-in networks again, with Stockfish as their teacher
 	@tools/install stockfish
-	@for neurons in 64 32; do \
-		$(ENGINE) train --teacher stockfish --positions 21390000 --epochs 16 --neurons $$neurons \
-			--keep build/training --out crates/evaluation/networks/chess-$$neurons.cellnet $(ARGS) || exit; \
+	@for fit in "320 --epochs 10" "64 --epochs 6"; do \
+		$(ENGINE) train --teacher stockfish --positions 60000000 --neurons $$fit \
+			--keep build/training --out crates/evaluation/networks/chess-$${fit%% *}.cellnet $(ARGS) || exit; \
 	done
 
 tune: ## play games against itself, and fit the weights of the terms to them

@@ -3,12 +3,15 @@
 use std::array::from_fn;
 
 use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::TableImage;
+use cellchess_protocol::job::layout::NEURONS_ADDRESS;
 use cellchess_protocol::job::neurons::NeuronWeights;
+use cellchess_protocol::job::{TableImage, network_tables};
 use cellchess_protocol::policy::Margins;
-use cellchess_rules::{Colour, Kind, Position, Square, TaperedWeights};
+use cellchess_protocol::second::layout::VALUE_TABLE;
+use cellchess_protocol::second::network::Weights as WideWeights;
+use cellchess_rules::{Colour, Game, Kind, Position, Square, TaperedWeights};
 
-use crate::network::Network;
+use crate::network::{Network, Parameters, Wide, men_of};
 use crate::terms;
 
 /// The weights for the positions that follow from one root.
@@ -19,7 +22,8 @@ pub struct Scorer<'a> {
 
 enum Weights<'a> {
     Tapered(Box<TaperedWeights>),
-    Network(&'a Network),
+    Network(&'a Parameters, &'a Game),
+    Wide(&'a Wide),
 }
 
 /// A score, split three ways. Each is in centipawns for White, and has the same sum.
@@ -39,13 +43,16 @@ impl<'a> Scorer<'a> {
         let suits = |network: &&Network| {
             network.check(root.game(), evaluator).is_ok() && !is_mating_a_lone_royal(root)
         };
-        match network.filter(suits) {
-            Some(network) => Self {
-                evaluator,
-                weights: Weights::Network(network),
-            },
-            None => Self::tapered(evaluator, root.blend()),
-        }
+        let weights = match network.filter(suits) {
+            Some(network) if matches!(evaluator, Evaluator::Wide(_)) => {
+                Some(Weights::Wide(network.wide()))
+            }
+            network => network.and_then(|it| Some(Weights::Network(it.parameters()?, it.game()))),
+        };
+        weights.map_or_else(
+            || Self::tapered(evaluator, root.blend()),
+            |weights| Self { evaluator, weights },
+        )
     }
 
     /// With these very weights, and no neurons.
@@ -63,15 +70,42 @@ impl<'a> Scorer<'a> {
     pub fn tables(&self) -> TableImage {
         match &self.weights {
             Weights::Tapered(blend) => TableImage::weights(blend),
-            Weights::Network(network) => network.tables(),
+            Weights::Network(network, game) => network.tables(game),
+            Weights::Wide(_) => {
+                network_tables(|_, _| 0, |kind| self.material(kind), self.margins())
+            }
+        }
+    }
+
+    /// The same for the second core, which has the worth of each kind too.
+    pub fn second_tables(&self) -> Vec<(u16, u16)> {
+        let value = |kind: Kind| {
+            (
+                VALUE_TABLE + u16::from(kind.number()),
+                self.material(kind) as u16,
+            )
+        };
+        let mut words = match self.weights {
+            Weights::Wide(_) => vec![(NEURONS_ADDRESS, 1)],
+            _ => self.tables().words().to_vec(),
+        };
+        words.extend(Kind::ALL.map(value));
+        words
+    }
+
+    /// The second core's network, which needs loading only once.
+    pub fn wide_weights(&self) -> Option<&'a WideWeights> {
+        match self.weights {
+            Weights::Wide(network) => Some(&network.weights),
+            _ => None,
         }
     }
 
     /// The neurons' weights, which need loading only once.
     pub fn neurons(&self) -> Option<&'a NeuronWeights> {
         match self.weights {
-            Weights::Tapered(_) => None,
-            Weights::Network(network) => Some(&network.parameters().weights),
+            Weights::Network(network, _) => Some(&network.weights),
+            _ => None,
         }
     }
 
@@ -84,7 +118,11 @@ impl<'a> Scorer<'a> {
     pub fn margins(&self) -> Margins {
         match self.weights {
             Weights::Tapered(_) => Margins::TERMS,
-            Weights::Network(network) => network.parameters().margins,
+            Weights::Network(network, _) => network.margins,
+            Weights::Wide(_) => Margins {
+                tempo: 0,
+                ..Margins::TERMS
+            },
         }
     }
 
@@ -92,7 +130,10 @@ impl<'a> Scorer<'a> {
     pub fn break_down(&self, position: &Position) -> Breakdown {
         let mut bonuses = [(terms::NAMES[0], 0); 64];
         let (worths, leaves) = match &self.weights {
-            Weights::Network(network) => network.shares_and_leaves(position, self.evaluator),
+            Weights::Network(network, _) => network.shares_and_leaves(position, self.evaluator),
+            Weights::Wide(network) => {
+                network.shares_and_leaves(&men_of(position), position.side_to_move())
+            }
             Weights::Tapered(blend) if self.evaluator == Evaluator::Terms => {
                 let worths = terms::worths(blend, position);
                 bonuses = terms::bonuses(blend, position);
@@ -127,7 +168,8 @@ impl<'a> Scorer<'a> {
     fn material(&self, kind: Kind) -> i16 {
         match &self.weights {
             Weights::Tapered(blend) => blend.material(kind),
-            Weights::Network(network) => network.material(kind),
+            Weights::Network(Parameters { material, .. }, _)
+            | Weights::Wide(Wide { material, .. }) => material[usize::from(kind.number() - 1)],
         }
     }
 }

@@ -6,11 +6,14 @@
 
 pub mod endings;
 mod evaluator;
+mod generation;
 pub mod geometry;
 pub mod job;
 pub mod policy;
 pub mod sdram;
+pub mod second;
 pub mod timing;
 pub mod wire;
 
 pub use evaluator::Evaluator;
+pub use generation::{Generation, Policies};

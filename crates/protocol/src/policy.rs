@@ -67,8 +67,6 @@ impl Number {
 macro_rules! policy {
     ($(#[$about:meta])* $type:ident; $($(#[$doc:meta])* $name:ident = $default:expr, $range:expr;)*) => {
         $(#[$about])*
-        ///
-        /// As text, it is any of them as `name=value`, with spaces between.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub struct $type {
             $($(#[$doc])* pub $name: i16,)*
@@ -83,6 +81,21 @@ macro_rules! policy {
                 range: $range,
             },)*];
 
+            /// A word for each number, in their order.
+            pub fn words(&self) -> Vec<u16> {
+                vec![$(self.$name as u16,)*]
+            }
+
+            /// Reads those words, and holds each to its range.
+            pub fn from_words(words: &[u16]) -> Self {
+                let mut policy = Self::DEFAULT;
+                let fields = Self::NUMBERS.iter().zip([$(&mut policy.$name,)*]);
+                for ((number, field), &word) in fields.zip(words) {
+                    *field = (word as i16).clamp(*number.range.start(), *number.range.end());
+                }
+                policy
+            }
+
             /// Changes one number.
             pub fn set(&mut self, name: &str, value: &str) -> Result<(), $crate::policy::BadPolicy> {
                 let mut numbers = Self::NUMBERS.iter().zip([$(&mut self.$name,)*]);
@@ -92,21 +105,9 @@ macro_rules! policy {
                 Ok(())
             }
         }
-
-        impl std::str::FromStr for $type {
-            type Err = $crate::policy::BadPolicy;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let mut policy = Self::DEFAULT;
-                for word in text.split_whitespace() {
-                    let (name, value) = word.split_once('=').unwrap_or((word, ""));
-                    policy.set(name, value)?;
-                }
-                Ok(policy)
-            }
-        }
     };
 }
+pub(crate) use policy;
 
 policy! {
     /// The other numbers.
@@ -242,7 +243,9 @@ mod tests {
             reduction_base: -3,
             ..Policy::DEFAULT
         };
-        assert_eq!(" aspiration=9  reduction_base=-3".parse(), Ok(expected));
+        let parse =
+            |text| crate::Policies::parse(crate::Generation::First, text).map(|it| it.first);
+        assert_eq!(parse(" aspiration=9  reduction_base=-3"), Ok(expected));
         for (text, message) in [
             (
                 "aspiration=0",
@@ -251,7 +254,7 @@ mod tests {
             ("aspiration", "expected aspiration=N, with N from 1 to 255"),
             ("speed=3", "`speed` is not one of aspiration, "),
         ] {
-            let error = text.parse::<Policy>().unwrap_err().to_string();
+            let error = parse(text).unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");
         }
     }

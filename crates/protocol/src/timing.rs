@@ -32,6 +32,9 @@ impl Timing {
         round_trip_us: 1000,
     };
 
+    /// The clock that the second core is designed for. It has not been routed.
+    pub const SECOND_CORE_HZ: u32 = 100_000_000;
+
     pub const fn millisecond(self) -> Time {
         self.clock_hz as Time / 1000
     }

@@ -34,6 +34,7 @@ pub struct State {
     #[serde(default)]
     pub opponent: u64,
     /// None before the first fit.
+    #[serde(rename = "wide_model")]
     pub model: Option<Model>,
 }
 

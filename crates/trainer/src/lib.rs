@@ -5,6 +5,7 @@
 mod checkpoint;
 mod fit;
 mod games;
+mod material;
 mod parallel;
 mod plan;
 mod sample;

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cellchess_evaluation::Network;
-use cellchess_protocol::Evaluator;
 use cellchess_rules::Game;
 
 /// One training.
 pub struct Plan {
     /// The game to learn.
     pub game: Arc<Game>,
-    /// The cores that the network is for.
-    pub evaluator: Evaluator,
+    /// The network's neurons a side.
+    pub width: usize,
     /// A UCI engine that labels positions of chess. Without one it learns from its own games.
     pub teacher: Option<PathBuf>,
     /// What plays the game now, if not terms. The new network must meet it in a match.
@@ -40,10 +39,7 @@ pub enum Effort {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Task {
-    /// A teacher that explores labels the lines of random moves.
-    Play {
-        explores: bool,
-    },
+    Play,
     Fit,
     Match,
 }
@@ -56,18 +52,23 @@ pub(crate) struct Stage {
 }
 
 impl Plan {
-    /// With no teacher, each round's games are played by the network of the round before.
+    /// Each round's games are played by the network of the round before.
     pub(crate) fn stages(&self) -> Vec<Stage> {
-        let [best, explore] = [false, true].map(|explores| Task::Play { explores });
+        use Task::{Fit, Play};
         let stages: &[(Task, f64, f64)] = match self.teacher {
-            Some(_) => &[(best, 0.4, 0.7), (explore, 0.7, 1.0), (Task::Fit, 0.9, 1.0)],
+            Some(_) => &[
+                (Play, 0.05, 0.08),
+                (Fit, 0.08, 0.08),
+                (Play, 0.55, 1.0),
+                (Fit, 0.95, 1.0),
+            ],
             None => &[
-                (best, 0.15, 0.2),
-                (Task::Fit, 0.18, 0.2),
-                (best, 0.45, 0.55),
-                (Task::Fit, 0.5, 0.55),
-                (best, 0.82, 1.0),
-                (Task::Fit, 0.92, 1.0),
+                (Play, 0.12, 0.2),
+                (Fit, 0.15, 0.2),
+                (Play, 0.42, 0.55),
+                (Fit, 0.48, 0.55),
+                (Play, 0.82, 1.0),
+                (Fit, 0.94, 1.0),
             ],
         };
         let stages = stages.iter().chain([&(Task::Match, 1.0, 1.0)]);

@@ -1,7 +1,7 @@
 //! A labelled position, packed small: there are tens of millions.
 
-use cellchess_protocol::job::layout::{BLACK, FIRST_ROW, ROWS, piece_code};
-use cellchess_protocol::job::neurons::relative_square;
+use cellchess_evaluation::Man;
+use cellchess_protocol::job::layout::piece_code;
 use cellchess_rules::{Colour, Position, Square};
 
 /// Centipawns that multiply the odds of winning by e. This fixes the scale of the network's scores.
@@ -15,13 +15,6 @@ pub fn points(centipawns: f32) -> f32 {
 /// Four bits for each square's piece, the target in 16, and whether Black is to move.
 #[derive(Clone, Copy)]
 pub struct Sample(pub [u8; Self::BYTES]);
-
-/// A piece as the network sees it.
-#[derive(Clone, Copy, Default)]
-pub struct Feature {
-    pub row: u16,
-    pub is_black: bool,
-}
 
 impl Sample {
     pub const BYTES: usize = 35;
@@ -44,30 +37,27 @@ impl Sample {
         f32::from(u16::from_le_bytes([self.0[32], self.0[33]])) / f32::from(u16::MAX)
     }
 
-    /// 1 if White is to move, and else -1.
-    pub fn mover(&self) -> f32 {
-        if self.0[34] == 0 { 1.0 } else { -1.0 }
+    /// With a score in centipawns for White.
+    pub fn scored(position: &Position, centipawns: f32) -> Self {
+        Self::new(position, points(centipawns))
     }
 
-    /// Its pieces, with the rows that `row_of` gives them.
+    pub fn mover(&self) -> Colour {
+        Colour::ALL[usize::from(self.0[34] != 0)]
+    }
+
     #[inline(always)]
-    pub fn features<'a>(&self, far_rank: u8, room: &'a mut [Feature; 64]) -> &'a [Feature] {
+    pub fn men<'a>(&self, room: &'a mut [Man; 64]) -> &'a [Man] {
         let mut count = 0;
         for (quarter, bytes) in self.0.as_chunks::<8>().0.iter().enumerate() {
             let mut codes = u64::from_le_bytes(*bytes);
             while codes != 0 {
                 let shift = codes.trailing_zeros() & !3;
-                let (code, square) = (
-                    (codes >> shift) as u8 & 15,
-                    16 * quarter as u8 + shift as u8 / 4,
-                );
+                let code = (codes >> shift) as u8 & 15;
                 codes &= !(15 << shift);
-                let is_black = code & BLACK != 0;
-                let square = relative_square(square, is_black, far_rank);
-                let address = 64 * u16::from(code & 7) + u16::from(square);
-                let row = address.wrapping_sub(FIRST_ROW as u16).min(ROWS as u16 - 1);
-                room[count & 63] = Feature { row, is_black };
-                count += 1;
+                room[count & 63] = (code, 16 * quarter as u8 + shift as u8 / 4);
+                // A damaged file may hold codes that no man has.
+                count += usize::from((1..=6).contains(&(code % 8)));
             }
         }
         &room[..count]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use cellchess_evaluation::Network;
+use cellchess_evaluation::{Network, Wide, shape_for};
 use cellchess_rules::{Game, Position};
 use fastrand::Rng;
 
@@ -14,16 +14,16 @@ use crate::fit::{self, Fit, Model};
 use crate::games::self_play::{self, Side};
 use crate::games::teacher::Teacher;
 use crate::games::{taught, trial};
-use crate::parallel;
 use crate::plan::{Effort, Plan, Stage, Task};
 use crate::sample::Sample;
+use crate::{material, parallel};
 
-const GAMES_A_ROUND: u64 = 8;
+const GAMES_A_ROUND: u64 = 16;
 /// A fit that has time left stops here, since more passes would learn the samples by heart.
 const MOST_EPOCHS: u32 = 40;
 const FEWEST_PAIRS: u64 = 10;
 const MOST_PAIRS: u64 = 200;
-const SAVE_EVERY: Duration = Duration::from_secs(5);
+const SAVE_EVERY: Duration = Duration::from_secs(10);
 
 /// How a training is getting on.
 pub struct Progress {
@@ -88,19 +88,18 @@ impl<'a> Training<'a> {
         let mut teachers = Vec::new();
         if let Some(path) = &plan.teacher {
             ensure!(plan.game.is_chess(), "a teacher can label only chess");
-            let started = (0..parallel::cpu_cores()).map(|_| Teacher::start(path));
-            let started: Result<_> = started.collect();
+            let started = Teacher::start(path, parallel::cpu_cores());
             teachers =
                 started.with_context(|| format!("cannot use the teacher {}", path.display()))?;
         }
         let source = format!("{}\n{}", labeller(&teachers), plan.game.rule_file());
         let opened = Checkpoint::open(&plan.folder, &source);
         let (checkpoint, mut state, samples) = opened.with_context(|| plan.cannot_use_folder())?;
-        let settings = format!("{}, {:?}", plan.evaluator, plan.effort);
+        let settings = format!("{}, {:?}", plan.width, plan.effort);
         let fits = state
             .model
             .as_ref()
-            .is_none_or(|it| it.is_for(plan.evaluator));
+            .is_none_or(|it| it.has(shape_for(&plan.game, plan.width)));
         if state.settings != settings || state.source != source || !fits {
             state = State {
                 source,
@@ -127,7 +126,7 @@ impl<'a> Training<'a> {
             state,
             samples,
             teachers,
-            fit: Fit::new(&plan.game),
+            fit: Fit::default(),
             fitted: None,
         })
     }
@@ -149,7 +148,7 @@ impl<'a> Training<'a> {
             let from = before.map_or(0.0, |before| stages[before].time);
             tell(Progress {
                 task: match stage.task {
-                    Task::Play { .. } => "playing games",
+                    Task::Play => "playing games",
                     Task::Fit => "fitting",
                     Task::Match => "testing in a match",
                 },
@@ -159,7 +158,7 @@ impl<'a> Training<'a> {
             if done >= 1.0 {
                 (state.stage, state.stage_began) = (state.stage + 1, state.seconds);
                 if stage.task != Task::Match {
-                    (state.steps, self.fit) = (0, Fit::new(&plan.game));
+                    (state.steps, self.fit) = (0, Fit::default());
                 }
             }
             if done >= 1.0 || saved.elapsed() > SAVE_EVERY {
@@ -172,7 +171,7 @@ impl<'a> Training<'a> {
         Ok(Outcome {
             network: self.network(&model),
             positions: self.samples.len(),
-            loss: self.fit.loss(&model, fit::split(&self.samples).0),
+            loss: Fit::loss(&model, fit::split(&self.samples).0),
             score: self.state.points / games as f32,
             games,
         })
@@ -202,9 +201,9 @@ impl<'a> Training<'a> {
             self.fitted = self.state.model.as_ref().map(|model| self.network(model));
         }
         let by_count = match stage.task {
-            Task::Play { explores } => {
+            Task::Play => {
                 if (self.samples.len() as f64) < wanted {
-                    self.play(explores)?;
+                    self.play()?;
                 }
                 self.samples.len() as f64 / wanted
             }
@@ -221,7 +220,7 @@ impl<'a> Training<'a> {
         Ok(by_time.max(by_count))
     }
 
-    fn play(&mut self, explores: bool) -> Result<()> {
+    fn play(&mut self) -> Result<()> {
         let (game, rounds) = (&self.plan.game, self.state.rounds);
         let rounds = rounds..rounds + self.stride();
         let played = if self.teachers.is_empty() {
@@ -232,10 +231,13 @@ impl<'a> Training<'a> {
                 round(seed, |random| self_play::game(&mut side, game, random))
             })
         } else {
+            // The built-in network has no part in it, since this is what makes that.
+            let network = self.fitted.as_ref();
             parallel::map(&mut self.teachers, rounds.clone(), |teacher, seed| {
+                let mut side = Side::new(game, network);
                 let played = (teacher.new_game())
-                    .and_then(|()| round(seed, |random| taught::game(teacher, explores, random)));
-                played.with_context(|| format!("the teacher, {}, has failed", teacher.name))
+                    .and_then(|()| round(seed, |random| taught::game(teacher, &mut side, random)));
+                played.with_context(|| format!("the teacher, {}, has failed", teacher.name()))
             })
         };
         let before = self.samples.len();
@@ -285,30 +287,35 @@ impl<'a> Training<'a> {
 
     /// The one so far. With no teacher, the first goes on from the earlier network if it is as wide.
     fn model(&self) -> Model {
-        let Plan {
-            game,
-            evaluator,
-            earlier,
-            teacher,
-            ..
-        } = self.plan;
-        let earlier = earlier
+        let (plan, shape) = (self.plan, shape_for(&self.plan.game, self.plan.width));
+        let earlier = plan
+            .earlier
             .as_ref()
-            .filter(|it| teacher.is_none() && it.evaluator() == *evaluator);
-        match (&self.state.model, earlier) {
+            .filter(|it| plan.teacher.is_none() && it.parameters().is_none());
+        match (&self.state.model, earlier.map(|it| &it.wide().weights)) {
             (Some(model), _) => model.clone(),
-            (None, Some(earlier)) => Model::resuming(earlier.parameters()),
-            (None, None) => Model::new(&Position::start(game), *evaluator),
+            (None, Some(earlier)) if earlier.shape == shape => Model::resuming(earlier),
+            (None, _) => Model::new(&Position::start(&plan.game), shape),
         }
     }
 
     fn network(&self, model: &Model) -> Network {
-        model.network(&self.plan.game, &self.samples, labeller(&self.teachers))
+        let game = &*self.plan.game;
+        let mut wide = Wide {
+            weights: model.weights(),
+            material: material::stated(game),
+            teacher: labeller(&self.teachers).into(),
+        };
+        // A teacher's scores are on the usual scale of chess.
+        if self.teachers.is_empty() {
+            wide.material = material::measured(game, &wide, &self.samples);
+        }
+        Network::trained(game.clone(), wide)
     }
 }
 
 fn labeller(teachers: &[Teacher]) -> &str {
-    teachers.first().map_or("its own games", |it| &it.name)
+    teachers.first().map_or("its own games", Teacher::name)
 }
 
 fn round(seed: u64, mut game: impl FnMut(&mut Rng) -> Result<Vec<Sample>>) -> Result<Vec<Sample>> {

@@ -15,7 +15,7 @@ const RULES: &str = "name = 'Race'\nsize = 6\nstart = 'pppppp/6/6/6/6/PPPPPP'\nw
 fn plan(folder: &Path) -> Plan {
     Plan {
         game: Game::from_rule_file(RULES).unwrap().into(),
-        evaluator: Evaluator::Network32,
+        width: 32,
         teacher: None,
         earlier: None,
         effort: Effort::Count {
@@ -35,7 +35,7 @@ fn an_interrupted_training_goes_on_to_the_same_network() {
     // Guessing a draw every time would lose about 0.1.
     assert!(expected.loss < 0.06, "{}", expected.loss);
     let position = Position::from_fen(&whole.game, "p5/6/6/6/6/PPPPPP w").unwrap();
-    let scorer = Scorer::new(whole.evaluator, Some(&expected.network), &position);
+    let scorer = Scorer::new(Evaluator::Wide(32), Some(&expected.network), &position);
     assert!(scorer.break_down(&position).leaves.iter().sum::<i32>() > 100);
 
     let training = Training::open(&broken).unwrap();

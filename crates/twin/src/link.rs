@@ -2,13 +2,16 @@
 
 use std::collections::VecDeque;
 
-use cellchess_protocol::Evaluator;
 use cellchess_protocol::timing::Timing;
 use cellchess_protocol::wire::{
     Command, Identity, MAX_CORES, NO_SESSION, Reply, Request, Status, TAGS, Unframer,
 };
+use cellchess_protocol::{Evaluator, Generation};
 
+use super::core::Core;
+use super::first::TwinCore;
 use super::schedule::Schedule;
+use super::second::Searcher;
 
 /// Reads the host's bytes, runs the cores, and writes their replies.
 pub struct TwinLink {
@@ -27,24 +30,39 @@ impl TwinLink {
     ///
     /// # Panics
     /// Unless there are from 1 to [`MAX_CORES`] of them.
-    pub fn new(cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
+    pub fn new(generation: Generation, cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
         assert!(
             (1..=MAX_CORES).contains(&cores),
             "a link serves 1 to {MAX_CORES} cores"
         );
+        let boxed = |it| Box::new(it) as Box<dyn Core>;
+        let (twins, neurons) = match generation {
+            Generation::First => {
+                let twin = |_| Box::new(TwinCore::new(evaluator)) as Box<dyn Core>;
+                ((0..cores).map(twin).collect(), evaluator.neurons() as u8)
+            }
+            // A status has no room for its width, so it serves only the program that made it.
+            Generation::Second => (
+                Searcher::chip(cores, evaluator)
+                    .into_iter()
+                    .map(boxed)
+                    .collect(),
+                0,
+            ),
+        };
         Self {
             unframer: Unframer::default(),
             status: Status {
                 cores: cores as u8,
                 is_twin: true,
                 identity: Identity {
-                    neurons: evaluator.neurons() as u8,
+                    neurons,
                     ..Identity::default()
                 },
                 ..Status::default()
             },
             status_owed: false,
-            schedule: Schedule::new(cores, evaluator, timing),
+            schedule: Schedule::new(twins, timing),
             kept: VecDeque::new(),
             unsent: 0,
         }

@@ -7,11 +7,11 @@
 
 use std::collections::VecDeque;
 
-use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::{ALARM_ADDRESS, THREADS_ADDRESS};
 use cellchess_protocol::timing::{Time, Timing, Wires};
 use cellchess_protocol::wire::{Order, QUEUE_BYTES, TAGS};
 
+use super::core::Core;
 use super::shared_table::SharedTable;
 use super::threads::Threads;
 use super::worker::Worker;
@@ -53,14 +53,14 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
+    pub fn new(cores: Vec<Box<dyn Core>>, timing: Timing) -> Self {
         Self {
             now: 0,
             timing,
             wires: Wires::new(timing),
             queue: VecDeque::new(),
             aborts: [None; TAGS],
-            workers: (0..cores).map(|_| Worker::new(evaluator)).collect(),
+            workers: cores.into_iter().map(Worker::new).collect(),
             table: SharedTable::default(),
             threads: Threads::new(),
             uses_threads: false,
@@ -191,13 +191,9 @@ impl Schedule {
             Some((_, Order::Job { tag, bytes })) => {
                 let is_free = |worker: &&mut Worker| worker.tag().is_none() && worker.clock <= time;
                 let worker = self.workers.iter_mut().find(is_free);
-                let deadline = u32::try_from(self.alarm.1.saturating_sub(time));
-                (worker.expect("a job leaves the queue only for a free core")).start(
-                    time,
-                    tag,
-                    bytes,
-                    deadline.unwrap_or(u32::MAX),
-                );
+                let deadline = self.alarm.1.saturating_sub(time);
+                (worker.expect("a job leaves the queue only for a free core"))
+                    .start(time, tag, bytes, deadline);
                 self.table.start_job(time);
             }
             Some((_, Order::Table { address, words })) => {

@@ -13,8 +13,6 @@ use cellchess_protocol::policy::KEPT_IF_DEEPER_BY;
 use cellchess_protocol::sdram::SdramTiming;
 use cellchess_protocol::timing::{Time, Timing};
 
-use crate::core::Surroundings;
-
 const SDRAM: SdramTiming = SdramTiming::at(Timing::ULX3S.clock_hz);
 
 /// What a search of one position found.
@@ -155,16 +153,11 @@ impl SharedTable {
         self.free = granted + slot;
         granted
     }
-}
 
-impl Surroundings for SharedTable {
-    fn start(&mut self) {
+    /// For a lone core, whose every job starts its clock again.
+    pub(crate) fn restart(&mut self) {
         self.free = 0;
         self.start_job(0);
-    }
-
-    fn access(&mut self, cycle: u32, request: Request) -> Answer {
-        self.serve(cycle.into(), request)
     }
 }
 

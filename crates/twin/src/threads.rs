@@ -9,9 +9,10 @@ use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use cellchess_protocol::timing::Time;
 use cellchess_protocol::wire::TAGS;
 
-use crate::core::{STACK_BYTES, Surroundings, TwinCore};
+use crate::core::{Core, STACK_BYTES, Surroundings};
 use crate::shared_table::{Answer, Contents, Request};
 
 /// The caller has its own clock to watch.
@@ -21,7 +22,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(1);
 pub(super) struct Ending {
     pub tag: u8,
     pub report: Vec<u8>,
-    pub core: Box<TwinCore>,
+    pub core: Box<dyn Core>,
 }
 
 pub(super) struct Threads {
@@ -39,7 +40,7 @@ struct Neighbours {
 }
 
 impl Surroundings for Neighbours {
-    fn aborts(&mut self, _cycle: u32) -> bool {
+    fn aborts(&mut self, _cycle: Time) -> bool {
         self.abort.load(Relaxed)
     }
 
@@ -72,10 +73,10 @@ impl Threads {
         (0..TAGS as u8).for_each(|tag| self.set_abort(tag, true));
     }
 
-    pub fn start(&mut self, mut core: Box<TwinCore>, table: Contents, tag: u8, job: Vec<u8>) {
+    pub fn start(&mut self, mut core: Box<dyn Core>, table: Contents, tag: u8, job: Vec<u8>) {
         let (abort, sender) = (self.aborts[usize::from(tag)].clone(), self.sender.clone());
         let search = AssertUnwindSafe(move || {
-            let report = core.run_in(&mut Neighbours { abort, table }, &job, u32::MAX);
+            let (report, _) = core.run_in(&mut Neighbours { abort, table }, &job, Time::MAX);
             Ending { tag, report, core }
         });
         let builder = thread::Builder::new().stack_size(STACK_BYTES);

@@ -3,37 +3,37 @@
 //! The search is recursive, so it runs as a coroutine. Threads could not take turns often enough:
 //! to keep the board's order, the cores do so at every request to the shared table.
 
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::Report;
 use cellchess_protocol::timing::Time;
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
 
-use super::core::{STACK_BYTES, Surroundings, TwinCore};
+use super::core::{Core, STACK_BYTES, Surroundings};
 use super::shared_table::{Answer, Request, SharedTable};
 
 /// Why a search pauses: its cycles so far, and what it asks of the shared table, if anything.
-type Question = (u32, Option<Request>);
+type Question = (Time, Option<Request>);
 /// What it goes on with: whether to abort, and the table's answer.
 type News = (bool, Answer);
 
-/// It ends by giving back the core, with the report.
-struct Search(Coroutine<News, Question, (Box<TwinCore>, Vec<u8>)>);
+/// What it ends with: the core, the report and its cycles.
+type Ending = (Box<dyn Core>, (Vec<u8>, Time));
+
+struct Search(Coroutine<News, Question, Ending>);
 
 struct Pauses<'a>(&'a Yielder<News, Question>);
 
 impl Surroundings for Pauses<'_> {
-    fn aborts(&mut self, cycle: u32) -> bool {
+    fn aborts(&mut self, cycle: Time) -> bool {
         self.0.suspend((cycle, None)).0
     }
 
     fn access(&mut self, cycle: u32, request: Request) -> Answer {
-        self.0.suspend((cycle, Some(request))).1
+        self.0.suspend((cycle.into(), Some(request))).1
     }
 }
 
 // SAFETY: a paused coroutine may change threads if everything on its stack is `Send`.
-// This one runs only `TwinCore::run_in`, which holds plain data and uses no thread-local.
+// This one runs only `Core::run_in`, which pauses with no lock held and uses no thread-local.
 unsafe impl Send for Search {}
 
 pub(super) struct Worker {
@@ -41,19 +41,19 @@ pub(super) struct Worker {
     pub clock: Time,
     started: Time,
     /// A job has these while it runs.
-    pub core: Option<Box<TwinCore>>,
+    pub core: Option<Box<dyn Core>>,
     stack: Option<DefaultStack>,
     busy: Option<(u8, Search)>,
     request: Option<Request>,
 }
 
 impl Worker {
-    pub fn new(evaluator: Evaluator) -> Self {
+    pub fn new(core: Box<dyn Core>) -> Self {
         let stack = DefaultStack::new(STACK_BYTES).expect("there is memory for a stack");
         Self {
             clock: 0,
             started: 0,
-            core: Some(Box::new(TwinCore::new(evaluator))),
+            core: Some(core),
             stack: Some(stack),
             busy: None,
             request: None,
@@ -66,7 +66,7 @@ impl Worker {
     }
 
     /// The job may take so many cycles.
-    pub fn start(&mut self, time: Time, tag: u8, job: Vec<u8>, deadline: u32) {
+    pub fn start(&mut self, time: Time, tag: u8, job: Vec<u8>, deadline: Time) {
         (self.clock, self.started) = (time, time);
         let idle = self.core.take().zip(self.stack.take());
         let (mut core, stack) = idle.expect("only an idle worker gets a job");
@@ -80,20 +80,19 @@ impl Worker {
     /// Searches on until its clock has passed `until`, and gives the report if the job ends first.
     pub fn resume(&mut self, table: &mut SharedTable, abort: bool, until: Time) -> Option<Vec<u8>> {
         let (_, Search(search)) = self.busy.as_mut()?;
-        let (core, report) = loop {
+        let (core, (report, cycles)) = loop {
             let answer = self.request.take().map(|it| table.serve(self.clock, it));
             match search.resume((abort, answer.unwrap_or_default())) {
                 CoroutineResult::Return(ending) => break ending,
                 CoroutineResult::Yield((cycles, request)) => {
-                    (self.clock, self.request) = (self.started + Time::from(cycles), request);
+                    (self.clock, self.request) = (self.started + cycles, request);
                     if request.is_none() || self.clock > until {
                         return None;
                     }
                 }
             }
         };
-        let cycles = Report::decode(&report).map_or(0, |report| report.cycles);
-        self.clock = self.started + Time::from(cycles);
+        self.clock = self.started + cycles;
         let (_, Search(search)) = self.busy.take()?;
         (self.core, self.stack) = (Some(core), Some(search.into_stack()));
         Some(report)

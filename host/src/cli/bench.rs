@@ -6,9 +6,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cellchess::device::DeviceChoice;
-use cellchess::engine::{BENCH_DEPTH, Cost, Limits, MAX_DEPTH, bench_positions};
+use cellchess::engine::{BENCH_DEPTH, Cost, Limits, MAX_SEARCH_DEPTH, Policies, bench_positions};
 use cellchess_formats::Records;
-use cellchess_protocol::policy::Policy;
 use cellchess_rules::{Game, Position};
 use serde_json::json;
 
@@ -19,7 +18,7 @@ use super::input::Input;
 #[derive(clap::Args)]
 pub struct Args {
     /// Plies to search each position to
-    #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
+    #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_SEARCH_DEPTH)))]
     depth: u8,
 
     /// Search each for this projected time on a board instead
@@ -28,7 +27,7 @@ pub struct Args {
 
     /// Other numbers for the search, as in "shared_depth=3 aspiration=20"
     #[arg(long, value_name = "TEXT")]
-    policy: Option<Policy>,
+    policy: Option<String>,
 
     /// Other positions: EPD, one FEN a line, or PGN (each game's last); - is standard input
     #[arg(long)]
@@ -48,12 +47,16 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         DeviceChoice::Auto => global.open(&DeviceChoice::Twin, &global.game())?,
         _ => global.open_engine()?,
     };
-    engine.set_policy(args.policy.unwrap_or(Policy::DEFAULT));
+    let (generation, policy) = (
+        engine.device().generation(),
+        args.policy.unwrap_or_default(),
+    );
+    engine.set_policy(Policies::parse(generation, &policy).map_err(bad_input)?);
     let limits = match args.board_ms {
         Some(ms) => Limits::default().board_time(Duration::from_millis(ms.into())),
         None => Limits::default().depth(args.depth),
     };
-    let (stop, mut least_depth) = (AtomicBool::new(false), MAX_DEPTH);
+    let (stop, mut least_depth) = (AtomicBool::new(false), MAX_SEARCH_DEPTH);
     let (mut total, mut elapsed, mut count) = (Cost::default(), Duration::ZERO, 0);
 
     if !global.json {

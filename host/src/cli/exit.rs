@@ -1,5 +1,6 @@
 //! The exit status: 0 done, 1 the run failed, 2 bad usage or input.
 
+use cellchess::engine::EngineError;
 use std::{fmt::Display, process::ExitCode};
 
 use cellchess_rules::printable;
@@ -21,7 +22,12 @@ pub fn report(ending: anyhow::Result<()>) -> ExitCode {
     match ending {
         Err(error) if !error.is::<ClosedPipe>() => {
             notice!("error: {error:#}");
-            ExitCode::from(if error.is::<BadInput>() { 2 } else { 1 })
+            let is_too_deep = matches!(error.downcast_ref(), Some(EngineError::TooDeep { .. }));
+            ExitCode::from(if error.is::<BadInput>() || is_too_deep {
+                2
+            } else {
+                1
+            })
         }
         _ => ExitCode::SUCCESS,
     }
@@ -33,8 +39,9 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
         let argument = argument.to_string_lossy();
         printable(&argument) == argument
     };
-    // clap quotes a bad value as it is, whether from an argument or from the variable.
-    let mut quotable = std::env::args_os().chain(std::env::var_os("CELLCHESS_DEVICE"));
+    // clap quotes a bad value as it is, whether from an argument or from a variable.
+    let variables = ["CELLCHESS_DEVICE", "CELLCHESS_GENERATION"].map(std::env::var_os);
+    let mut quotable = std::env::args_os().chain(variables.into_iter().flatten());
     if error.use_stderr() && !quotable.all(is_printable) {
         for line in error.to_string().lines() {
             notice!("{}", printable(line));

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellchess::device::{DeviceChoice, Evaluator, UnknownDevice};
+use cellchess::device::{DeviceChoice, DeviceError, Evaluator, Generation, UnknownDevice};
 use cellchess::engine::{Book, ChosenNetwork, Engine, EngineError, EvaluationChoice, Tablebases};
 use cellchess::uci::todays_seed;
 use cellchess_boards::Board;
 use cellchess_formats::Record;
+use cellchess_protocol::second::layout::SEARCHES;
+use cellchess_protocol::second::network::Shape;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, Position};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -28,7 +30,7 @@ pub struct Global {
     #[arg(skip)]
     pub names_device: bool,
 
-    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has
+    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has, or with --generation second its 8 searches
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,
 
@@ -36,7 +38,11 @@ pub struct Global {
     #[arg(long, global = true, ignore_case = true)]
     evaluation: Option<Evaluation>,
 
-    /// The network's neurons a side: 32 or 64 [default: 64, or for a bitstream the board's]
+    /// The core of the twin; the second has no hardware yet [default: first, unless only the second holds the network]
+    #[arg(long, global = true, env = "CELLCHESS_GENERATION", ignore_case = true)]
+    generation: Option<Core>,
+
+    /// The network's neurons a side: 32 or 64, or on the second core any multiple of 32 up to 512 [default: the network's, or for a bitstream the board's]
     #[arg(long, global = true, value_name = "N", value_parser = width)]
     pub neurons: Option<Evaluator>,
 
@@ -72,7 +78,32 @@ enum Evaluation {
     Terms,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Core {
+    First,
+    Second,
+}
+
 impl Global {
+    /// For `--cores all`, which are more on the second core.
+    pub fn take_all_cores(&mut self) {
+        if self.generation == Some(Core::Second) {
+            self.cores = Some(SEARCHES as u8);
+        }
+    }
+
+    /// Fails if the second core was asked for.
+    pub fn insist_on_first_core(&mut self) -> anyhow::Result<()> {
+        if self.generation == Some(Core::Second) || matches!(self.neurons, Some(Evaluator::Wide(_)))
+        {
+            return Err(bad_input(
+                "this command is for the first core, whose network has 32 or 64 neurons a side",
+            ));
+        }
+        self.generation = Some(Core::First);
+        Ok(())
+    }
+
     /// Whether `--game` was given.
     pub fn has_game(&self) -> bool {
         self.game.is_some()
@@ -110,9 +141,12 @@ impl Global {
                 ));
             }
             Some(Evaluation::Terms) => Some(Evaluator::Terms),
-            Some(Evaluation::Network) => self.neurons.or(Some(Evaluator::NETWORK)),
-            None => self.neurons,
+            _ => self.neurons,
         };
+        choice.needs_network = self.evaluation == Some(Evaluation::Network);
+        choice.generation = self
+            .generation
+            .map(|it| [Generation::First, Generation::Second][it as usize]);
         Ok(choice)
     }
 
@@ -203,16 +237,23 @@ impl Global {
 /// A file that cannot be used is the user's to put right.
 fn blame(error: EngineError) -> anyhow::Error {
     match error {
-        EngineError::Network { .. } | EngineError::File { .. } => bad_input(error),
+        EngineError::Network { .. }
+        | EngineError::File { .. }
+        | EngineError::Device(DeviceError::NoSecondCore) => bad_input(error),
         _ => error.into(),
     }
 }
 
 fn width(text: &str) -> Result<Evaluator, &'static str> {
-    let evaluator = text.trim().parse().ok().and_then(Evaluator::with_neurons);
-    evaluator
-        .filter(|&it| it != Evaluator::Terms)
-        .ok_or("a network has 32 or 64 neurons a side")
+    let neurons = text
+        .trim()
+        .parse()
+        .ok()
+        .filter(|&it| Shape::allows_width(it));
+    let neurons = neurons.ok_or(
+        "a network has 32 or 64 neurons a side, or on the second core any multiple of 32 up to 512",
+    )?;
+    Ok(Evaluator::with_neurons(neurons).unwrap_or(Evaluator::Wide(neurons as u16)))
 }
 
 /// An empty variable is as good as none.

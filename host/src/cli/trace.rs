@@ -95,7 +95,7 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     };
     let (nodes, cycles) = (
         counted(report.nodes.into(), "node"),
-        counted(report.cycles.into(), "cycle"),
+        counted(report.cycles, "cycle"),
     );
     say!("Wrote {name}: {nodes} in {cycles}, {ending}")
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cellchess::device::Evaluator;
+use cellchess::device::{Evaluator, Generation};
 use cellchess::engine::{EvaluationChoice, Network};
 use cellchess_platform::resolved;
 use cellchess_trainer::{Effort, Outcome, Plan, Training};
@@ -16,6 +16,8 @@ use super::global::Global;
 use super::input::Progress;
 use super::kept_network;
 use crate::wording::counted;
+
+const SELF_TAUGHT_WIDTH: usize = 64;
 
 #[derive(clap::Args)]
 #[command(after_help = "If it is interrupted, the same command goes on from where it was.")]
@@ -97,11 +99,14 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     report(&plan, &outcome, &args.out, global.json)?;
     match kept {
         Some(path) if plan.earlier.is_none() && outcome.score < 0.5 => notice!(
-            "It now plays this game, from {}, though it is weaker than terms. Train it again to \
+            "It now plays this game on the twin, from {}, though it is weaker than terms. Train it again to \
              improve it, or play with --evaluation terms.",
             path.display()
         ),
-        Some(path) => notice!("It now plays this game, from {}.", path.display()),
+        Some(path) => notice!(
+            "It now plays this game on the twin, from {}.",
+            path.display()
+        ),
         None => notice!("To play with it, add --network {}", args.out.display()),
     }
     Ok(())
@@ -112,19 +117,25 @@ impl Args {
         let game = global.game();
         let mut beside = self.out.clone().into_os_string();
         beside.push(".training");
-        let earlier = global.network(&game)?.map(|it| it.network);
+        // What it must beat is what the second core would play with, whatever its own width.
+        let mut choice = global.evaluation()?;
+        choice.generation = Some(Generation::Second);
+        choice.evaluator = choice.evaluator.filter(|&it| it == Evaluator::Terms);
+        let earlier = choice
+            .network(&game)
+            .map_err(bad_input)?
+            .map(|it| it.network);
         // A network's own games are too few to teach a wide one more.
-        let narrow = earlier
+        let own = earlier
             .as_ref()
-            .map_or(Evaluator::Network32, |it| it.evaluator());
-        let usual = if self.teacher.is_some() {
-            Evaluator::NETWORK
-        } else {
-            narrow
+            .map(|it| it.evaluator().neurons().max(SELF_TAUGHT_WIDTH));
+        let usual = match self.teacher {
+            Some(_) => Evaluator::WIDE.neurons(),
+            None => own.unwrap_or(SELF_TAUGHT_WIDTH),
         };
         Ok(Plan {
             game,
-            evaluator: global.neurons.unwrap_or(usual),
+            width: global.neurons.map_or(usual, Evaluator::neurons),
             teacher: self.teacher.clone(),
             earlier,
             effort: self
@@ -167,7 +178,7 @@ fn report(plan: &Plan, outcome: &Outcome, out: &Path, json: bool) -> Result<()> 
         "terms"
     };
     if json {
-        let neurons = plan.evaluator.neurons();
+        let neurons = plan.width;
         let result = json!({
             "positions": positions, "loss": loss, "score": score,
             "games": games, "against": against, "neurons": neurons,
@@ -178,11 +189,15 @@ fn report(plan: &Plan, outcome: &Outcome, out: &Path, json: bool) -> Result<()> 
         .earlier
         .as_ref()
         .map_or("terms", |_| "the earlier network");
-    say!("network    {}: a {}", out.display(), plan.evaluator)?;
+    say!(
+        "network    {}: a {}",
+        out.display(),
+        outcome.network.evaluator()
+    )?;
     say!(
         "labels     {}, by {}",
         counted(positions as u64, "position"),
-        outcome.network.parameters().teacher
+        outcome.network.wide().teacher
     )?;
     say!("loss       {loss:.5}")?;
     say!(

@@ -3,13 +3,15 @@
 use std::sync::Arc;
 
 use cellchess_evaluation::Network;
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::{Evaluator, Generation};
 
 /// What a simulation is built with. A board has what its bitstream has.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// Its search cores.
+    /// Which core it has. Only the twin can have the second.
+    pub generation: Generation,
+    /// Its search cores, which in the second generation are the searches of one.
     pub cores: usize,
     /// What they evaluate by.
     pub evaluator: Evaluator,
@@ -21,6 +23,10 @@ impl Design {
     /// So many cores with this evaluator.
     pub fn new(cores: usize, evaluator: Evaluator) -> Self {
         Self {
+            generation: match evaluator {
+                Evaluator::Wide(_) => Generation::Second,
+                _ => Generation::First,
+            },
             cores,
             evaluator,
             network: None,

@@ -1,13 +1,13 @@
 //! The settings of a device that come from the environment, and so reach it under a GUI too.
 
 use cellchess_boards::Board;
-use cellchess_protocol::Evaluator;
 use cellchess_protocol::timing::{BAUD_RATES, Timing};
+use cellchess_protocol::{Evaluator, Generation};
 
 use super::DeviceError;
 
 /// The speeds that a simulation stands for.
-pub(super) fn timing(evaluator: Evaluator) -> Result<Timing, DeviceError> {
+pub(super) fn timing(generation: Generation, evaluator: Evaluator) -> Result<Timing, DeviceError> {
     let milliseconds = |text: &str| text.parse::<u32>().ok().filter(|&it| it <= 1000);
     let round_trip = read(
         "CELLCHESS_ROUND_TRIP_MS",
@@ -23,7 +23,10 @@ pub(super) fn timing(evaluator: Evaluator) -> Result<Timing, DeviceError> {
     let build = Board::standard().build_with(evaluator);
     Ok(Timing {
         round_trip_us: round_trip.map_or(Timing::ULX3S.round_trip_us, |it| 1000 * it),
-        clock_hz: build.map_or(Timing::ULX3S.clock_hz, |it| it.fabric.clock_hz),
+        clock_hz: match generation {
+            Generation::First => build.map_or(Timing::ULX3S.clock_hz, |it| it.fabric.clock_hz),
+            Generation::Second => Timing::SECOND_CORE_HZ,
+        },
         baud: baud.unwrap_or(Timing::ULX3S.baud),
     })
 }

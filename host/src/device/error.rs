@@ -118,6 +118,11 @@ pub enum DeviceError {
     /// No pseudo-terminal could be made or served.
     #[error("cannot serve a pseudo-terminal: {0}")]
     PseudoTerminal(std::io::Error),
+    /// The second core, or its network, was asked of a device that has only the first.
+    #[error(
+        "the second core and its wide network have no hardware yet: use --device twin, and --generation second"
+    )]
+    NoSecondCore,
     /// `CELLCHESS_SIMULATOR` asks for what is not there.
     #[error(
         "CELLCHESS_SIMULATOR must be rust-hdl, or verilator where that is installed, not {0:?}"

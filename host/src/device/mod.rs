@@ -31,6 +31,7 @@ mod handshake;
 mod heartbeat;
 mod jobs;
 mod line;
+mod loading;
 mod memory_test;
 mod one_core;
 mod open;
@@ -49,18 +50,15 @@ mod tty;
 
 use std::time::{Duration, Instant};
 
-use cellchess_evaluation::Scorer;
-use cellchess_protocol::job::layout::{
-    AGE_ADDRESS, ALARM_ADDRESS, DEFER_DEPTH_ADDRESS, FORGET_ADDRESS, SHARED_DEPTH_ADDRESS,
-    THREADS_ADDRESS,
-};
+use cellchess_protocol::job::layout::{ALARM_ADDRESS, FORGET_ADDRESS, THREADS_ADDRESS};
 use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::job::{Job, Report, TableImage};
-use cellchess_protocol::policy::Policy;
+use cellchess_protocol::second::layout::SDRAM_TABLE_BITS;
+use cellchess_protocol::second::network::Weights;
 use cellchess_protocol::timing::Timing;
 use cellchess_protocol::wire::{Order, Status, TAGS};
 
-pub use cellchess_protocol::Evaluator;
+pub use cellchess_protocol::{Evaluator, Generation};
 pub use choice::{DeviceChoice, UnknownDevice};
 pub use design::Design;
 pub use discovery::{FoundBoard, UsbPort, find_boards};
@@ -80,6 +78,8 @@ use jobs::Jobs;
 use session::Session;
 use tables::LoadedTables;
 
+/// The size of the board's SDRAM.
+pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 8 << SDRAM_TABLE_BITS >> 20;
 /// What messages call the XEM6010, which has no port.
 const XEM6010: &str = "xem6010";
 
@@ -88,11 +88,15 @@ pub struct Device {
     session: Session,
     welcome: Status,
     name: String,
+    generation: Generation,
     evaluator: Evaluator,
     jobs: Jobs,
     tables: LoadedTables,
     /// What the cores' neurons hold, if this host has loaded them.
     neurons: Option<NeuronWeights>,
+    wide_weights: Option<Weights>,
+    /// The size of the second core's transposition table, where it has SDRAM.
+    hash_megabytes: usize,
     /// Whether the cores may remember anything from a job.
     remembers: bool,
     /// Whether the SDRAM may be used: it has passed its test, and the user has not ruled it out.
@@ -122,6 +126,11 @@ impl Device {
     /// How many jobs run at once.
     pub fn cores(&self) -> usize {
         self.welcome.cores.into()
+    }
+
+    /// Which core it has.
+    pub fn generation(&self) -> Generation {
+        self.generation
     }
 
     /// What its cores evaluate by.
@@ -182,43 +191,6 @@ impl Device {
         self.write_tables(orders)
     }
 
-    /// Writes all that a search needs and the cores lack. So a network's neurons go only once.
-    pub(crate) fn load_search(
-        &mut self,
-        scorer: &Scorer,
-        policy: &Policy,
-    ) -> Result<(), DeviceError> {
-        let mut orders = Vec::new();
-        let neurons = scorer
-            .neurons()
-            .filter(|&it| Some(it) != self.neurons.as_ref());
-        if let Some(weights) = neurons {
-            self.neurons = None;
-            orders = tables::in_order(&Vec::from_iter(weights.writes(self.evaluator.neurons())));
-        }
-        let image = scorer.tables().with_policy(policy, &scorer.margins());
-        orders.extend(self.tables.update(image.words()));
-        let depth_if = |applies: bool, depth: i16| if applies { depth as u16 } else { 0 };
-        orders.extend(self.tables.update(&[
-            (
-                DEFER_DEPTH_ADDRESS,
-                depth_if(self.cores() > 1, policy.defer_depth),
-            ),
-            (
-                SHARED_DEPTH_ADDRESS,
-                depth_if(self.has_sdram, policy.shared_depth),
-            ),
-        ]));
-        if !orders.is_empty() {
-            self.write_tables(orders)?;
-            // Scores by other weights would mislead.
-            self.forget()?;
-        }
-        self.neurons = neurons.cloned().or(self.neurons.take());
-        self.searches = self.searches.wrapping_add(1);
-        self.post(AGE_ADDRESS, vec![self.searches])
-    }
-
     /// Has the fabric abort every job from so many cycles on, or with 0, no longer. No job may be out.
     pub(crate) fn set_alarm(&mut self, cycles: u32) -> Result<(), DeviceError> {
         self.post(ALARM_ADDRESS, vec![cycles as u16, (cycles >> 16) as u16])
@@ -263,7 +235,7 @@ impl Device {
         self.remembers = true;
         self.session.order(Order::Job {
             tag: wire_tag,
-            bytes: job.encode(),
+            bytes: job.encode_for(self.generation),
         })?;
         Ok(tag)
     }
@@ -316,7 +288,8 @@ impl Device {
             self.session.listen(timeout)?;
         }
         while let Some((wire_tag, bytes)) = self.session.reports.pop_front() {
-            let report = Report::decode(&bytes).map_err(|error| self.session.faulty(error))?;
+            let report = Report::decode_for(self.generation, &bytes)
+                .map_err(|error| self.session.faulty(error))?;
             if !self.jobs.finish(wire_tag, report) {
                 return Err(self
                     .session

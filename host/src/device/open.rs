@@ -14,8 +14,8 @@ use super::handshake::shake_hands;
 use super::serial::SerialTransport;
 use super::simulated::tell;
 use super::{
-    Design, Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session, Simulation, Transport,
-    XEM6010,
+    DEFAULT_HASH_MEGABYTES, Design, Device, DeviceChoice, DeviceError, Generation, Jobs,
+    LoadedTables, Session, Simulation, Transport, XEM6010,
 };
 
 impl Device {
@@ -40,6 +40,17 @@ impl Device {
         let complain = |error: &DeviceError| tell(&format!("passing over a board: {error}"));
         let board = || first_to_answer(boards(), complain);
         match choice {
+            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin
+                if design.generation == Generation::Second =>
+            {
+                Ok(Self {
+                    generation: design.generation,
+                    evaluator: design.evaluator,
+                    assumed: environment::timing(design.generation, design.evaluator)?,
+                    ..Self::simulate(Simulation::twin(design)?)?
+                })
+            }
+            _ if design.generation == Generation::Second => Err(DeviceError::NoSecondCore),
             DeviceChoice::Auto => {
                 board().map_or_else(|| Self::open_with(&DeviceChoice::Rtl, design), Ok)
             }
@@ -69,7 +80,7 @@ impl Device {
         let neurons = simulation
             .preloaded
             .as_ref()
-            .map(|it| it.parameters().weights.clone());
+            .and_then(|it| Some(it.parameters()?.weights.clone()));
         let device = Self::greet(Box::new(simulation), "the simulator", None)?;
         // It has just powered up, and wiping would take a slow simulator seconds.
         Ok(Self {
@@ -124,14 +135,17 @@ impl Device {
             session: Session::new(line, welcome, port),
             welcome,
             name: format!("{what} on {port}"),
+            generation: Generation::First,
             evaluator,
             neurons: None,
+            wide_weights: None,
+            hash_megabytes: DEFAULT_HASH_MEGABYTES,
             jobs: Jobs::default(),
             tables: LoadedTables::default(),
             remembers: true,
             has_sdram: environment::allows_sdram()?,
             searches: 0,
-            assumed: environment::timing(evaluator)?,
+            assumed: environment::timing(Generation::First, evaluator)?,
             is_plugged_in: patience.is_some(),
             round_trip: None,
         })

@@ -76,11 +76,12 @@ impl Device {
         let mut checks = self.ask_each_core(&mut twin, &start, &questions(&game))?;
 
         // Only the rows that one small search reads, so that a simulated UART can carry them too.
-        if let Some(network) = Network::built_in(&game, self.evaluator) {
+        let network = Network::built_in(&game, self.evaluator);
+        if let Some(parameters) = network.as_deref().and_then(Network::parameters) {
             let position = Position::from_fen(&game, PAWN_ENDING).expect("the position is legal");
             let (mut rows, neurons) = ([false; ROWS], self.evaluator.neurons());
             mark_rows(&position, PAWN_ENDING_DEPTH, &mut rows);
-            let writes = Vec::from_iter(network.parameters().weights.writes(neurons));
+            let writes = Vec::from_iter(parameters.weights.writes(neurons));
             let needed = writes.chunks(neurons + 1).zip(rows).filter(|row| row.1);
             let writes = Vec::from_iter(needed.flat_map(|row| row.0).copied());
             for device in [&mut twin, self] {

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Network;
 use cellchess_protocol::wire::MAX_CORES;
+use cellchess_protocol::{Evaluator, Generation};
 use cellchess_sim::twin::TwinFabric;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
@@ -30,7 +31,10 @@ impl Simulation {
     /// simulator. `CELLCHESS_SIMULATOR` can insist on either. Notices go to standard error.
     pub fn rtl(design: &Design) -> Result<Self, DeviceError> {
         let (cores, evaluator) = (checked(design.cores)?, design.evaluator);
-        let baud = environment::timing(evaluator)?.baud;
+        if design.generation == Generation::Second || matches!(evaluator, Evaluator::Wide(_)) {
+            return Err(DeviceError::NoSecondCore);
+        }
+        let baud = environment::timing(design.generation, evaluator)?.baud;
         let wish = std::env::var("CELLCHESS_SIMULATOR").unwrap_or_default();
         match (wish.trim(), Verilator::find()) {
             ("" | "verilator", Some(verilator)) => {
@@ -70,15 +74,23 @@ impl Simulation {
 
     /// The twin.
     pub fn twin(design: &Design) -> Result<Self, DeviceError> {
-        let timing = environment::timing(design.evaluator)?;
+        let timing = environment::timing(design.generation, design.evaluator)?;
+        if design.generation == Generation::First && matches!(design.evaluator, Evaluator::Wide(_))
+        {
+            return Err(DeviceError::NoSecondCore);
+        }
         let fabric = Box::new(TwinFabric::new(
+            design.generation,
             checked(design.cores)?,
             design.evaluator,
             timing,
         ));
         Ok(Self {
             fabric,
-            name: "twin, the fabric's software model",
+            name: match design.generation {
+                Generation::First => "twin, the fabric's software model",
+                Generation::Second => "twin of the second core, which has no hardware yet",
+            },
             preloaded: None,
             baud: timing.baud,
         })

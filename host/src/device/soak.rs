@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::{Network, Scorer};
+use cellchess_protocol::Policies;
 use cellchess_protocol::job::{Job, MAX_DEPTH, Status, TableImage};
-use cellchess_protocol::policy::Policy;
 use cellchess_rules::{Game, Position, Score};
 
 use super::selftest::outcome;
@@ -108,8 +108,8 @@ impl Device {
         let network = Network::built_in(position.game(), self.evaluator);
         // The start's weights serve every position, so that a slow line carries them only once.
         let scorer = Scorer::new(self.evaluator, network.as_deref(), &start);
-        let mut alone = Policy::DEFAULT;
-        alone.defer_depth = 0;
+        let mut alone = Policies::DEFAULT;
+        alone.first.defer_depth = 0;
         for device in [&mut *twin, self] {
             device.load(&TableImage::rules(position.game()))?;
             device.load_search(&scorer, &alone)?;

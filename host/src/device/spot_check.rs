@@ -4,8 +4,8 @@
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Scorer;
+use cellchess_protocol::Policies;
 use cellchess_protocol::job::{Features, Job, Status, TableImage};
-use cellchess_protocol::policy::Policy;
 use cellchess_rules::{Position, Score};
 
 use super::selftest::outcome;
@@ -36,7 +36,7 @@ impl SpotChecks {
         device: &mut Device,
         position: &Position,
         scorer: &Scorer,
-        policy: &Policy,
+        policy: &Policies,
     ) -> Result<(), DeviceError> {
         let twin = match &mut self.twin {
             Some(twin) => twin,

@@ -15,7 +15,7 @@ use super::fabric::Halt;
 use super::search::window::Window;
 use super::serial_search::SerialSearch;
 use super::time_manager::Stage;
-use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Perft};
+use super::{Analysis, Engine, EngineError, Limits, Line, Perft};
 
 /// Only the best so many actions of each sort are searched.
 const KEPT_OF_A_SORT: usize = 3;
@@ -45,7 +45,11 @@ impl Engine {
             .sort_by_cached_key(|&mv| is_build(mv).then(|| search.blend.town(&position.after(mv))));
         thin_out(&mut turns, is_build);
         let wanted = limits.lines.max(1);
-        for depth in 1..=limits.depth.unwrap_or(MAX_DEPTH).max(1) {
+        for depth in 1..=limits
+            .depth
+            .unwrap_or(search.fabric.device.generation().most_depth())
+            .max(1)
+        {
             // The first depth scores every turn exactly, to order them and thin the actions out.
             let exact = if depth == 1 { turns.len() } else { wanted };
             let mut lines = Vec::new();
@@ -90,7 +94,7 @@ impl Engine {
             }
             let actions = u64::from(depth) * position.actions().len() as u64;
             total.nodes = u64::from(report.leaves) + actions;
-            total.cycles = report.cycles.into();
+            total.cycles = report.cycles;
             return Ok(total);
         }
         for mv in position.turns() {

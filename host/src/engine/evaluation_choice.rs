@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cellchess_evaluation::{Network, NetworkError};
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::second::network::MAX_WIDTH;
+use cellchess_protocol::{Evaluator, Generation};
 use cellchess_rules::Game;
 
 use super::EngineError;
@@ -16,8 +17,12 @@ use crate::device::Design;
 pub struct EvaluationChoice {
     /// What the cores of a simulation are built with.
     pub evaluator: Option<Evaluator>,
+    /// Whether they must have a network, of whatever width suits it.
+    pub needs_network: bool,
     /// A network in place of the game's own.
     pub file: Option<PathBuf>,
+    /// The core of a simulation. By default it is the first, unless only the second holds the network.
+    pub generation: Option<Generation>,
 }
 
 /// A network, and the file that it is from, unless it is built in.
@@ -33,7 +38,13 @@ pub struct ChosenNetwork {
 impl EvaluationChoice {
     /// The network for `game`: the file's, or else the built-in one, or else one trained for it.
     pub fn network(&self, game: &Game) -> Result<Option<ChosenNetwork>, EngineError> {
-        let evaluator = self.evaluator.unwrap_or(Evaluator::Network64);
+        let (widest, asked) = (Evaluator::Wide(MAX_WIDTH as u16), self.asked());
+        let (usual, evaluator) = match self.generation {
+            None => (Evaluator::NETWORK, widest),
+            Some(Generation::First) => (Evaluator::NETWORK, Evaluator::NETWORK),
+            Some(Generation::Second) => (widest, widest),
+        };
+        let (usual, evaluator) = (asked.unwrap_or(usual), asked.unwrap_or(evaluator));
         let read = |file: &Path| -> Result<_, NetworkError> {
             let (network, file) = (Arc::new(Network::read(file)?), Some(file.to_owned()));
             network
@@ -47,7 +58,7 @@ impl EvaluationChoice {
         if let Some(file) = &self.file {
             return read(file).map(Some).map_err(|cause| refused(file, cause));
         }
-        if let Some(network) = Network::built_in(game, evaluator) {
+        if let Some(network) = Network::built_in(game, usual) {
             return Ok(Some(ChosenNetwork {
                 network,
                 file: None,
@@ -63,12 +74,36 @@ impl EvaluationChoice {
 
     /// A simulation with so many `cores` that suits this choice and the `network` that it gave.
     pub fn design(&self, cores: usize, network: Option<&ChosenNetwork>) -> Design {
-        let usual = network.map_or(Evaluator::Terms, |_| Evaluator::NETWORK);
+        let is_wide = |it: Evaluator| matches!(it, Evaluator::Wide(_));
+        let needed = self.evaluator.or(network.map(|it| it.network.evaluator()));
+        let generation = self
+            .generation
+            .unwrap_or(match needed.is_some_and(is_wide) {
+                true => Generation::Second,
+                false => Generation::First,
+            });
+        let usual = match (generation, network) {
+            (_, None) if !self.needs_network => Evaluator::Terms,
+            (Generation::First, _) => Evaluator::NETWORK,
+            (Generation::Second, it) => {
+                it.map_or(Evaluator::WIDE, |it| it.network.wide_evaluator())
+            }
+        };
         Design {
+            generation,
             cores,
-            evaluator: self.evaluator.unwrap_or(usual),
+            evaluator: self.asked().unwrap_or(usual),
             network: network.map(|it| it.network.clone()),
         }
+    }
+
+    /// The evaluator that was asked for, as the core that was asked for has it.
+    fn asked(&self) -> Option<Evaluator> {
+        self.evaluator
+            .map(|it| match (self.generation, it.neurons()) {
+                (Some(Generation::Second), neurons @ 1..) => Evaluator::Wide(neurons as u16),
+                _ => it,
+            })
     }
 
     /// Where `cellchess train` keeps the network for `game`, so that it is found again.

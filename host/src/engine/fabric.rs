@@ -94,7 +94,8 @@ impl Fabric {
 
     pub fn submit(&mut self, job: &Job) -> Result<Tag, EngineError> {
         let tag = self.device.submit(job)?;
-        self.timeline.send(tag, job.encode().len());
+        self.timeline
+            .send(tag, job.encode_for(self.device.generation()).len());
         self.cost.jobs += 1;
         Ok(tag)
     }
@@ -109,7 +110,7 @@ impl Fabric {
         let answer = self.device.wait(POLL)?;
         if let Some((tag, report)) = &answer {
             self.cost.fabric_nodes += u64::from(report.nodes);
-            self.cost.cycles += u64::from(report.cycles);
+            self.cost.cycles += report.cycles;
             self.timeline.receive(*tag, report);
             self.cost.board_time = self.timeline.elapsed();
         }

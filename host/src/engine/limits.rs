@@ -7,7 +7,7 @@ use super::{Analysis, Clock, Engine, MAX_DEPTH};
 
 /// When a search ends, and what it looks at. The first limit reached ends it.
 ///
-/// The default searches every move until it is stopped or reaches [`MAX_DEPTH`].
+/// The default searches every move until it is stopped or reaches the greatest depth of the device.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Limits {
@@ -95,7 +95,9 @@ impl Limits {
         const TIMES: u32 = 6;
         const PLIES: u8 = 3;
         Self {
-            depth: self.depth.map(|it| it.saturating_add(PLIES).min(MAX_DEPTH)),
+            depth: self
+                .depth
+                .map(|it| it.saturating_add(PLIES).min(MAX_DEPTH).max(it)),
             nodes: self.nodes.map(|it| it.saturating_mul(TIMES.into())),
             cycles: self.cycles.map(|it| it.saturating_mul(TIMES.into())),
             movetime: self.movetime.map(|it| it * TIMES),

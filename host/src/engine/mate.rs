@@ -125,7 +125,7 @@ impl<'a> Solver<'a> {
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
         EngineError::check_depth(within, MAX_MATE_MOVES)?;
-        let mut time_manager = TimeManager::start(limits, stop, engine.device().timing());
+        let mut time_manager = TimeManager::start(limits, stop, engine.device());
         time_manager.stage = Stage::Deepening;
         // The weights cannot change the answer, but they do change the count of nodes.
         engine.load_evaluation(position)?;

@@ -33,8 +33,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cellchess_evaluation::Scorer;
+use cellchess_protocol::Generation;
+pub use cellchess_protocol::Policies;
 use cellchess_protocol::job::{self, Features, TableImage};
-use cellchess_protocol::policy::Policy;
 use cellchess_rules::{Game, Position, printable};
 
 use crate::device::{Design, Device, DeviceChoice, DeviceError, SpotChecks};
@@ -53,12 +54,12 @@ pub use mate::{MAX_MATE_MOVES, Mate};
 pub use perft::Perft;
 pub use player::Strength;
 pub use rating::Elo;
-use search::Memory;
 pub use tablebases::Tablebases;
 
-/// The greatest depth of a search or a perft, in plies.
+/// The greatest depth of a perft, or of a search on the first core, in plies.
 pub const MAX_DEPTH: u8 = job::MAX_DEPTH;
-pub(crate) const DEFAULT_HASH_MEGABYTES: usize = 8;
+/// The same for a search on the second.
+pub const MAX_SEARCH_DEPTH: u8 = Generation::Second.most_depth();
 /// The fifty-move rule, in plies.
 const FIFTY_MOVES: u16 = 100;
 
@@ -132,9 +133,8 @@ impl EngineError {
 /// A chess engine on one device.
 pub struct Engine {
     fabric: Fabric,
-    memory: Memory,
     features: Features,
-    policy: Policy,
+    policy: Policies,
     loaded_rules: Option<TableImage>,
     network: Option<ChosenNetwork>,
     spot_checks: SpotChecks,
@@ -147,9 +147,8 @@ impl Engine {
     pub fn new(device: Device) -> Self {
         Self {
             fabric: Fabric::new(device),
-            memory: Memory::new(DEFAULT_HASH_MEGABYTES),
             features: Features::ALL,
-            policy: Policy::DEFAULT,
+            policy: Policies::DEFAULT,
             loaded_rules: None,
             network: None,
             book: None,
@@ -165,6 +164,14 @@ impl Engine {
         choice: &EvaluationChoice,
         game: &Game,
     ) -> Result<Self, EngineError> {
+        let mut choice = choice.clone();
+        if !matches!(
+            device,
+            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin
+        ) {
+            // So a network that only the second core holds is not picked.
+            choice.generation = choice.generation.or(Some(Generation::First));
+        }
         let mut network = choice.network(game)?;
         let device = Device::open_with(device, &choice.design(cores, network.as_ref()))?;
         if network
@@ -173,7 +180,14 @@ impl Engine {
         {
             // A board has the evaluator of its bitstream, whatever was asked for.
             let (evaluator, file) = (Some(device.evaluator()), choice.file.clone());
-            network = EvaluationChoice { evaluator, file }.network(game)?;
+            let generation = Some(device.generation());
+            network = EvaluationChoice {
+                evaluator,
+                file,
+                generation,
+                ..choice
+            }
+            .network(game)?;
         }
         Ok(Self {
             network,
@@ -218,17 +232,14 @@ impl Engine {
         self.fabric.device
     }
 
-    /// Forgets all that earlier searches learned, on the host and in the cores.
+    /// Forgets all that earlier searches learned.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
-        self.memory.clear();
         Ok(self.fabric.device.forget()?)
     }
 
-    /// Sizes the host's transposition table. A change of size empties it.
+    /// Sizes the transposition table of the second core's twin. A change of size empties it.
     pub(crate) fn set_hash_megabytes(&mut self, megabytes: usize) {
-        if megabytes != self.memory.megabytes {
-            self.memory = Memory::new(megabytes);
-        }
+        self.fabric.device.set_hash_megabytes(megabytes);
     }
 
     /// Chooses the endgame tables that a search looks in.
@@ -247,7 +258,7 @@ impl Engine {
     }
 
     /// Chooses the numbers that shape a search.
-    pub fn set_policy(&mut self, policy: Policy) {
+    pub fn set_policy(&mut self, policy: Policies) {
         self.policy = policy;
     }
 

@@ -86,7 +86,7 @@ impl Engine {
                 && let Some(index) = running.iter().position(|job| job.0 == tag)
             {
                 let (_, position, depth) = running.swap_remove(index);
-                total.cycles += u64::from(report.cycles);
+                total.cycles += report.cycles;
                 match report.status {
                     Status::Done => total.nodes += u64::from(report.leaves),
                     Status::OverBudget if depth > 1 => waiting.extend(children(&position, depth)),

@@ -36,7 +36,7 @@ impl<'a> SerialSearch<'a> {
         limits: &'a Limits,
         stop: &'a AtomicBool,
     ) -> Result<Self, EngineError> {
-        let time_manager = TimeManager::start(limits, stop, engine.device().timing());
+        let time_manager = TimeManager::start(limits, stop, engine.device());
         engine.load_evaluation(root)?;
         engine.fabric.reset_cost();
         Ok(Self {
@@ -87,7 +87,7 @@ impl<'a> SerialSearch<'a> {
         let (alpha, beta) = (shifted(window.alpha, -town), shifted(window.beta, -town));
         let job = Job::search(position, depth, alpha, beta)
             .after_only(&self.path, |it| self.draws.contains(&it.key()))
-            .features(self.features.sound_in(position))
+            .features(self.features)
             .budget(self.nodes_left()?);
         let report = self
             .fabric

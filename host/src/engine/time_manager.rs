@@ -4,10 +4,11 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use cellchess_protocol::job::MAX_BUDGET;
+use cellchess_protocol::Generation;
 use cellchess_protocol::timing::Timing;
 
 use super::{Cost, Limits};
+use crate::device::Device;
 
 /// How long a stopped search may go on, to have a move at all or to fill in its variation.
 const GRACE: Duration = Duration::from_millis(15);
@@ -29,19 +30,21 @@ pub(super) struct TimeManager<'a> {
     pub limits: &'a Limits,
     stop: &'a AtomicBool,
     timing: Timing,
+    generation: Generation,
     started: Instant,
     clock_started: Cell<Option<Instant>>,
     stop_seen: Cell<Option<Instant>>,
 }
 
 impl<'a> TimeManager<'a> {
-    pub fn start(limits: &'a Limits, stop: &'a AtomicBool, timing: Timing) -> Self {
+    pub fn start(limits: &'a Limits, stop: &'a AtomicBool, device: &Device) -> Self {
         let started = Instant::now();
         Self {
             stage: Stage::FirstDepth,
             limits,
             stop,
-            timing,
+            timing: device.timing(),
+            generation: device.generation(),
             started,
             clock_started: Cell::new(limits.pondering.is_none().then_some(started)),
             stop_seen: Cell::new(None),
@@ -85,7 +88,7 @@ impl<'a> TimeManager<'a> {
     /// The nodes that one core can make in the projected time that is left. It is 0 once that is up.
     pub fn nodes_in_board_time(&self, cost: &Cost) -> u32 {
         let Some(most) = self.limits.board_time else {
-            return MAX_BUDGET;
+            return self.generation.most_nodes();
         };
         let most = match self.stage {
             Stage::FirstDepth => most.max(GRACE),
@@ -94,7 +97,7 @@ impl<'a> TimeManager<'a> {
         };
         let cycles =
             most.saturating_sub(cost.board_time).as_secs_f64() * f64::from(self.timing.clock_hz);
-        ((cycles / cycles_a_node(cost)).ceil() as u32).min(MAX_BUDGET)
+        ((cycles / self.cycles_a_node(cost)).ceil() as u32).min(self.generation.most_nodes())
     }
 
     /// The cycles after which the fabric must end its jobs, for their reports to come in time.
@@ -123,10 +126,10 @@ impl<'a> TimeManager<'a> {
         };
         let by_nodes = self.limits.nodes.map(|nodes| left(nodes, cost.nodes()));
         let by_cycles = self.limits.cycles.map(|cycles| left(cycles, cost.cycles));
-        let by_cycles = by_cycles.map(|cycles| (cycles as f64 / cycles_a_node(cost)) as u64);
+        let by_cycles = by_cycles.map(|cycles| (cycles as f64 / self.cycles_a_node(cost)) as u64);
         let limits = by_nodes.into_iter().chain(by_cycles);
         let limits = limits.map(|left| left.saturating_sub(promised));
-        limits.fold(MAX_BUDGET.into(), u64::min) as u32
+        limits.fold(self.generation.most_nodes().into(), u64::min) as u32
     }
 
     /// Whether a clock is running, so that time saved is worth something.
@@ -143,6 +146,11 @@ impl<'a> TimeManager<'a> {
         })
     }
 
+    /// The mean so far.
+    fn cycles_a_node(&self, cost: &Cost) -> f64 {
+        (cost.cycles as f64 + self.generation.cycles_a_node()) / (cost.fabric_nodes + 1) as f64
+    }
+
     fn round_trip(&self) -> Duration {
         Duration::from_micros(self.timing.round_trip_us.into())
     }
@@ -152,12 +160,6 @@ impl<'a> TimeManager<'a> {
         (!pondering.is_some_and(|flag| flag.load(Relaxed)))
             .then(|| since_first(&self.clock_started))
     }
-}
-
-/// The mean so far.
-fn cycles_a_node(cost: &Cost) -> f64 {
-    const USUAL: f64 = 9.0;
-    (cost.cycles as f64 + USUAL) / (cost.fabric_nodes + 1) as f64
 }
 
 /// The part of a time limit that is not kept for filling in the variation.

@@ -75,7 +75,7 @@ impl<Tag: PartialEq> Timeline<Tag> {
             return;
         };
         let job = self.out.remove(index);
-        let mut end = job.start + Time::from(report.cycles);
+        let mut end = job.start + report.cycles;
         if report.status == Status::Aborted {
             // A simulation with no line to cross hears of an abort too soon.
             end = end.max(job.abort);
@@ -112,7 +112,7 @@ mod tests {
     fn batch_ms(cores: usize, jobs: u8, each_ms: Time) -> f64 {
         let mut timeline = Timeline::new(cores, TIMING);
         let mut report = Report::decode(&[0; trailer::BYTES]).unwrap();
-        report.cycles = (each_ms * TIMING.millisecond()) as u32;
+        report.cycles = each_ms * TIMING.millisecond();
         (0..jobs).for_each(|tag| timeline.send(tag, 48));
         (0..jobs).for_each(|tag| timeline.receive(tag, &report));
         1000.0 * timeline.elapsed().as_secs_f64()

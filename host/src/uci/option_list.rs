@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::path::Path;
 
 use cellchess_protocol::job::Features;
-use cellchess_protocol::policy::Policy;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, printable};
 
@@ -29,9 +28,12 @@ pub(super) const UCI_ELO: Spin = Spin("UCI_Elo", Elo::LEAST as u32, Elo::MOST as
 impl Options {
     /// The lines that announce the options.
     pub fn announcement(&self) -> Vec<String> {
-        let choice = self.evaluation();
-        let network = choice.network(&self.game).ok().flatten();
-        let evaluation = match choice.design(1, network.as_ref()).evaluator {
+        let design = self.design();
+        let generation = self
+            .evaluation()
+            .generation
+            .map_or("auto", |it| ["first", "second"][it as usize]);
+        let evaluation = match design.evaluator {
             Evaluator::Terms => "terms",
             _ => "network",
         };
@@ -48,6 +50,7 @@ impl Options {
             "Clear Hash type button".into(),
             spin(MULTI_PV, self.lines),
             spin(MOVE_OVERHEAD, self.move_overhead.as_millis()),
+            combo("Generation", generation, ["auto", "first", "second"]),
             combo("Evaluation", evaluation, ["network", "terms"]),
             path("EvalFile", self.network_file.as_deref()),
             check("Ponder", false),
@@ -63,7 +66,12 @@ impl Options {
         ];
         lines.extend(Features::NAMED.map(|(name, _)| check(&format!("Feature {name}"), true)));
         lines.push(path("Policy", None));
-        for number in Policy::NUMBERS.iter().filter(|_| self.is_tunable) {
+        for number in design
+            .generation
+            .numbers()
+            .iter()
+            .filter(|_| self.is_tunable)
+        {
             let (min, max) = number.range.clone().into_inner();
             lines.push(spin(Spin(number.name, min, max), number.default));
         }

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use cellchess_protocol::job::Features;
-use cellchess_protocol::policy::Policy;
 use cellchess_rules::Game;
 
 use super::go::whole_number;
@@ -13,8 +12,8 @@ use super::option_list::{
     EMPTY, HASH, MOVE_OVERHEAD, MULTI_PV, SKILL_LEVEL, Spin, THREADS, UCI_ELO,
 };
 use super::{Defaults, todays_seed};
-use crate::device::{DeviceChoice, Evaluator};
-use crate::engine::{DEFAULT_HASH_MEGABYTES, Elo, EvaluationChoice, Strength};
+use crate::device::{DEFAULT_HASH_MEGABYTES, Design, DeviceChoice, Evaluator, Generation};
+use crate::engine::{Elo, EvaluationChoice, Policies, Strength};
 
 /// What `UCI_Variant` calls the game of a rule file.
 const OWN_GAME: &str = "rule-file";
@@ -31,9 +30,10 @@ pub(super) struct Options {
     pub game: Arc<Game>,
     first_game: Arc<Game>,
     seed: u64,
-    evaluator: Option<Evaluator>,
-    /// What the value `network` means.
-    network_evaluator: Evaluator,
+    generation: Option<Generation>,
+    /// Whether the evaluation is by a network, if that has been said, and its width, if that has.
+    has_network: Option<bool>,
+    width: Option<Evaluator>,
     pub network_file: Option<PathBuf>,
     pub hash_megabytes: usize,
     pub lines: usize,
@@ -47,7 +47,7 @@ pub(super) struct Options {
     pub book_file: Option<PathBuf>,
     pub syzygy: Option<PathBuf>,
     pub features: Features,
-    pub policy: Policy,
+    pub policy: Policies,
     pub is_tunable: bool,
 }
 
@@ -73,11 +73,10 @@ impl Options {
             first_game: game.clone(),
             game,
             seed: seed.unwrap_or_else(todays_seed),
-            evaluator: evaluation.evaluator,
-            network_evaluator: evaluation
-                .evaluator
-                .filter(|&it| it != Evaluator::Terms)
-                .unwrap_or(Evaluator::NETWORK),
+            generation: evaluation.generation,
+            has_network: (evaluation.evaluator.map(|it| it != Evaluator::Terms))
+                .or(evaluation.needs_network.then_some(true)),
+            width: evaluation.evaluator.filter(|&it| it != Evaluator::Terms),
             network_file: evaluation.file,
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
             lines: 1,
@@ -91,7 +90,7 @@ impl Options {
             book_file: book,
             syzygy,
             features: Features::ALL,
-            policy: Policy::DEFAULT,
+            policy: Policies::DEFAULT,
             is_tunable,
         }
     }
@@ -136,11 +135,26 @@ impl Options {
 
     /// A GUI sends every option, so a file that is named counts only while there is a network.
     pub fn evaluation(&self) -> EvaluationChoice {
-        let has_network = self.evaluator != Some(Evaluator::Terms);
+        let has_terms = self.has_network == Some(false);
         EvaluationChoice {
-            evaluator: self.evaluator,
-            file: self.network_file.clone().filter(|_| has_network),
+            evaluator: if has_terms {
+                Some(Evaluator::Terms)
+            } else {
+                self.width
+            },
+            needs_network: self.has_network == Some(true),
+            file: self.network_file.clone().filter(|_| !has_terms),
+            generation: self.generation,
         }
+    }
+
+    /// What a simulation would be built with.
+    pub fn design(&self) -> Design {
+        let choice = self.evaluation();
+        choice.design(
+            self.cores,
+            choice.network(&self.game).ok().flatten().as_ref(),
+        )
     }
 
     /// Obeys the words after `setoption`. A bad value changes nothing.
@@ -183,9 +197,9 @@ impl Options {
                 None => return Err(format!("UCI_Variant must be one of {names}, not `{value}`")),
             };
         } else if is("Evaluation") {
-            self.evaluator = Some(match value.to_ascii_lowercase().as_str() {
-                "network" => self.network_evaluator,
-                "terms" => Evaluator::Terms,
+            self.has_network = Some(match value.to_ascii_lowercase().as_str() {
+                "network" => true,
+                "terms" => false,
                 _ => {
                     return Err(format!(
                         "Evaluation must be network or terms, not `{value}`"
@@ -195,20 +209,28 @@ impl Options {
         } else if is("EvalFile") {
             let file = text.map(PathBuf::from);
             let choice = EvaluationChoice {
-                evaluator: Some(self.network_evaluator),
+                evaluator: self.width,
                 file,
+                ..self.evaluation()
             };
             choice
                 .network(&self.game)
                 .map_err(|error| error.to_string())?;
             self.network_file = choice.file;
         } else if is("Policy") {
-            self.policy = text
-                .unwrap_or_default()
-                .parse()
+            self.policy = Policies::parse(self.design().generation, text.unwrap_or_default())
                 .map_err(|cause| format!("Policy: {cause}"))?;
-        } else if let Some(number) = Policy::NUMBERS.iter().find(|it| is(it.name)) {
-            (self.policy.set(number.name, &value)).map_err(|cause| cause.to_string())?;
+        } else if is("Generation") {
+            self.generation = match value.to_ascii_lowercase().as_str() {
+                "auto" => None,
+                "first" => Some(Generation::First),
+                "second" => Some(Generation::Second),
+                _ => {
+                    return Err(format!(
+                        "Generation must be auto, first or second, not `{value}`"
+                    ));
+                }
+            };
         } else if is(THREADS.0) {
             self.threads = Some(number(THREADS)? as usize);
         } else if is(HASH.0) {
@@ -244,7 +266,11 @@ impl Options {
                 false => self.features.without(feature),
             };
         } else {
-            return Err(format!("unknown option `{name}`"));
+            let generation = self.design().generation;
+            let number = generation.numbers().iter().find(|it| is(it.name));
+            let number = number.ok_or_else(|| format!("unknown option `{name}`"))?;
+            (self.policy.set(generation, number.name, &value))
+                .map_err(|cause| cause.to_string())?;
         }
         Ok(())
     }

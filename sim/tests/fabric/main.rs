@@ -7,3 +7,4 @@ mod networks;
 mod positions;
 mod random_jobs;
 mod rig;
+mod second;

@@ -18,7 +18,7 @@ on_both_simulators!(
     the_dearest_victim_is_taken_first_by_the_cheapest_attacker,
 );
 
-fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+pub fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items.sort();
     items
 }
@@ -98,7 +98,7 @@ fn random_games_have_the_moves_of_two_oracles(simulator: Simulator) {
     }
 }
 
-fn count(position: &Position, depth: u8) -> u32 {
+pub fn count(position: &Position, depth: u8) -> u32 {
     let moves = naive::legal_moves(position).into_iter();
     moves
         .map(|mv| {

@@ -86,9 +86,9 @@ impl Rig {
             tables: [None; 4096],
         };
         match (network, simulator) {
-            (Some(network), Simulator::RustHdl) => {
-                rig.twin.load_neurons(Some(&network.parameters().weights))
-            }
+            (Some(network), Simulator::RustHdl) => rig
+                .twin
+                .load_neurons(Some(&network.parameters().unwrap().weights)),
             (Some(network), _) => rig.load_neurons(&network),
             (None, _) => {}
         }
@@ -98,6 +98,7 @@ impl Rig {
     pub fn load_neurons(&mut self, network: &Network) {
         let writes = network
             .parameters()
+            .unwrap()
             .weights
             .writes(self.evaluator.neurons());
         self.write_runs(&Vec::from_iter(writes));
@@ -164,7 +165,7 @@ impl Rig {
         let mut deadline = u32::MAX;
         if rtl.status == Status::Aborted {
             // An abort takes the length of a job, a frame and a node to be heeded.
-            deadline = rtl.cycles;
+            deadline = rtl.cycles as u32;
             let soonest = wait.expect("no abort was sent") as u32;
             assert!((soonest..soonest + 250).contains(&deadline), "{rtl:?}");
         }

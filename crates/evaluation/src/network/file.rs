@@ -7,13 +7,14 @@ use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::{EVAL_UNIT, MARGIN_BITS, MAX_WORTH, ROWS};
 use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::policy::Margins;
+use cellchess_protocol::second::network::Weights;
 use cellchess_rules::Game;
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::{Network, NetworkError, Parameters, rules_of};
+use super::{Network, NetworkError, Parameters, Wide, rules_of};
 
 const MAGIC: &[u8] = b"CELLNET\0";
-const VERSION: u16 = 1;
+const VERSION: u16 = 2;
 const CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
 /// Far more than any network takes, so that an endless file is not read for ever.
 const MOST_BYTES: u64 = 1 << 20;
@@ -38,7 +39,7 @@ impl Network {
         let mut file = Fields(bytes);
         file.take(MAGIC.len())?;
         let version = u16::from_le_bytes(file.array()?);
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(NetworkError::Version(version));
         }
         let (body, sum) = (file.counted()?, u32::from_le_bytes(file.array()?));
@@ -48,7 +49,10 @@ impl Network {
         if !file.0.is_empty() {
             return Err(NetworkError::Damaged("it goes on after its end"));
         }
-        read_body(Fields(body))
+        match version {
+            1 => read_narrow(Fields(body)),
+            _ => read_wide(Fields(body)),
+        }
     }
 
     /// A name for the file of a network for `game`, which is the same in every release.
@@ -58,33 +62,71 @@ impl Network {
 
     /// The bytes of its file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let it = &self.parameters;
-        let neurons = it.evaluator.neurons();
-        let mut body = vec![neurons as u8];
-        let Margins {
-            tempo,
-            reverse_futility,
-            futility,
-        } = it.margins;
-        let margins = [tempo].into_iter().chain(reverse_futility).chain(futility);
-        body.extend(margins.flat_map(u16::to_le_bytes));
-        body.extend(counted(self.game.rule_file().as_bytes()));
-        body.extend(counted(it.teacher.as_bytes()));
-        let values = it.material.iter().chain(it.linear.iter());
-        body.extend(values.flat_map(|value| value.to_le_bytes()));
-        let weights = it
-            .weights
-            .0
-            .as_flattened()
-            .iter()
-            .flat_map(|it| &it[..neurons]);
-        body.extend(weights.map(|&weight| weight as u8));
+        let (version, body): (u16, _) = match &self.parameters {
+            Some(parameters) => (1, write_narrow(&self.game, parameters)),
+            None => (VERSION, write_wide(&self.game, self.wide())),
+        };
         let sum = CRC.checksum(&body).to_le_bytes();
-        [MAGIC, &VERSION.to_le_bytes(), &counted(&body), &sum].concat()
+        [MAGIC, &version.to_le_bytes(), &counted(&body), &sum].concat()
     }
 }
 
-fn read_body(mut body: Fields) -> Result<Network, NetworkError> {
+fn write_wide(game: &Game, it: &Wide) -> Vec<u8> {
+    let mut body = [
+        counted(game.rule_file().as_bytes()),
+        counted(it.teacher.as_bytes()),
+    ]
+    .concat();
+    body.extend(it.material.iter().flat_map(|value| value.to_le_bytes()));
+    body.extend(it.weights.to_bytes());
+    body
+}
+
+fn read_wide(mut body: Fields) -> Result<Network, NetworkError> {
+    let ((game, teacher), mut material) = (body.game_and_teacher()?, [0; 6]);
+    for value in &mut material {
+        *value = i16::from_le_bytes(body.array()?);
+    }
+    let is_sound = |it: &Weights| {
+        it.shape.size == game.size() && material.iter().all(|it| (0..=MAX_WORTH).contains(it))
+    };
+    let weights = Weights::from_bytes(body.0).filter(is_sound);
+    let weights = weights.ok_or(NetworkError::Damaged("no core can hold its weights"))?;
+    Ok(Network::trained(
+        game,
+        Wide {
+            weights,
+            material,
+            teacher,
+        },
+    ))
+}
+
+fn write_narrow(game: &Game, it: &Parameters) -> Vec<u8> {
+    let neurons = it.evaluator.neurons();
+    let mut body = vec![neurons as u8];
+    let Margins {
+        tempo,
+        reverse_futility,
+        futility,
+    } = it.margins;
+    let margins = [tempo].into_iter().chain(reverse_futility).chain(futility);
+    body.extend(margins.flat_map(u16::to_le_bytes));
+    body.extend(counted(game.rule_file().as_bytes()));
+    body.extend(counted(it.teacher.as_bytes()));
+    let values = it.material.iter().chain(it.linear.iter());
+    body.extend(values.flat_map(|value| value.to_le_bytes()));
+    let weights = it
+        .weights
+        .0
+        .as_flattened()
+        .iter()
+        .flat_map(|it| &it[..neurons]);
+    body.extend(weights.map(|&weight| weight as u8));
+    body
+}
+
+fn read_narrow(mut body: Fields) -> Result<Network, NetworkError> {
     let [neurons] = body.array()?;
     let mut words = [0; 7];
     for word in &mut words {
@@ -100,9 +142,7 @@ fn read_body(mut body: Fields) -> Result<Network, NetworkError> {
     };
     let evaluator = Evaluator::with_neurons(neurons.into()).filter(|_| neurons > 0);
     let evaluator = evaluator.ok_or(NetworkError::Damaged("no core has its width"))?;
-    let game = Game::from_rule_file(&String::from_utf8_lossy(body.counted()?));
-    let game = game.map_err(|_| NetworkError::Damaged("its rules cannot be read"))?;
-    let teacher = String::from_utf8_lossy(body.counted()?).into_owned();
+    let (game, teacher) = body.game_and_teacher()?;
     let (mut material, mut linear) = ([0; 6], Box::new([0; ROWS]));
     for value in material.iter_mut().chain(linear.iter_mut()) {
         *value = i16::from_le_bytes(body.array()?);
@@ -124,7 +164,7 @@ fn read_body(mut body: Fields) -> Result<Network, NetworkError> {
         margins,
         teacher,
     };
-    Ok(Network { game, parameters })
+    Ok(Network::new(game, parameters))
 }
 
 fn counted(bytes: &[u8]) -> Vec<u8> {
@@ -135,6 +175,13 @@ fn counted(bytes: &[u8]) -> Vec<u8> {
 struct Fields<'a>(&'a [u8]);
 
 impl<'a> Fields<'a> {
+    fn game_and_teacher(&mut self) -> Result<(Game, String), NetworkError> {
+        let game = Game::from_rule_file(&String::from_utf8_lossy(self.counted()?));
+        let game = game.map_err(|_| NetworkError::Damaged("its rules cannot be read"))?;
+        let teacher = String::from_utf8_lossy(self.counted()?).into_owned();
+        Ok((game, teacher))
+    }
+
     fn take(&mut self, length: usize) -> Result<&'a [u8], NetworkError> {
         self.0.split_off(..length).ok_or(NetworkError::Cut)
     }

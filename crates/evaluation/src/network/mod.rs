@@ -1,70 +1,91 @@
-//! The neural network, in the style of NNUE but with nothing to multiply.
-//!
-//! Each side has N accumulators, each the sum of one weight for every piece. White's score is
-//!
-//! ```text
-//! linear + Σ sign(j) × (relu(white[j]) − relu(black[j]))
-//! ```
-//!
-//! in centipawns, where the signs alternate and `linear` is a sum of piece-square values.
+//! The neural networks, in the style of NNUE: `narrow` is the first core's, and `wide` the second's.
 
 mod error;
 mod file;
+mod migration;
+mod narrow;
 #[cfg(test)]
 mod tests;
+mod wide;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::layout::ROWS;
-use cellchess_protocol::job::neurons::{NeuronWeights, counts_for_its_side, row_of};
-use cellchess_protocol::job::{TableImage, network_tables};
-use cellchess_protocol::policy::Margins;
-use cellchess_rules::{Colour, Game, Kind, Piece, Position, Square, Win};
+use cellchess_rules::{Game, Kind, Win};
 
 pub use error::NetworkError;
+pub use narrow::Parameters;
+pub(crate) use wide::men_of;
+pub use wide::{Man, Wide, rows, shape_for};
 
 /// A trained network, with the rules that it belongs to.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Network {
     game: Game,
-    parameters: Parameters,
+    /// Only one of version 1 has these.
+    parameters: Option<Parameters>,
+    /// For that one, it is made when first needed.
+    wide: OnceLock<Wide>,
 }
 
-/// What training finds.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parameters {
-    /// The narrowest cores that hold it.
-    pub evaluator: Evaluator,
-    /// The neurons' weights.
-    pub weights: NeuronWeights,
-    /// By row: what the piece is worth to its owner, in centipawns. It is even.
-    pub linear: Box<[i16; ROWS]>,
-    /// By kind: what taking one gains on average, in centipawns. A royal has 0.
-    pub material: [i16; 6],
-    /// The search's margins and tempo, which suit the scale of its scores.
-    pub margins: Margins,
-    /// Who or what labelled its positions.
-    pub teacher: String,
+impl PartialEq for Network {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.game, &self.parameters) == (&other.game, &other.parameters)
+            && (self.parameters.is_some() || self.wide() == other.wide())
+    }
 }
+
+impl Eq for Network {}
 
 impl Network {
     /// The widest network for `game` that comes with the program and fits `evaluator`.
     pub fn built_in(game: &Game, evaluator: Evaluator) -> Option<Arc<Self>> {
-        static CHESS: LazyLock<[Arc<Network>; 2]> = LazyLock::new(|| {
-            let files: [&[u8]; 2] = [
-                include_bytes!(env!("CHESS_NETWORK")),
-                include_bytes!("../../networks/chess-32.cellnet"),
-            ];
-            files.map(|bytes| Network::from_bytes(bytes).expect("a test reads it").into())
+        type Files = LazyLock<[Arc<Network>; 2]>;
+        fn read(bytes: &[u8]) -> Arc<Network> {
+            Network::from_bytes(bytes).expect("a test reads it").into()
+        }
+        static FIRST: Files = LazyLock::new(|| {
+            [
+                read(include_bytes!(env!("CHESS_NETWORK_1"))),
+                read(include_bytes!("../../networks/first-core/chess-32.cellnet")),
+            ]
         });
-        let suits = |network: &&Arc<Self>| network.check(game, evaluator).is_ok();
-        CHESS.iter().find(suits).cloned()
+        static SECOND: Files = LazyLock::new(|| {
+            [
+                read(include_bytes!(env!("CHESS_NETWORK_2"))),
+                read(include_bytes!("../../networks/chess-64.cellnet")),
+            ]
+        });
+        let files = if matches!(evaluator, Evaluator::Wide(_)) {
+            &SECOND
+        } else {
+            &FIRST
+        };
+        files
+            .iter()
+            .find(|it| it.check(game, evaluator).is_ok())
+            .cloned()
     }
 
-    /// The narrowest cores that hold it.
+    pub(crate) fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The narrowest cores that hold it as it is.
     pub fn evaluator(&self) -> Evaluator {
-        self.parameters.evaluator
+        match &self.parameters {
+            Some(parameters) => parameters.evaluator,
+            None => self.wide_evaluator(),
+        }
+    }
+
+    /// The narrowest second core that holds it.
+    pub fn wide_evaluator(&self) -> Evaluator {
+        let width = match &self.parameters {
+            Some(_) => migration::WIDTH,
+            None => self.wide().weights.shape.width,
+        };
+        Evaluator::Wide(width as u16)
     }
 
     /// Whether it can play `game` on cores with `evaluator`. A game's name and start do not matter.
@@ -73,73 +94,51 @@ impl Network {
             let [trained_for, asked] = [&self.game, game].map(|game| game.name().to_owned());
             return Err(NetworkError::OtherRules { trained_for, asked });
         }
-        if evaluator.neurons() < self.evaluator().neurons() {
-            let (network, cores) = (self.evaluator(), evaluator);
+        let is_wide = matches!(evaluator, Evaluator::Wide(_));
+        let network = if is_wide {
+            self.wide_evaluator()
+        } else {
+            self.evaluator()
+        };
+        if evaluator.neurons() < network.neurons() || !is_wide && self.parameters.is_none() {
+            let cores = evaluator;
             return Err(NetworkError::OtherCores { network, cores });
         }
         Ok(())
     }
 
-    /// The one that a training has found for `game`.
+    /// One of version 1.
     pub fn new(game: Game, parameters: Parameters) -> Self {
-        Self { game, parameters }
-    }
-
-    /// Its weights.
-    pub fn parameters(&self) -> &Parameters {
-        &self.parameters
-    }
-
-    pub(crate) fn material(&self, kind: Kind) -> i16 {
-        self.parameters.material[usize::from(kind.number() - 1)]
-    }
-
-    pub(crate) fn tables(&self) -> TableImage {
-        let linear = |piece, square| self.linear(piece, square);
-        network_tables(linear, |kind| self.material(kind), self.parameters.margins)
-    }
-
-    /// Each piece's share of the score, and the leaves of the tree in cores with `evaluator`.
-    ///
-    /// Once it is known which neurons are active, the network is linear, so the shares are exact.
-    pub(crate) fn shares_and_leaves(
-        &self,
-        position: &Position,
-        evaluator: Evaluator,
-    ) -> ([i16; 64], [i32; 64]) {
-        let pieces = Square::all().filter_map(|square| Some((position.piece_at(square)?, square)));
-        let pieces = Vec::from_iter(pieces);
-        let (mut shares, mut leaves) = ([0; 64], [0; 64]);
-        for &(piece, square) in &pieces {
-            shares[square.index()] = self.linear(piece, square);
-            leaves[0] += i32::from(self.linear(piece, square));
+        Self {
+            game,
+            parameters: Some(parameters),
+            wide: OnceLock::new(),
         }
-        for neuron in 0..evaluator.neurons() {
-            for side in Colour::ALL {
-                let weight = |&(piece, square): &(Piece, Square)| {
-                    let row = &self.parameters.weights.0[self.row(piece, square)];
-                    i16::from(row[usize::from(piece.colour != side)][neuron])
-                };
-                let accumulator: i16 = pieces.iter().map(weight).sum();
-                if accumulator > 0 {
-                    let adds = counts_for_its_side(neuron) == (side == Colour::White);
-                    let sign = if adds { 1 } else { -1 };
-                    let leaf = (2 * neuron + side.index()) * 32 / evaluator.neurons();
-                    leaves[leaf] += i32::from(sign * accumulator);
-                    (pieces.iter()).for_each(|it| shares[it.1.index()] += sign * weight(it));
-                }
-            }
+    }
+
+    /// The one that a training has found for `game`.
+    pub fn trained(game: Game, wide: Wide) -> Self {
+        Self {
+            game,
+            parameters: None,
+            wide: wide.into(),
         }
-        (shares, leaves)
     }
 
-    /// For White.
-    fn linear(&self, piece: Piece, square: Square) -> i16 {
-        self.parameters.linear[self.row(piece, square)] * i16::from(piece.colour.forward())
+    /// As the first core holds it, if that can.
+    pub fn parameters(&self) -> Option<&Parameters> {
+        self.parameters.as_ref()
     }
 
-    fn row(&self, piece: Piece, square: Square) -> usize {
-        row_of(piece, square, self.game.far_rank(Colour::White))
+    /// As the second core holds it.
+    pub fn wide(&self) -> &Wide {
+        let old = || {
+            self.parameters
+                .as_ref()
+                .expect("a network has one form or the other")
+        };
+        self.wide
+            .get_or_init(|| migration::widened(&self.game, old()))
     }
 }
 

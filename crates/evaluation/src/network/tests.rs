@@ -16,10 +16,21 @@ fn chess(fen: &str) -> Position {
 
 #[test]
 fn each_width_has_a_network_for_chess_that_reads_back() {
-    for evaluator in [Evaluator::Network32, Evaluator::Network64] {
+    for evaluator in [
+        Evaluator::Network32,
+        Evaluator::Network64,
+        Evaluator::Wide(64),
+        Evaluator::WIDE,
+    ] {
         let network = built_in(evaluator);
         assert_eq!(network.evaluator(), evaluator);
-        assert!(network.parameters.teacher.starts_with("Stockfish"));
+        assert!(
+            network
+                .parameters()
+                .unwrap()
+                .teacher
+                .starts_with("Stockfish")
+        );
         assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), *network);
     }
     assert!(Network::built_in(&Game::chess960(7), Evaluator::NETWORK).is_some());
@@ -28,11 +39,14 @@ fn each_width_has_a_network_for_chess_that_reads_back() {
 }
 
 #[test]
-fn a_file_that_is_cut_or_damaged_anywhere_is_refused() {
-    let (bytes, mut random) = (
-        built_in(Evaluator::Network32).to_bytes(),
-        fastrand::Rng::with_seed(1),
-    );
+fn a_file_of_either_version_that_is_cut_or_damaged_anywhere_is_refused() {
+    for evaluator in [Evaluator::Network32, Evaluator::Wide(64)] {
+        refuses_any_damage(built_in(evaluator).to_bytes());
+    }
+}
+
+fn refuses_any_damage(bytes: Vec<u8>) {
+    let mut random = fastrand::Rng::with_seed(1);
     let ends = (1..40).chain(bytes.len() - 8..bytes.len());
     for place in ends.chain((0..100).map(|_| fastrand::Rng::usize(&mut random, 1..bytes.len()))) {
         assert!(matches!(
@@ -45,7 +59,7 @@ fn a_file_that_is_cut_or_damaged_anywhere_is_refused() {
     }
     let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err().to_string();
     assert!(refusal(b"").contains("not a cellchess network"));
-    assert!(refusal(b"CELLNET\0\x02\0").contains("version 2"));
+    assert!(refusal(b"CELLNET\0\x03\0").contains("version 3"));
     assert!(refusal(&[&bytes[..], b"\r\n"].concat()).contains("after its end"));
 }
 
@@ -53,17 +67,57 @@ fn a_file_that_is_cut_or_damaged_anywhere_is_refused() {
 fn a_value_that_no_core_can_hold_is_refused_despite_its_checksum() {
     for value in [i16::MIN, 1982, 3] {
         let mut network = Network::clone(&built_in(Evaluator::Network32));
-        network.parameters.linear[70] = value;
+        network.parameters.as_mut().unwrap().linear[70] = value;
         assert!(matches!(
             Network::from_bytes(&network.to_bytes()),
             Err(NetworkError::Damaged(_))
         ));
     }
+    let mut wide = built_in(Evaluator::Wide(64)).wide().clone();
+    wide.weights.rows[70] = 32;
+    let bytes = Network::trained(Game::chess(), wide).to_bytes();
+    assert!(matches!(
+        Network::from_bytes(&bytes),
+        Err(NetworkError::Damaged(_))
+    ));
+}
+
+#[test]
+fn a_network_of_version_1_scores_nearly_the_same_on_the_second_core() {
+    let gambit = Network::from_bytes(include_bytes!(
+        "../../../../tests/released/d9a4816/gambit-7.cellnet"
+    ));
+    let chess = [Evaluator::Network32, Evaluator::Network64].map(built_in);
+    for network in chess.into_iter().chain([gambit.unwrap().into()]) {
+        let start = Position::start(&network.game.clone().into());
+        let [old, new] = [network.evaluator(), network.wide_evaluator()]
+            .map(|it| Scorer::new(it, Some(&network), &start));
+        let (mut random, mut position, mut errors) =
+            (fastrand::Rng::with_seed(9), start.clone(), Vec::new());
+        for _ in 0..400 {
+            let mv = random
+                .choice(position.legal_moves())
+                .filter(|_| position.move_number() < 30);
+            position = mv.map_or(start.clone(), |mv| position.after(mv));
+            let [old, new] = [&old, &new].map(|it| {
+                let tempo = it.tempo() * i16::from(position.side_to_move().forward());
+                it.break_down(&position).leaves.iter().sum::<i32>() + i32::from(tempo)
+            });
+            errors.push((old - new).abs());
+        }
+        errors.sort_unstable();
+        assert!(
+            errors[200] <= 10 && errors[380] <= 35,
+            "{} {}",
+            errors[200],
+            errors[380]
+        );
+    }
 }
 
 #[test]
 fn it_belongs_to_its_rules_whatever_their_name_and_start() {
-    let parameters = built_in(Evaluator::Network32).parameters.clone();
+    let parameters = built_in(Evaluator::Network32).parameters.clone().unwrap();
     let games = (0..20).map(Game::gambit).chain([Game::simplified(1)]);
     for game in games {
         let bytes = Network::new(game.clone(), parameters.clone()).to_bytes();
@@ -83,12 +137,13 @@ fn it_belongs_to_its_rules_whatever_their_name_and_start() {
 #[test]
 fn every_split_of_a_score_has_the_same_sum_and_mirroring_negates_it() {
     let position = chess("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/5Q1p/PPPBBPPP/R3K2R w KQkq -");
-    let narrow = built_in(Evaluator::Network32);
+    let [narrow, wide] = [Evaluator::Network32, Evaluator::WIDE].map(built_in);
     let scorers = [
         (Evaluator::Terms, None),
         (Evaluator::Network64, None),
         (Evaluator::Network32, Some(&*narrow)),
         (Evaluator::Network64, Some(&*narrow)),
+        (Evaluator::WIDE, Some(&*wide)),
     ];
     let scores = scorers.map(|(evaluator, network)| {
         let scorer = Scorer::new(evaluator, network, &position);

@@ -16,25 +16,28 @@ pub struct Field {
 }
 
 impl Field {
-    const fn first(width: usize) -> Self {
+    pub(crate) const fn first(width: usize) -> Self {
         Self { offset: 0, width }
     }
 
-    const fn then(self, width: usize) -> Self {
+    pub(crate) const fn then(self, width: usize) -> Self {
         Self {
             offset: self.offset + self.width,
             width,
         }
     }
 
+    #[inline]
     pub const fn get(self, record: u128) -> u32 {
         ((record >> self.offset) & self.mask()) as u32
     }
 
+    #[inline]
     pub const fn set(self, record: u128, value: u32) -> u128 {
         record & !(self.mask() << self.offset) | (value as u128 & self.mask()) << self.offset
     }
 
+    #[inline]
     const fn mask(self) -> u128 {
         (1 << self.width) - 1
     }
@@ -264,6 +267,7 @@ pub const HOLE: u8 = 7;
 /// Added to a kind's number to make the code of a black piece.
 pub const BLACK: u8 = 8;
 
+#[inline]
 pub fn piece_code(piece: Option<Piece>) -> u8 {
     piece.map_or(EMPTY, |piece| {
         piece.kind.number() + BLACK * u8::from(piece.colour == Colour::Black)
@@ -282,6 +286,7 @@ pub fn score_of(code: u16) -> Score {
 }
 
 /// A move as 16 bits: from, to, the kind promoted to, and whether it castles. Zero is no move.
+#[inline]
 pub const fn move_code(from: u8, to: u8, promotion: u8, castles: bool) -> u16 {
     from as u16 | (to as u16) << 6 | (promotion as u16) << 12 | (castles as u16) << 15
 }

@@ -1,6 +1,8 @@
 use cellchess_rules::{Move, Score};
 
 use super::layout::{MAX_REPORT_BYTES, move_of, score_of, trailer};
+use crate::Generation;
+use crate::second::layout::trailer as second;
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub struct Report {
     /// The count of a perft.
     pub leaves: u32,
     /// The cycles spent on the job, from its first byte to the report's last, less waits for the link.
-    pub cycles: u32,
+    pub cycles: u64,
     items: Vec<u16>,
 }
 
@@ -40,29 +42,49 @@ pub struct Report {
 pub struct BadReport(usize);
 
 impl Report {
-    /// Reads the bytes that a core sent.
+    /// Reads the bytes that the first core sent.
     pub fn decode(bytes: &[u8]) -> Result<Self, BadReport> {
-        let listed = bytes.len().checked_sub(trailer::BYTES);
+        Self::decode_for(Generation::First, bytes)
+    }
+
+    /// Reads those of a core of either generation.
+    pub fn decode_for(generation: Generation, bytes: &[u8]) -> Result<Self, BadReport> {
+        macro_rules! layout {
+            ($it:ident) => {
+                (
+                    $it::BYTES,
+                    [
+                        $it::ABORTED,
+                        $it::OVER_BUDGET,
+                        $it::SCORE,
+                        $it::BEST,
+                        $it::NODES,
+                        $it::LEAVES,
+                    ],
+                    $it::CYCLES,
+                )
+            };
+        }
+        let (length, fields, last) = match generation {
+            Generation::First => layout!(trailer),
+            Generation::Second => layout!(second),
+        };
+        let listed = bytes.len().checked_sub(length);
         let listed = listed.filter(|listed| listed % 2 == 0 && bytes.len() <= MAX_REPORT_BYTES);
         let (items, rest) = bytes.split_at(listed.ok_or(BadReport(bytes.len()))?);
-        let record = rest
-            .iter()
-            .rev()
-            .fold(0, |record, &byte| record << 8 | u128::from(byte));
+        let record = (rest.iter().rev()).fold(0, |record, &byte| record << 8 | u128::from(byte));
+        let [aborted, over_budget, score, best, nodes, leaves] = fields.map(|it| it.get(record));
         Ok(Self {
-            status: match (
-                trailer::ABORTED.get(record),
-                trailer::OVER_BUDGET.get(record),
-            ) {
+            status: match (aborted, over_budget) {
                 (0, 0) => Status::Done,
                 (0, _) => Status::OverBudget,
                 _ => Status::Aborted,
             },
-            score: score_of(trailer::SCORE.get(record) as u16),
-            best: move_of(trailer::BEST.get(record) as u16),
-            nodes: trailer::NODES.get(record),
-            leaves: trailer::LEAVES.get(record),
-            cycles: trailer::CYCLES.get(record),
+            score: score_of(score as u16),
+            best: move_of(best as u16),
+            nodes,
+            leaves,
+            cycles: (record >> last.offset) as u64,
             items: items
                 .chunks_exact(2)
                 .map(|item| u16::from_le_bytes([item[0], item[1]]))

@@ -19,7 +19,7 @@ pub struct PieceRules {
 
 impl PieceRules {
     /// The greatest value of a piece. With its placement and a bonus it must fit a leaf of the tree.
-    pub(crate) const MAX_VALUE: u16 = 1900;
+    pub const MAX_VALUE: u16 = 1900;
 
     /// A piece that is not royal, does not promote, and has no value yet.
     pub(crate) fn new(letter: char, name: &str, betza: &str) -> Result<Self, BetzaError> {

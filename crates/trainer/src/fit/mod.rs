@@ -1,13 +1,12 @@
 //! Fits a network to samples: Adam on the squared error of the expected points.
 //!
-//! The forward pass uses the weights as a core would hold them, so rounding costs nothing later.
-//! A piece touches one row of 384, which is why this is no job for a library of dense tensors.
+//! A man touches one row of 768, which is why this is no job for a library of dense tensors.
 
 mod adam;
 mod gradient;
+mod layout;
 mod model;
 
-use cellchess_rules::{Colour, Game};
 use fastrand::Rng;
 
 use crate::parallel;
@@ -19,47 +18,49 @@ pub use model::Model;
 pub const BATCH: usize = 16_384;
 /// A batch is cut into as many parts on every computer, so that its sums round the same way.
 const PARTS: u64 = 4;
-/// The greatest step of a weight, in centipawns.
+/// The greatest step of a row's weight. It rises over the first steps, and then falls to nothing.
 const RATE: f32 = 0.2;
+const WARM_UP: f32 = 100.0;
+/// Over this part of a fit, a growing share of the rows is held to whole numbers, and the rest make
+/// up for it. That loses less than rounding them all at once.
+const FREEZING: [f32; 2] = [0.88, 0.98];
 
 /// The samples that test a fit, and those that it may learn from.
 pub fn split(samples: &[Sample]) -> (&[Sample], &[Sample]) {
     samples.split_at((samples.len() / 50).clamp(1, 200_000).min(samples.len()))
 }
 
+#[derive(Default)]
 pub struct Fit {
     adam: Adam,
-    far_rank: u8,
+    steps: u32,
 }
 
 impl Fit {
-    pub fn new(game: &Game) -> Self {
-        Self {
-            adam: Adam::default(),
-            far_rank: game.far_rank(Colour::White),
-        }
-    }
-
     /// Learns from one batch. `done` is how much of the fit is over, from 0 to 1.
     pub fn step(&mut self, model: &mut Model, samples: &[Sample], seed: u64, done: f32) {
-        let rounded = model.rounded();
+        let network = model.for_gradients();
         let part = |_: &mut (), part: u64| {
             let mut random = Rng::with_seed(seed * PARTS + part);
-            let drawn = std::iter::repeat_with(|| samples[random.usize(..samples.len())]);
-            let batch = Vec::from_iter(drawn.take(BATCH / PARTS as usize));
-            Gradient::of(&rounded, &batch, self.far_rank)
+            let places = std::iter::repeat_with(|| random.usize(..samples.len()));
+            let places = Vec::from_iter(places.take(BATCH / PARTS as usize));
+            // A loop of its own, so that the misses of the cache overlap.
+            let batch = Vec::from_iter(places.into_iter().map(|place| samples[place]));
+            Gradient::of(&network, &batch)
         };
         let threads = &mut vec![(); parallel::cpu_cores().min(PARTS as usize)];
         let parts = parallel::map(threads, 0..PARTS, part).into_iter();
         let gradient = parts.reduce(Gradient::plus).expect("a batch has parts");
-        let rate = RATE * (1.0 - done).max(0.01);
-        self.adam
-            .step(&mut model.values, &gradient.by_value(), rate);
-        model.restrain(rate, samples.len());
+
+        self.steps += 1;
+        let rate = RATE * (self.steps as f32 / WARM_UP).min(1.0) * (1.0 - done).max(0.005);
+        let steps = self.adam.steps(gradient.slopes.with_shared_sums(), rate);
+        let frozen = (done - FREEZING[0]) / (FREEZING[1] - FREEZING[0]);
+        model.descend(&steps, rate, samples.len(), frozen);
     }
 
-    /// The mean squared error.
-    pub fn loss(&self, model: &Model, samples: &[Sample]) -> f32 {
-        Gradient::of(&model.rounded(), samples, self.far_rank).loss / samples.len().max(1) as f32
+    /// The mean squared error of the network as a core would hold it.
+    pub fn loss(model: &Model, samples: &[Sample]) -> f32 {
+        Gradient::of(&model.rounded(), samples).loss / samples.len().max(1) as f32
     }
 }

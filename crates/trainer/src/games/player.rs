@@ -1,54 +1,85 @@
-//! One twin core that chooses moves by itself, with no host above it.
+//! One search of the second core's twin, with no link and no host.
 
 use anyhow::Context;
 use cellchess_evaluation::Scorer;
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::{Job, MAX_DEPTH, Report, Status, TableImage};
+use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::{Job, Report, Status, TableImage};
+use cellchess_protocol::second::Policy;
+use cellchess_protocol::second::layout::{MAX_DEPTH, POLICY_TABLE, TABLE_BITS_ADDRESS};
+use cellchess_protocol::{Evaluator, Generation};
 use cellchess_rules::{Game, History, Move, Score};
-use cellchess_twin::TwinCore;
+use cellchess_twin::Searcher;
 
-/// A quick player, for the many games that training and tuning take.
+/// Ample for its short searches, and it stays in the processor's cache.
+const TABLE_BITS: u16 = 16;
+
+/// Plays one side of a game, or both.
 pub struct Player {
-    core: TwinCore,
-    has_neurons: bool,
+    searcher: Searcher,
+    /// The evaluation that it holds.
+    loaded: Vec<(u16, u16)>,
+    has_network: bool,
 }
 
 impl Player {
-    /// One that knows the rules of `game`, and remembers nothing.
+    /// For `game`, on a core with this `evaluator`.
     pub fn new(game: &Game, evaluator: Evaluator) -> Self {
-        let mut core = TwinCore::new(evaluator);
-        core.load(&TableImage::rules(game));
-        let has_neurons = false;
-        Self { core, has_neurons }
+        let mut searcher = Searcher::chip(1, evaluator).remove(0);
+        let alone = Policy {
+            defer_depth: 0,
+            ..Policy::DEFAULT
+        };
+        searcher.load(TableImage::rules(game).words());
+        searcher.load(&Vec::from_iter((POLICY_TABLE..).zip(alone.words())));
+        searcher.load(&[(TABLE_BITS_ADDRESS, TABLE_BITS)]);
+        Self {
+            searcher,
+            loaded: Vec::new(),
+            has_network: false,
+        }
     }
 
     /// Evaluates by `scorer` from now on. All of one player's scorers must have the same network.
     pub fn load(&mut self, scorer: &Scorer) {
-        self.core.load(&scorer.tables());
-        self.core
-            .load_neurons(scorer.neurons().filter(|_| !self.has_neurons));
-        self.has_neurons |= scorer.neurons().is_some();
+        if let Some(weights) = scorer.wide_weights().filter(|_| !self.has_network) {
+            self.searcher.load(&weights.writes());
+            self.has_network = true;
+        }
+        let words = scorer.second_tables();
+        if words != self.loaded {
+            self.searcher.load(&words);
+            self.searcher.load(&[(FORGET_ADDRESS, 0)]);
+            self.loaded = words;
+        }
     }
 
     /// The best move and its score, from deeper and deeper searches that together make `nodes` at
-    /// most. Only a first depth that has found no move may take more.
+    /// most. Only the first depth may take more.
     pub fn search(&mut self, history: &History, nodes: u32) -> anyhow::Result<(Move, Score)> {
         let position = history.position();
         let repeated = position.repeated_keys(history.earlier());
+        let earlier = if repeated.is_empty() {
+            &[]
+        } else {
+            history.earlier()
+        };
+        let job = Job::search(position, 1, -Score::INFINITE, Score::INFINITE).aspiring();
+        let job = job.after_only(earlier, |it| repeated.contains(&it.key()));
         let (mut found, mut left) = (None, nodes);
         for depth in 1..=MAX_DEPTH {
-            let job = Job::search(position, depth, -Score::INFINITE, Score::INFINITE);
             let job = job
-                .after_only(history.earlier(), |it| repeated.contains(&it.key()))
+                .clone()
+                .depth(depth)
                 .budget(left.max(u32::from(depth == 1) << 20));
-            let report = Report::decode(&self.core.run(&job.encode()))?;
+            let bytes = self.searcher.run(&job.encode_for(Generation::Second));
+            let report = Report::decode_for(Generation::Second, &bytes)?;
             if report.status != Status::Done {
                 break;
             }
             found = report.best.map(|best| (best, report.score)).or(found);
             left = left.saturating_sub(report.nodes);
-            // The next depth would not fit in what is left.
-            if report.score.is_mate() || left < 2 * report.nodes {
+            // The next depth would hardly fit in what is left.
+            if report.score.is_mate() || left < report.nodes {
                 break;
             }
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cellchess_evaluation::{Network, Scorer};
 use cellchess_protocol::Evaluator;
-use cellchess_rules::{Colour, Game, History, Position, Score};
+use cellchess_rules::{Colour, Game, History, Move, Position, Score};
 use fastrand::Rng;
 
 use super::player::Player;
@@ -12,7 +12,7 @@ use super::starts::after_random_moves;
 use crate::sample::{Sample, points};
 
 /// Few, since many positions teach more than a few well-judged ones.
-const NODES: u32 = 1500;
+const NODES: u32 = 600;
 /// The game's result is unbiased but noisy, and the search's score is the reverse.
 const SHARE_OF_RESULT: f32 = 0.35;
 /// Later positions of a long shuffle would only repeat the earlier ones.
@@ -31,13 +31,23 @@ impl<'a> Side<'a> {
         Self { player, network }
     }
 
-    fn load(&mut self, root: &Position) {
-        (self.player).load(&Scorer::new(evaluator(self.network), self.network, root));
+    /// The best move and its score.
+    pub fn search(&mut self, history: &History, nodes: u32) -> anyhow::Result<(Move, Score)> {
+        let position = history.position();
+        // The weights follow the material, which changes only when this clock starts again.
+        if position.halfmove_clock() < 2 || history.moves().len() < 2 {
+            (self.player).load(&Scorer::new(
+                evaluator(self.network),
+                self.network,
+                position,
+            ));
+        }
+        self.player.search(history, nodes)
     }
 }
 
 fn evaluator(network: Option<&Network>) -> Evaluator {
-    network.map_or(Evaluator::Terms, Network::evaluator)
+    network.map_or(Evaluator::Terms, Network::wide_evaluator)
 }
 
 /// Plays on to the end, and gives White's points. `sides` has White and Black, or one for both.
@@ -56,11 +66,7 @@ pub fn play_out(
         let position = history.position();
         let (mover, count) = (position.side_to_move(), sides.len());
         let side = &mut sides[mover.index() % count];
-        // The weights follow the material, which changes only when this clock starts again.
-        if position.halfmove_clock() < 2 || history.moves().len() < 2 {
-            side.load(position);
-        }
-        let (best, score) = side.player.search(&history, nodes)?;
+        let (best, score) = side.search(&history, nodes)?;
         if score.is_mate() {
             break Some(if score > Score::DRAW { mover } else { !mover });
         }

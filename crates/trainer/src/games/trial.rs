@@ -10,7 +10,7 @@ use super::self_play::{Side, play_out};
 use super::starts::after_random_moves;
 use crate::parallel;
 
-const NODES: u32 = 10_000;
+const NODES: u32 = 3_000;
 
 /// The points of `new` in these pairs of games. With no `old` it plays terms.
 pub fn points(

@@ -65,13 +65,14 @@ impl BuildOptions {
     pub fn fabric(&self, board: &Board, global: &Global) -> Result<Configuration> {
         let (name, default) = (&board.name, board.builds[0].fabric);
         let mut known = board.builds.iter().map(|it| it.fabric.evaluator);
-        let evaluator = match global.evaluation()?.evaluator {
-            None => default.evaluator,
-            // A network of no given width is the one that suits the board.
-            Some(network) if network != Evaluator::Terms && global.neurons.is_none() => {
-                known.find(|&it| it != Evaluator::Terms).unwrap_or(network)
-            }
+        let choice = global.evaluation()?;
+        let evaluator = match choice.evaluator {
             Some(asked) => asked,
+            // A network of no given width is the one that suits the board.
+            None if choice.needs_network => {
+                (known.find(|&it| it != Evaluator::Terms)).unwrap_or(Evaluator::NETWORK)
+            }
+            None => default.evaluator,
         };
         let known = board.build_with(evaluator).map(|it| it.fabric);
         let fitting = known.map_or(0, |it| it.cores);

@@ -3,7 +3,6 @@
 use std::sync::atomic::AtomicBool;
 
 use cellchess::engine::{Analysis, Line, Source as Origin, Tablebases};
-use cellchess_protocol::job::MAX_BUDGET;
 use cellchess_rules::{Position, Score};
 use serde_json::{Value, json};
 
@@ -71,7 +70,8 @@ fn ask(question: Question, effort: &Effort, lines: Option<u8>) -> anyhow::Result
     }
     let is_searched = found.best().is_some() && found.source != Origin::Book;
     if is_searched && effort.depth_alone().is_some_and(|it| found.depth < it) {
-        let (depth, most) = (found.depth + 1, grouped(MAX_BUDGET.into()));
+        let most = grouped(engine.device().generation().most_nodes().into());
+        let depth = found.depth + 1;
         progress.aside(|| {
             notice!("warning: depth {depth} is unfinished: its captures need more than the {most} nodes that a job may have")
         });

@@ -2,16 +2,10 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use cellchess_protocol::job::Features;
 use cellchess_rules::Score;
 
 use super::mate_hunt::MateHunt;
-use super::root::Root;
 use super::{Analysis, Halt, Line, Search, Stage};
-
-/// In a game, below this many nodes a core, only the last variation is filled in: the others pass
-/// too soon to be read.
-const NODES_WORTH_SHOWING: u64 = 2_000_000;
 
 pub(super) struct Deepening<'a> {
     pub last_depth: u8,
@@ -35,29 +29,22 @@ impl<'a> Deepening<'a> {
         }
     }
 
-    pub fn run(&mut self, search: &Search, root: &mut Root) -> Result<(), Halt> {
-        let shares = search.dispatch.borrow().fabric.device.has_sdram()
-            && search.policy.shared_depth > 0
-            && search.features.contains(Features::HASH);
-        let suits_the_cores = shares
-            && root.is_plain
-            && !root.at.has_hidden_draw()
-            && !search.is_near_tables(&root.at);
-        if suits_the_cores && search.deepen_whole_root(root, self)?.is_break() {
+    pub fn run(&mut self, search: &mut Search) -> Result<(), Halt> {
+        if search.suits_whole_jobs() && search.deepen_whole_root(self)?.is_break() {
             return Ok(());
         }
-        let done = search.found.borrow().depth;
-        for depth in done + 1..=self.last_depth {
+        let is_watched = search.limits().clock.is_none() && search.limits().is_wall_time();
+        for depth in search.found.depth + 1..=self.last_depth {
             if !self.is_final {
-                search.drive(self.hunt.run(search, root))?;
-                search.drive(search.iterate(root, depth))??;
-                search.complete_mates(root)?;
+                self.hunt.run(search)?;
+                search.search_root_by_moves(depth)?;
+                search.complete_mates()?;
             }
-            search.found.borrow_mut().depth = depth;
-            if search.is_watched || search.nodes_per_core() >= NODES_WORTH_SHOWING {
-                search.complete_variations(&root.at)?;
+            search.found.depth = depth;
+            if is_watched {
+                search.complete_variations()?;
             }
-            if self.finish(search, root, depth).is_break() {
+            if self.finish(search, depth).is_break() {
                 break;
             }
         }
@@ -65,9 +52,9 @@ impl<'a> Deepening<'a> {
     }
 
     /// Tells of a depth that has its lines, and says whether another is wanted.
-    pub fn finish(&mut self, search: &Search, root: &Root, depth: u8) -> ControlFlow<()> {
-        search.found.borrow_mut().depth = depth;
-        search.enter(Stage::Deepening);
+    pub fn finish(&mut self, search: &mut Search, depth: u8) -> ControlFlow<()> {
+        search.found.depth = depth;
+        search.dispatch.time_manager.stage = Stage::Deepening;
         let now = search.analysis();
         (self.progress)(&now);
 
@@ -76,12 +63,12 @@ impl<'a> Deepening<'a> {
         let fell = fell.is_some_and(|(before, now)| now.get() < before.get() - 25);
         self.instability =
             self.instability / 2.0 + f64::from(fell || self.before.best() != now.best());
-        let share = match root.choices() {
+        let share = match search.moves.len() {
             0 => return Break(()),
             1 => 0.0,
             _ => 0.5 + 0.4 * self.instability,
         };
-        let time_manager = &search.dispatch.borrow().time_manager;
+        let time_manager = &search.dispatch.time_manager;
         let is_settled = mate_is_settled(&now);
         if depth == self.last_depth
             || time_manager.has_used(share)
@@ -90,7 +77,7 @@ impl<'a> Deepening<'a> {
         {
             return Break(());
         }
-        let is_whole = |line: &Line| line.ends_in_mate(&root.at.position);
+        let is_whole = |line: &Line| line.ends_in_mate(&search.root.position);
         self.is_final =
             is_settled && now.lines == self.before.lines && now.lines.iter().all(is_whole);
         self.before = now;

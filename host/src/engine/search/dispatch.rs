@@ -1,20 +1,13 @@
-//! The jobs that the tree waits for: which are sent, which are aborted, and how many may be out.
+//! The jobs that the search waits for: which are sent, which are aborted, and their budgets.
 
-use cellchess_protocol::job::{Job, MAX_BUDGET, Report};
+use cellchess_protocol::Generation;
+use cellchess_protocol::job::{Job, Report, Status};
 use cellchess_rules::Position;
 
 use crate::device::Tag;
 use crate::engine::EngineError;
-use crate::engine::fabric::{Fabric, checked};
+use crate::engine::fabric::{Fabric, Halt, checked};
 use crate::engine::time_manager::TimeManager;
-
-/// A job of this many nodes outlasts a round trip, and so holds a core.
-const LONG_JOB: u64 = 15_000;
-/// Jobs out beyond one a core: enough short ones to fill a round trip, and long ones to queue.
-const SPARE_JOBS: usize = 8;
-const SPARE_LONG_JOBS: usize = 2;
-/// A lone core's needless jobs are not aborted, so it risks few, and no long one.
-const JOBS_FOR_ONE_CORE: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Ticket(u64);
@@ -28,7 +21,6 @@ enum State {
 struct Request {
     ticket: Ticket,
     position: Position,
-    is_long: bool,
     budget: u32,
     wanted: bool,
     state: State,
@@ -55,33 +47,86 @@ impl<'a> Dispatch<'a> {
         }
     }
 
-    /// Whether another branch would help to keep the cores and the line busy.
-    pub fn has_room(&self) -> bool {
-        let (most, most_long) = match self.cores() {
-            1 => (JOBS_FOR_ONE_CORE, 1),
-            cores => (cores + SPARE_JOBS, cores + SPARE_LONG_JOBS),
-        };
-        self.open().count() < most && self.long_jobs() < most_long
-    }
-
-    /// Whether a core may soon stand idle, so that a branch that may prove needless costs little.
-    pub fn may_speculate(&self) -> bool {
-        let cores = self.cores();
-        let most = cores + SPARE_JOBS.min(cores);
-        cores > 1 && self.open().count() < most && self.long_jobs() < cores
-    }
-
     pub fn cores(&self) -> usize {
         self.fabric.cores_in_use
     }
 
-    pub fn request(&mut self, position: &Position, job: Job, likely: u64, budget: u64) -> Ticket {
+    /// How many cores should search one position together. A depth that takes less time than its
+    /// job's bytes is worth only one, and so is any depth to first cores that share no table.
+    pub fn copies(&self, depth: u8) -> usize {
+        let device = &self.fabric.device;
+        // A slow link needs more depths in the queue, which holds only so many jobs.
+        let shallow = 5 + (device.timing().round_trip_us / 1000).max(1).ilog2();
+        let shares = device.has_sdram() || device.generation() == Generation::Second;
+        if shares && u32::from(depth) > shallow {
+            self.cores()
+        } else {
+            1
+        }
+    }
+
+    /// The budget of each of so many jobs that are to be out at once.
+    pub fn share(&self, jobs: usize) -> u64 {
+        let left = self.time_manager.nodes_left_after(&self.fabric.cost, 0);
+        match self.time_manager.is_counted() {
+            true => (u64::from(left) / jobs as u64).max(1),
+            false => u64::MAX,
+        }
+    }
+
+    /// Runs one job.
+    pub fn run(&mut self, position: &Position, job: Job, budget: u64) -> Result<Report, Halt> {
+        let ticket = self.request(position, job, budget);
+        self.first_done(&[ticket])
+    }
+
+    /// Gives a job to so many cores, which divide the work among themselves.
+    pub fn run_together(
+        &mut self,
+        position: &Position,
+        job: Job,
+        copies: usize,
+    ) -> Result<Report, Halt> {
+        let budget = self.share(copies);
+        let tickets =
+            Vec::from_iter((0..copies).map(|_| self.request(position, job.clone(), budget)));
+        self.first_done(&tickets)
+    }
+
+    /// Runs jobs side by side, and gives their reports in order.
+    pub fn run_each(&mut self, jobs: Vec<(&Position, Job)>) -> Result<Vec<Report>, Halt> {
+        let budget = self.share(self.cores());
+        let tickets = Vec::from_iter(
+            jobs.into_iter()
+                .map(|(at, job)| self.request(at, job, budget)),
+        );
+        let reports = tickets.iter().map(|&it| self.first_done(&[it])).collect();
+        tickets.into_iter().for_each(|ticket| self.abandon(ticket));
+        reports
+    }
+
+    /// The first report of a job that ran to its end, or else the last of all.
+    fn first_done(&mut self, tickets: &[Ticket]) -> Result<Report, Halt> {
+        let ending = loop {
+            let mut reports = Vec::from_iter(tickets.iter().filter_map(|&it| self.collect(it)));
+            reports.sort_by_key(|report| report.status == Status::Done);
+            let are_all_in = reports.len() == tickets.len();
+            if let Some(report) = reports.pop_if(|it| are_all_in || it.status == Status::Done) {
+                break Ok(report);
+            } else if !self.exchange()? {
+                break Err(Halt::Limit);
+            }
+        };
+        tickets.iter().for_each(|&ticket| self.abandon(ticket));
+        ending
+    }
+
+    pub fn request(&mut self, position: &Position, job: Job, budget: u64) -> Ticket {
         self.tickets += 1;
         self.requests.push(Request {
             ticket: Ticket(self.tickets),
             position: position.clone(),
-            is_long: likely >= LONG_JOB,
-            budget: budget.min(MAX_BUDGET.into()) as u32,
+            budget: budget.min(self.fabric.device.generation().most_nodes().into()) as u32,
             wanted: true,
             state: State::Unsent(job),
         });
@@ -127,10 +172,15 @@ impl<'a> Dispatch<'a> {
     }
 
     /// Counts a node of the host's, unless the limits forbid it.
-    pub fn count_node(&mut self) -> bool {
-        let allowed = self.nodes_unpromised() > 0;
-        self.fabric.cost.host_nodes += u64::from(allowed);
-        allowed
+    pub fn count_node(&mut self) -> Result<(), Halt> {
+        // Jobs that were abandoned give back what they had been promised.
+        while self.nodes_unpromised() == 0 {
+            if !self.exchange()? {
+                return Err(Halt::Limit);
+            }
+        }
+        self.fabric.cost.host_nodes += 1;
+        Ok(())
     }
 
     /// Sends what is due, and waits for one report. False if none can come.
@@ -212,7 +262,7 @@ impl<'a> Dispatch<'a> {
     }
 
     /// The nodes that the limits allow, less those that the jobs out may yet make.
-    pub fn nodes_unpromised(&self) -> u32 {
+    fn nodes_unpromised(&self) -> u32 {
         let out = self.requests.iter().filter(|request| request.is_out());
         let promised = out.map(|request| u64::from(request.budget)).sum();
         self.time_manager
@@ -221,16 +271,6 @@ impl<'a> Dispatch<'a> {
 
     fn nodes_in_board_time(&self) -> u32 {
         self.time_manager.nodes_in_board_time(&self.fabric.cost)
-    }
-
-    fn long_jobs(&self) -> usize {
-        self.open().filter(|request| request.is_long).count()
-    }
-
-    /// The jobs that a branch still waits for.
-    fn open(&self) -> impl Iterator<Item = &Request> {
-        let is_open = |it: &&Request| it.wanted && !matches!(it.state, State::Answered(_));
-        self.requests.iter().filter(is_open)
     }
 }
 

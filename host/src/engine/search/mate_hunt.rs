@@ -3,19 +3,18 @@
 //! Pruning hides a mate that rests on zugzwang or a quiet sacrifice, however deep the search goes.
 //! A search for a mate alone is cheap, since it needs only one defence to each move.
 
-use cellchess_protocol::job::{Features, Job, MAX_BUDGET, Report, Status};
+use cellchess_protocol::job::{Features, Job, Report, Status};
 use cellchess_rules::{Score, Win};
 
-use super::root::Root;
 use super::window::Window;
-use super::{Line, Search};
+use super::{Halt, Line, Search};
 
 /// From this score on the game is won anyway, so a mate is likely and the nodes are to spare.
 const WINNING: Score = Score::new(400);
 /// The hunt gets one in so many of the search's nodes.
 const SHARE_IF_WINNING: u64 = 2;
 const SHARE: u64 = 32;
-/// It gets these at once, which is enough for most mates in two.
+/// It gets these at once, which is enough for most mates in two, unless that is over its share of a limit.
 const FIRST_BUDGET: u64 = 3_000;
 /// A mate that is a move longer takes at least so many times the nodes.
 const GROWTH: u64 = 12;
@@ -41,18 +40,20 @@ impl Default for MateHunt {
 
 impl MateHunt {
     /// The next job and its budget, if the search so far has earned one.
-    pub fn job(&self, search: &Search, root: &Root) -> Option<(Job, u64)> {
-        let (found, position) = (search.found.borrow(), &root.at.position);
+    pub fn job(&self, search: &Search) -> Option<(Job, u64)> {
+        let (found, position) = (&search.found, &search.root.position);
         let (score, mate) = (found.score()?, -Score::mated_at(self.plies));
         let share = if score >= WINNING {
             SHARE_IF_WINNING
         } else {
             SHARE
         };
-        let nodes = search.dispatch.borrow().fabric.cost.nodes();
-        let budget = (FIRST_BUDGET + nodes / share)
-            .saturating_sub(self.spent)
-            .min(MAX_BUDGET.into());
+        let is_scarce = search
+            .limits()
+            .nodes
+            .is_some_and(|it| it < SHARE * FIRST_BUDGET);
+        let granted = search.nodes() / share + if is_scarce { 0 } else { FIRST_BUDGET };
+        let budget = granted.saturating_sub(self.spent);
         let is_due = position.game().win() == Win::Checkmate
             && (-WINNING..mate).contains(&score)
             && self.plies <= found.depth
@@ -62,14 +63,18 @@ impl MateHunt {
             let job = Job::search(position, self.plies, window.alpha, window.beta);
             let features = search.features & (Features::KILLERS | Features::DRAWS);
             (
-                root.at.with_past(job).features(features).with_variation(),
+                search
+                    .root
+                    .with_past(job)
+                    .features(features)
+                    .with_variation(),
                 budget,
             )
         })
     }
 
     /// Takes that job's report, and says whether it found a mate, which is then the search's best line.
-    pub fn file(&mut self, search: &Search, root: &mut Root, report: &Report) -> bool {
+    pub fn file(&mut self, search: &mut Search, report: &Report) -> bool {
         let (nodes, mate) = (u64::from(report.nodes), -Score::mated_at(self.plies));
         self.spent += nodes;
         if report.status != Status::Done {
@@ -77,16 +82,16 @@ impl MateHunt {
             return false;
         }
         (self.plies, self.least_budget) = (self.plies + 2, GROWTH * nodes);
-        let line = Line::with_variation(&root.at, report);
+        let line = Line::of(&search.root, report);
         let Some(&best) = line
             .pv
             .first()
-            .filter(|&&mv| line.score >= mate && root.moves().any(|it| it == mv))
+            .filter(|&&mv| line.score >= mate && search.moves.contains(&mv))
         else {
             return false;
         };
-        root.promote(best, 0);
-        let lines = &mut search.found.borrow_mut().lines;
+        search.promote(best);
+        let lines = &mut search.found.lines;
         let replaced = lines.iter().position(|it| it.pv.first() == Some(&best));
         lines.remove(replaced.unwrap_or(lines.len() - 1));
         lines.insert(0, line);
@@ -94,12 +99,11 @@ impl MateHunt {
     }
 
     /// Runs the jobs that are due, one after another.
-    pub async fn run(&mut self, search: &Search<'_>, root: &mut Root) {
-        while let Some((job, budget)) = self.job(search, root) {
-            let report = search
-                .run(&root.at, job, Window::OPEN, budget, budget)
-                .await;
-            self.file(search, root, &report);
+    pub fn run(&mut self, search: &mut Search) -> Result<(), Halt> {
+        while let Some((job, budget)) = self.job(search) {
+            let report = search.dispatch.run(&search.root.position, job, budget)?;
+            self.file(search, &report);
         }
+        Ok(())
     }
 }

@@ -1,95 +1,52 @@
-//! The top of the search tree.
+//! The top of the search: its depths, windows, lines and time. The cores search all below.
 //!
 //! | File | Does |
 //! |---|---|
 //! | `deepening` | iterative deepening |
-//! | `whole_root` | with a shared table: a queue of jobs that are each the whole search |
-//! | `mate_hunt` | short mates that pruning hides |
-//!
-//! The rest is the host's own tree, for when the cores cannot have the whole root.
-//!
-//! | File | Does |
-//! |---|---|
-//! | `root` | aspiration windows, and the first ply |
-//! | `alpha_beta` | the plies below: table cut-offs, the null move, and whether one job will do |
-//! | `split` | a node too big for one job: its moves, many at a time |
-//! | `share` | its small moves, several to a job |
-//! | `split_threshold` | how big a job may be |
-//! | `endgame_tables` | where the host must look in them |
-//! | `branches`, `dispatch` | many jobs out at once, and aborts |
-//! | `principal_variation`, `mating_line` | follow the best line on, past the host's own plies |
-//! | `node`, `transposition_table`, `window` | repetitions, earlier results, mate arithmetic |
-//! | `move_ordering`, `static_exchange` | the order of moves |
+//! | `whole_root` | the usual way: each job is the whole root, at one depth |
+//! | `host_plies` | the root move by move: for several lines, chosen moves, mates and endgame tables |
+//! | `mate_hunt`, `mating_line` | short mates that pruning hides; a mate score followed to its mate |
+//! | `principal_variation` | lengthens a line that was cut short |
+//! | `dispatch` | the jobs that are out, within the limits |
+//! | `node`, `window` | repetitions; mate arithmetic |
 
-mod alpha_beta;
-mod branches;
 mod deepening;
 mod dispatch;
-mod endgame_tables;
+mod host_plies;
 mod mate_hunt;
 mod mating_line;
-mod move_ordering;
 mod node;
 mod principal_variation;
-mod root;
-mod share;
-mod split;
-mod split_threshold;
-mod static_exchange;
-mod transposition_table;
 mod whole_root;
 pub(super) mod window;
 
-use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use cellchess_protocol::job::Features;
-use cellchess_protocol::policy::Policy;
-use cellchess_rules::Position;
+use cellchess_protocol::Generation;
+use cellchess_protocol::job::{Features, Job, Report};
+use cellchess_rules::{Move, Position};
 
 use super::fabric::Halt;
 use super::time_manager::{Stage, TimeManager};
-use super::{Analysis, Engine, EngineError, Limits, Line, MAX_DEPTH, Source, Tablebases};
+use super::{Analysis, Engine, EngineError, Limits, Line, Source, Tablebases};
 use deepening::Deepening;
 use dispatch::Dispatch;
-use move_ordering::MoveOrdering;
 use node::Node;
-use root::Root;
-use transposition_table::TranspositionTable;
+use window::Window;
 
-/// What the host keeps from one search to the next.
-pub(super) struct Memory {
-    pub megabytes: usize,
-    table: TranspositionTable,
-    ordering: MoveOrdering,
-}
-
-impl Memory {
-    pub fn new(megabytes: usize) -> Self {
-        Self {
-            megabytes,
-            table: TranspositionTable::new(megabytes),
-            ordering: MoveOrdering::default(),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.table.clear();
-        self.ordering = MoveOrdering::default();
-    }
-}
-
-/// One search in progress. Its branches share it, and none holds a borrow while it waits.
+/// One search in progress.
 struct Search<'a> {
-    dispatch: RefCell<Dispatch<'a>>,
-    table: RefCell<&'a mut TranspositionTable>,
-    ordering: RefCell<&'a mut MoveOrdering>,
+    dispatch: Dispatch<'a>,
     features: Features,
-    policy: Policy,
     tablebases: Option<&'a Tablebases>,
-    /// Someone reads the lines of each depth, and no clock presses.
-    is_watched: bool,
-    found: RefCell<Analysis>,
+    root: Rc<Node>,
+    /// The moves to choose from, best first.
+    moves: Vec<Move>,
+    /// By key: the move that was best in each position of the host's plies.
+    best_moves: HashMap<u64, Move>,
+    found: Analysis,
 }
 
 impl Engine {
@@ -132,38 +89,38 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).max(1);
-        EngineError::check_depth(last_depth, MAX_DEPTH)?;
+        let most_depth = self.device().generation().most_depth();
+        let last_depth = limits.depth.unwrap_or(most_depth).max(1);
+        EngineError::check_depth(last_depth, most_depth)?;
         if position.game().has_buildings() {
             let found = self.search_with_buildings(position, earlier, limits, stop, progress)?;
             return self.with_first_depth(position, earlier, limits, found);
         }
-        let time_manager = TimeManager::start(limits, stop, self.device().timing());
+        let time_manager = TimeManager::start(limits, stop, self.device());
         self.load_evaluation(position)?;
         if time_manager.can_spare_a_job() {
             self.spot_check(position)?;
         }
         self.fabric.reset_cost();
-        self.memory.ordering.age();
         self.fabric.device.allow_threads(limits.is_wall_time())?;
 
-        let search = Search {
-            features: self.features.sound_in(position),
-            policy: self.policy,
-            dispatch: Dispatch::new(&mut self.fabric, time_manager).into(),
-            table: RefCell::new(&mut self.memory.table),
-            ordering: RefCell::new(&mut self.memory.ordering),
+        let mut moves = host_plies::captures_first(position);
+        limits.keep_chosen(&mut moves);
+        let mut search = Search {
+            features: self.features,
+            dispatch: Dispatch::new(&mut self.fabric, time_manager),
             tablebases,
-            is_watched: limits.clock.is_none() && (limits.lines > 1 || limits.is_wall_time()),
-            found: RefCell::default(),
+            root: Node::root(position, earlier),
+            moves,
+            best_moves: HashMap::new(),
+            found: Analysis::default(),
         };
-        let mut root = Root::new(&search, Node::root(position, earlier), limits);
-        Halt::allow_limit(Deepening::new(last_depth, &mut progress).run(&search, &mut root))?;
-
-        search.complete_mates(&root)?;
-        search.complete_variations(&root.at)?;
+        Halt::allow_limit(Deepening::new(last_depth, &mut progress).run(&mut search))?;
+        search.dispatch.recall()?;
+        search.complete_mates()?;
+        search.complete_variations()?;
+        search.dispatch.recall()?;
         let analysis = search.analysis();
-        drop((root, search));
         self.fabric.device.allow_threads(false)?;
         self.with_first_depth(position, earlier, limits, analysis)
     }
@@ -171,24 +128,71 @@ impl Engine {
 
 impl Search<'_> {
     fn analysis(&self) -> Analysis {
-        let (dispatch, found) = (self.dispatch.borrow(), self.found.borrow());
         Analysis {
-            source: match found.score() {
+            source: match self.found.score() {
                 Some(score) if Tablebases::decided(score) => Source::Tablebase,
                 _ => Source::Search,
             },
-            cost: dispatch.fabric.cost,
-            elapsed: dispatch.time_manager.elapsed(),
-            ..found.clone()
+            cost: self.dispatch.fabric.cost,
+            elapsed: self.dispatch.time_manager.elapsed(),
+            ..self.found.clone()
         }
     }
 
-    fn enter(&self, stage: Stage) {
-        self.dispatch.borrow_mut().time_manager.stage = stage;
+    fn limits(&self) -> &Limits {
+        self.dispatch.time_manager.limits
     }
 
-    fn nodes_per_core(&self) -> u64 {
-        let dispatch = self.dispatch.borrow();
-        dispatch.fabric.cost.nodes() / dispatch.cores() as u64
+    fn nodes(&self) -> u64 {
+        self.dispatch.fabric.cost.nodes()
+    }
+
+    fn generation(&self) -> Generation {
+        self.dispatch.fabric.device.generation()
+    }
+
+    /// Brings `mv` to the front, keeping the order of the others.
+    fn promote(&mut self, mv: Move) {
+        self.moves.sort_by_key(|&it| it != mv);
+    }
+
+    /// The job that searches a node.
+    fn job(&self, at: &Node, depth: u8, window: Window) -> Job {
+        let job = Job::search(&at.position, depth, window.alpha, window.beta).with_variation();
+        at.with_past(job)
+            .features(self.features_within(window, depth))
+    }
+
+    /// Among the mates, the static evaluation is always on the defender's side of the window, so
+    /// pruning by it hides mates. It goes where a mate must be found again, and where the depth is
+    /// ample for the few plies that matter.
+    fn features_within(&self, window: Window, depth: u8) -> Features {
+        let is_filling_pv = self.dispatch.time_manager.stage == Stage::FillingPv;
+        match window.mate_horizon() {
+            Some(plies) if is_filling_pv || plies <= i16::from(depth / 2) => self
+                .features
+                .without(Features::FUTILITY | Features::NULL_MOVE),
+            _ => self.features,
+        }
+    }
+}
+
+impl Line {
+    /// That of a job on `at`. Its variation is kept for as long as it is legal.
+    fn of(at: &Node, report: &Report) -> Self {
+        let mut position = at.position.clone();
+        let mut play = |mv: &Move| {
+            let is_legal = position.legal_moves().contains(mv);
+            if is_legal {
+                position = position.after(*mv);
+            }
+            is_legal
+        };
+        let mut pv = Vec::from_iter(report.moves().into_iter().take_while(|mv| play(mv)));
+        if pv.first().copied() != report.best {
+            pv = Vec::from_iter(report.best);
+        }
+        let score = report.score;
+        Self { score, pv }
     }
 }

@@ -1,10 +1,9 @@
 //! A position in the host's tree, with the way that led to it.
 
-use std::cell::Cell;
 use std::iter::successors;
 use std::rc::Rc;
 
-use cellchess_protocol::job::{Job, layout::LOOK_BACK};
+use cellchess_protocol::job::Job;
 use cellchess_rules::{Move, Position};
 
 use crate::engine::FIFTY_MOVES;
@@ -13,8 +12,6 @@ pub(super) struct Node {
     pub position: Position,
     /// Plies from the root. The game's earlier positions count as 0 too.
     pub ply: u16,
-    /// The nodes made below it so far.
-    pub nodes: Cell<u64>,
     before: Option<Rc<Node>>,
     /// How many of the positions before it could be repeated.
     span: u16,
@@ -48,19 +45,6 @@ impl Node {
         Self::new(position, self.ply + 1, Some(self.clone()), span, true)
     }
 
-    /// Nothing before a pass can be repeated after it.
-    pub fn after_pass(self: &Rc<Self>) -> Rc<Self> {
-        let position = self.position.after_pass();
-        Self::new(position, self.ply + 1, Some(self.clone()), 0, true)
-    }
-
-    /// Counts `nodes` here and in each node above.
-    pub fn charge(&self, nodes: u64) {
-        for node in self.line().take(usize::from(self.ply) + 1) {
-            node.nodes.set(node.nodes.get() + nodes);
-        }
-    }
-
     /// Whether the rules make it a draw.
     pub fn is_drawn(&self) -> bool {
         let position = &self.position;
@@ -69,7 +53,7 @@ impl Node {
             || position.has_insufficient_material()
     }
 
-    /// Whether a core could walk into a draw by rule unawares: a dead position with the next move,
+    /// Whether the first core could walk into a draw by rule unawares: a dead position with the next move,
     /// or a third repetition at any depth.
     pub fn has_hidden_draw(&self) -> bool {
         let is_dead = |mv| self.position.after(mv).has_insufficient_material();
@@ -77,9 +61,9 @@ impl Node {
             || self.position.legal_moves().into_iter().any(is_dead)
     }
 
-    /// `job`, which searches this node, with the earlier positions that a core can use.
+    /// `job`, which searches this node, with the earlier positions that would be a draw.
     pub fn with_past(&self, job: Job) -> Job {
-        let recent = Vec::from_iter(self.repeatable().take(LOOK_BACK).map(|it| &it.position));
+        let recent = Vec::from_iter(self.repeatable().map(|it| &it.position));
         job.after_only(recent.into_iter().rev(), |it| self.would_repeat(it))
     }
 
@@ -93,14 +77,14 @@ impl Node {
         Rc::new(Self {
             position,
             ply,
-            nodes: Cell::new(0),
             before,
             span,
             draws_again,
         })
     }
 
-    fn would_repeat(&self, position: &Position) -> bool {
+    /// Whether `position`, if it came next, would be a draw by repetition.
+    pub fn would_repeat(&self, position: &Position) -> bool {
         let key = position.key();
         (self.repeatable()).any(|earlier| earlier.draws_again && earlier.position.key() == key)
     }

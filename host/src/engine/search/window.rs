@@ -1,7 +1,7 @@
 //! Windows and scores as they pass between plies.
 //!
-//! A mate counts its plies from the position that it scores, as in a job. So neither a job nor the
-//! transposition table needs to know how far from the root it stands.
+//! A mate counts its plies from the position that it scores, as in a job. So no job needs
+//! to know how far from the root it stands.
 
 use cellchess_rules::Score;
 
@@ -57,10 +57,6 @@ impl Window {
         (nearest >= Score::LEAST_MATE).then(|| Score::MATE.get() - nearest.get())
     }
 
-    pub fn is_null(self) -> bool {
-        self == Self::above(self.alpha)
-    }
-
     /// Whether `score` is exact, and not a bound.
     pub fn holds(self, score: Score) -> bool {
         self.alpha < score && score < self.beta
@@ -110,7 +106,7 @@ mod tests {
         assert_eq!(Window::OPEN.for_reply(), Window::OPEN);
         for alpha in [-29_990, -1, 0, 29_990].map(Score::new) {
             let reply = Window::above(alpha).for_reply();
-            assert!(reply.is_null());
+            assert_eq!(reply, Window::above(reply.alpha));
             assert_eq!(before_move(reply.beta), alpha);
         }
     }

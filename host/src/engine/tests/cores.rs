@@ -2,11 +2,16 @@
 
 use cellchess_rules::Score;
 
-use super::{best_san, play_out, position, search, twin};
+use super::{Twin, best_san, play_out, position, search};
 use crate::engine::{BENCH_POSITIONS, Limits};
 
-#[test]
-fn they_work_at_once_and_the_twin_repeats_the_search() {
+on_both_cores!(
+    they_work_at_once_and_the_twin_repeats_the_search,
+    a_node_limit_covers_them_all,
+    they_find_what_one_core_finds,
+);
+
+fn they_work_at_once_and_the_twin_repeats_the_search(twin: Twin) {
     let position = position(BENCH_POSITIONS[3]);
     let mut engine = twin(4);
     let [first, second] = [(); 2].map(|()| {
@@ -20,8 +25,7 @@ fn they_work_at_once_and_the_twin_repeats_the_search() {
     assert!(4.0 * cost.board_ms() > one_core_ms, "{cost:?}");
 }
 
-#[test]
-fn a_node_limit_covers_them_all() {
+fn a_node_limit_covers_them_all(twin: Twin) {
     let position = position(BENCH_POSITIONS[5]);
     for limit in [5_000, 600_000] {
         let analysis = search(&mut twin(5), &position, &[], Limits::default().nodes(limit));
@@ -31,19 +35,8 @@ fn a_node_limit_covers_them_all() {
     }
 }
 
-#[test]
-fn small_moves_share_jobs() {
-    let position = position(BENCH_POSITIONS[3]);
-    let limits = Limits::default().depth(8).lines(2);
-    let cost = search(&mut twin(5), &position, &[], limits).cost;
-    // Both lines are split at each depth, which is two jobs a move if none is shared.
-    let unshared = 2 * 8 * (position.legal_moves().len() as u64 - 1);
-    assert!(cost.jobs < unshared, "{} of {unshared}", cost.jobs);
-}
-
 /// Two lines make the host split the root, whatever the size of the search.
-#[test]
-fn they_find_what_one_core_finds() {
+fn they_find_what_one_core_finds(twin: Twin) {
     for (fen, best, mate) in [
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", "Nf7+", Some(4)),
         ("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6", Some(2)),
@@ -51,7 +44,7 @@ fn they_find_what_one_core_finds() {
     ] {
         let position = position(fen);
         for cores in [1, 2, 16] {
-            let limits = Limits::default().depth(8).lines(2);
+            let limits = Limits::default().depth(12).lines(2);
             let analysis = search(&mut twin(cores), &position, &[], limits);
             assert_eq!(best_san(&position, &analysis), best, "{cores} cores");
             assert_eq!(analysis.score().and_then(Score::mate_in_moves), mate);

@@ -2,8 +2,19 @@ use std::sync::atomic::AtomicBool;
 
 use cellchess_rules::{Game, History, Move, Position, Score};
 
-use super::{is_mated, play_out, position, search, twin};
+use super::{Twin, is_mated, play_out, position, search};
 use crate::engine::{Analysis, Level, Limits};
+
+on_both_cores!(
+    mates_that_pruning_would_hide_or_invent,
+    random_endings_agree_with_brute_force,
+    in_a_game_a_draw_by_rule_spoils_a_mate,
+    the_solver_makes_fewer_nodes_than_the_perft_of_its_depth,
+    every_line_shown_with_a_mate_score_ends_in_that_mate,
+    the_beam_and_the_search_with_buildings_show_whole_mates_too,
+    depths_after_a_short_mate_cost_almost_nothing,
+    a_search_cut_short_never_says_that_a_sound_position_is_lost,
+);
 
 /// The moves that force mate within `moves`, by trying everything.
 fn keys_by_brute_force(position: &Position, moves: u8) -> Vec<Move> {
@@ -34,8 +45,7 @@ fn solve(engine: &mut super::Engine, position: &Position, within: u8) -> Option<
     found.map(|(moves, _)| moves)
 }
 
-#[test]
-fn mates_that_pruning_would_hide_or_invent() {
+fn mates_that_pruning_would_hide_or_invent(twin: Twin) {
     let mut engine = twin(1);
     for (fen, within, moves) in [
         // Two keys.
@@ -60,8 +70,7 @@ fn mates_that_pruning_would_hide_or_invent() {
     }
 }
 
-#[test]
-fn random_endings_agree_with_brute_force() {
+fn random_endings_agree_with_brute_force(twin: Twin) {
     let mut random = fastrand::Rng::with_seed(4);
     let mut engine = twin(1);
     let mut mates = 0;
@@ -80,14 +89,13 @@ fn random_endings_agree_with_brute_force() {
     );
 }
 
-fn solve_in_game(history: &History, within: u8) -> Analysis {
+fn solve_in_game(twin: Twin, history: &History, within: u8) -> Analysis {
     let (limits, stop) = (Limits::default(), AtomicBool::new(false));
     let solved = twin(1).search_for_mate(history, within, &limits, &stop);
     solved.unwrap()
 }
 
-#[test]
-fn in_a_game_a_draw_by_rule_spoils_a_mate() {
+fn in_a_game_a_draw_by_rule_spoils_a_mate(twin: Twin) {
     let twice = "Kf7 Kh7 Kf6 Kh8 Kf7 Kh7 Kf6 Kh8";
     for (fen, played, moves) in [
         ("7k/8/5K2/8/8/8/8/R7 w - - 97 90", "", Some(2)),
@@ -105,7 +113,7 @@ fn in_a_game_a_draw_by_rule_spoils_a_mate() {
         for text in played.split_whitespace() {
             history.play(history.position().parse_move(text).unwrap());
         }
-        let solved = solve_in_game(&history, 3);
+        let solved = solve_in_game(twin, &history, 3);
         assert_eq!(
             solved.score().and_then(Score::mate_in_moves),
             moves,
@@ -118,8 +126,7 @@ fn in_a_game_a_draw_by_rule_spoils_a_mate() {
     }
 }
 
-#[test]
-fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth() {
+fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth(twin: Twin) {
     let rules = r#"
         name = "Queens"
         size = 6
@@ -136,11 +143,10 @@ fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth() {
     assert_ne!(solved.unwrap().depth, 0, "it needs over {perft} nodes");
 }
 
-#[test]
-fn every_line_shown_with_a_mate_score_ends_in_that_mate() {
+fn every_line_shown_with_a_mate_score_ends_in_that_mate(twin: Twin) {
     for (fen, depth) in [
         ("5N1k/5bp1/4K3/4R3/8/8/8/8 w - -", 8),
-        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 7),
+        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 12),
         ("8/8/8/8/8/2k5/5r2/1K6 w - -", 9),
         ("8/8/8/8/1Q6/4K3/8/6k1 b - -", 9),
     ] {
@@ -163,8 +169,7 @@ fn every_line_shown_with_a_mate_score_ends_in_that_mate() {
     }
 }
 
-#[test]
-fn the_beam_and_the_search_with_buildings_show_whole_mates_too() {
+fn the_beam_and_the_search_with_buildings_show_whole_mates_too(twin: Twin) {
     let crown = Game::simplified(1).into();
     let crown = Position::from_fen(&crown, "7k/R7/1R6/8/8/8/8/K7 w 0/0").unwrap();
     let captures = position("r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -");
@@ -182,8 +187,7 @@ fn the_beam_and_the_search_with_buildings_show_whole_mates_too() {
     }
 }
 
-#[test]
-fn depths_after_a_short_mate_cost_almost_nothing() {
+fn depths_after_a_short_mate_cost_almost_nothing(twin: Twin) {
     for fen in [
         "8/4Q3/p7/k2K4/8/8/2R5/8 w - -",
         "r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -",
@@ -191,14 +195,18 @@ fn depths_after_a_short_mate_cost_almost_nothing() {
         "8/8/p7/k1QK4/8/8/2R5/8 b - -",
     ] {
         let limits = Limits::default().nodes(100_000);
-        let found = search(&mut twin(1), &position(fen), &[], limits);
-        assert_eq!(found.depth, crate::engine::MAX_DEPTH, "{fen}");
+        let mut engine = twin(1);
+        let found = search(&mut engine, &position(fen), &[], limits);
+        assert_eq!(
+            found.depth,
+            engine.device().generation().most_depth(),
+            "{fen}"
+        );
         assert!(found.score().unwrap().is_mate(), "{fen}");
     }
 }
 
-#[test]
-fn a_search_cut_short_never_says_that_a_sound_position_is_lost() {
+fn a_search_cut_short_never_says_that_a_sound_position_is_lost(twin: Twin) {
     // The capture comes first in the order, and is mated.
     let position = position("4r1k1/5ppp/8/3p4/8/8/5PPP/3R2K1 w - -");
     let mut engine = twin(1);

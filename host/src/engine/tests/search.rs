@@ -2,8 +2,22 @@ use std::sync::atomic::AtomicBool;
 
 use cellchess_rules::{History, Outcome, Score};
 
-use super::{best_san, is_mated, play_out, position, search, twin};
+use super::{Twin, best_san, is_mated, play_out, position, search};
 use crate::engine::{BENCH_POSITIONS, Cost, Limits};
+
+on_both_cores!(
+    a_new_game_repeats_a_search_exactly,
+    the_variation_is_legal_and_as_long_as_the_depth,
+    a_mate_has_its_distance_and_its_whole_line,
+    a_finished_game_has_a_score_and_no_move,
+    any_node_limit_is_kept_once_the_first_depth_has_its_lines,
+    a_search_stopped_before_it_starts_still_moves,
+    lines_differ_and_come_best_first,
+    the_loser_repeats_a_position_older_than_a_core_remembers,
+    the_fifty_move_rule_draws_unless_the_move_mates,
+    the_fabric_does_the_work_in_big_jobs,
+    queen_or_rook_mates_a_lone_king,
+);
 
 fn depth(plies: u8) -> Limits {
     Limits::default().depth(plies)
@@ -13,8 +27,7 @@ fn nodes(nodes: u64) -> Limits {
     Limits::default().nodes(nodes)
 }
 
-#[test]
-fn a_new_game_repeats_a_search_exactly() {
+fn a_new_game_repeats_a_search_exactly(twin: Twin) {
     let mut engine = twin(1);
     let position = position(BENCH_POSITIONS[0]);
     // The cores have the whole root for one line, and the host's tree is needed for two.
@@ -28,19 +41,19 @@ fn a_new_game_repeats_a_search_exactly() {
     }
 }
 
-#[test]
-fn the_variation_is_legal_and_as_long_as_the_depth() {
+fn the_variation_is_legal_and_as_long_as_the_depth(twin: Twin) {
     let mut engine = twin(2);
+    // The second core searches a root that has failed high up to three plies less.
+    let least = [7, 4][engine.device().generation() as usize];
     for position in BENCH_POSITIONS.map(position) {
         let analysis = search(&mut engine, &position, &[], depth(7));
         play_out(&position, analysis.pv());
         let is_draw = analysis.score() == Some(Score::DRAW);
-        assert!(analysis.pv().len() >= 7 || is_draw, "{analysis:?}");
+        assert!(analysis.pv().len() >= least || is_draw, "{analysis:?}");
     }
 }
 
-#[test]
-fn a_mate_has_its_distance_and_its_whole_line() {
+fn a_mate_has_its_distance_and_its_whole_line(twin: Twin) {
     for (fen, moves, plies) in [
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 4, 7),
         ("7k/8/6K1/8/8/8/8/R7 b - -", -1, 2),
@@ -48,7 +61,7 @@ fn a_mate_has_its_distance_and_its_whole_line() {
         let position = position(fen);
         // Two lines make the host split the root, so both it and a core count the plies.
         for lines in [1, 2] {
-            let analysis = search(&mut twin(1), &position, &[], depth(9).lines(lines));
+            let analysis = search(&mut twin(1), &position, &[], depth(12).lines(lines));
             assert_eq!(
                 analysis.score().unwrap().mate_in_moves(),
                 Some(moves),
@@ -60,8 +73,7 @@ fn a_mate_has_its_distance_and_its_whole_line() {
     }
 }
 
-#[test]
-fn a_finished_game_has_a_score_and_no_move() {
+fn a_finished_game_has_a_score_and_no_move(twin: Twin) {
     for (fen, score) in [
         ("R5k1/8/6K1/8/8/8/8/8 b - -", Score::mated_at(0)),
         ("7k/5Q2/6K1/8/8/8/8/8 b - -", Score::DRAW),
@@ -71,8 +83,7 @@ fn a_finished_game_has_a_score_and_no_move() {
     }
 }
 
-#[test]
-fn any_node_limit_is_kept_once_the_first_depth_has_its_lines() {
+fn any_node_limit_is_kept_once_the_first_depth_has_its_lines(twin: Twin) {
     let position = position(BENCH_POSITIONS[4]);
     let mut engine = twin(1);
     for limit in [1, 2, 3, 30, 100, 1_000, 30_000, 100_000] {
@@ -89,8 +100,7 @@ fn any_node_limit_is_kept_once_the_first_depth_has_its_lines() {
     }
 }
 
-#[test]
-fn a_search_stopped_before_it_starts_still_moves() {
+fn a_search_stopped_before_it_starts_still_moves(twin: Twin) {
     let position = position(BENCH_POSITIONS[1]);
     let stop = AtomicBool::new(true);
     let analysis = twin(1).search(&position, &[], &Limits::default(), &stop, |_| {});
@@ -101,8 +111,7 @@ fn a_search_stopped_before_it_starts_still_moves() {
     );
 }
 
-#[test]
-fn lines_differ_and_come_best_first() {
+fn lines_differ_and_come_best_first(twin: Twin) {
     let position = position("4k3/8/8/3q1r2/4P3/8/8/K7 w - -");
     let analysis = search(&mut twin(1), &position, &[], depth(5).lines(3));
     let firsts = Vec::from_iter(analysis.lines.iter().map(|line| position.san(line.pv[0])));
@@ -111,8 +120,7 @@ fn lines_differ_and_come_best_first() {
     assert!(analysis.lines.is_sorted_by(|a, b| a.score >= b.score));
 }
 
-#[test]
-fn the_loser_repeats_a_position_older_than_a_core_remembers() {
+fn the_loser_repeats_a_position_older_than_a_core_remembers(twin: Twin) {
     let mut game = History::new(position("7k/8/8/8/8/8/q7/5K2 w - -"));
     let round = "Qa3 Kf1 Qa4 Kf2 Qa5 Kf3 Qa6 Kg3 Qa7 Kg2 Qa8+ Kh2 Qb8+ Kh1 Qb2 Kg1 Qb3 Kh1 Qa2";
     for text in format!("Kg1 Qb2 Kh1 Qa2 Kg1 {round}").split(' ') {
@@ -123,8 +131,7 @@ fn the_loser_repeats_a_position_older_than_a_core_remembers() {
     assert_eq!(analysis.score(), Some(Score::DRAW));
 }
 
-#[test]
-fn the_fifty_move_rule_draws_unless_the_move_mates() {
+fn the_fifty_move_rule_draws_unless_the_move_mates(twin: Twin) {
     for (fen, score) in [
         ("7k/8/8/8/8/8/8/KQ6 w - - 99 90", Score::DRAW),
         ("7k/8/6K1/8/8/8/8/1Q6 w - - 99 90", -Score::mated_at(1)),
@@ -135,8 +142,7 @@ fn the_fifty_move_rule_draws_unless_the_move_mates() {
 }
 
 /// Searches of under a second on the twin. Longer ones have bigger jobs still.
-#[test]
-fn the_fabric_does_the_work_in_big_jobs() {
+fn the_fabric_does_the_work_in_big_jobs(twin: Twin) {
     let mut engine = twin(1);
     let mut cost = Cost::default();
     for fen in BENCH_POSITIONS.into_iter().step_by(3) {
@@ -147,8 +153,7 @@ fn the_fabric_does_the_work_in_big_jobs() {
     assert!(cost.fabric_nodes >= 2_000 * cost.jobs, "{cost:?}");
 }
 
-#[test]
-fn queen_or_rook_mates_a_lone_king() {
+fn queen_or_rook_mates_a_lone_king(twin: Twin) {
     for fen in [
         "8/8/8/4k3/8/8/8/KQ6 w - -",
         "8/8/8/4k3/8/8/8/KR6 w - -",

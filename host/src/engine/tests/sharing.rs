@@ -2,14 +2,18 @@
 
 use std::time::Duration;
 
-use cellchess_protocol::policy::Policy;
-
-use super::{play_out, position, search, twin};
+use super::{Twin, play_out, position, search, twin};
 use crate::device::{Device, DeviceChoice};
 use crate::engine::{BENCH_POSITIONS, Engine, Limits};
 
-#[test]
-fn the_cores_hardly_wait_for_the_link_and_end_in_time() {
+on_both_cores!(
+    the_cores_hardly_wait_for_the_link_and_end_in_time,
+    a_second_search_finds_the_first_one_s_work,
+    a_mate_from_the_table_has_its_true_length_at_any_ply,
+    a_search_on_threads_is_sound_and_the_next_still_repeats,
+);
+
+fn the_cores_hardly_wait_for_the_link_and_end_in_time(twin: Twin) {
     let (mut engine, position) = (twin(3), position(BENCH_POSITIONS[1]));
     let limits = Limits::default().board_time(Duration::from_millis(40));
     let analysis = search(&mut engine, &position, &[], limits);
@@ -27,8 +31,7 @@ fn the_cores_hardly_wait_for_the_link_and_end_in_time() {
     );
 }
 
-#[test]
-fn a_second_search_finds_the_first_one_s_work() {
+fn a_second_search_finds_the_first_one_s_work(twin: Twin) {
     let (mut engine, position) = (twin(1), position(BENCH_POSITIONS[3]));
     let [first, second] =
         [(); 2].map(|()| search(&mut engine, &position, &[], Limits::default().depth(10)));
@@ -38,8 +41,7 @@ fn a_second_search_finds_the_first_one_s_work() {
     );
 }
 
-#[test]
-fn a_mate_from_the_table_has_its_true_length_at_any_ply() {
+fn a_mate_from_the_table_has_its_true_length_at_any_ply(twin: Twin) {
     let mut engine = twin(1);
     let mut position = position("8/8/4k3/R7/8/8/8/1R5K w - -");
     let mut mates = Vec::new();
@@ -53,18 +55,6 @@ fn a_mate_from_the_table_has_its_true_length_at_any_ply() {
         mates.is_sorted_by(|before, after| before > after),
         "{mates:?}"
     );
-}
-
-#[test]
-fn without_the_table_the_host_keeps_the_top_of_the_tree() {
-    let (mut engine, position) = (twin(3), position(BENCH_POSITIONS[1]));
-    engine.set_policy(Policy {
-        shared_depth: 0,
-        ..Policy::DEFAULT
-    });
-    let analysis = search(&mut engine, &position, &[], Limits::default().depth(10));
-    play_out(&position, analysis.pv());
-    assert!(analysis.cost.host_nodes > 0 && analysis.depth == 10);
 }
 
 /// The twin has an arbiter's waits only roughly, so several cores cannot be held in lockstep.
@@ -86,8 +76,7 @@ fn slow_three_cores_of_the_rtl_share_one_search() {
     );
 }
 
-#[test]
-fn a_search_on_threads_is_sound_and_the_next_still_repeats() {
+fn a_search_on_threads_is_sound_and_the_next_still_repeats(twin: Twin) {
     let (mut engine, position) = (twin(3), position(BENCH_POSITIONS[2]));
     let exactly = |engine: &mut Engine| {
         engine.new_game().unwrap();

@@ -1,0 +1,36 @@
+//! The second core, which only the twin has so far.
+
+mod evaluation;
+mod moves;
+
+use cellchess_evaluation::Scorer;
+use cellchess_protocol::job::{Job, Report, Status, TableImage};
+use cellchess_protocol::{Evaluator, Generation};
+use cellchess_rules::Position;
+use cellchess_twin::Searcher;
+
+/// One search, with the rules of a game and an evaluation.
+struct Core(Searcher);
+
+impl Core {
+    fn new(start: &Position, scorer: &Scorer) -> Self {
+        let mut searcher = Searcher::chip(1, scorer.evaluator()).remove(0);
+        searcher.load(TableImage::rules(start.game()).words());
+        searcher.load(&scorer.second_tables());
+        if let Some(weights) = scorer.wide_weights() {
+            searcher.load(&weights.writes());
+        }
+        Self(searcher)
+    }
+
+    fn with_terms(start: &Position) -> Self {
+        Self::new(start, &Scorer::new(Evaluator::Terms, None, start))
+    }
+
+    fn run(&mut self, job: &Job) -> Report {
+        let bytes = self.0.run(&job.encode_for(Generation::Second));
+        let report = Report::decode_for(Generation::Second, &bytes).unwrap();
+        assert_eq!(report.status, Status::Done);
+        report
+    }
+}
