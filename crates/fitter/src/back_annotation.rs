@@ -18,6 +18,7 @@ pub fn write_sites(design: &mut Design, placement: &Placement) {
             }
             Kind::WritePort => format!("SLICE{slice}.RAMW"),
             Kind::BlockRam => format!("EBR{}", site.slot),
+            Kind::Multiplier => format!("MULT18_{}", site.slot),
             Kind::IoRegister(_) | Kind::Pinned => continue,
         };
         cell.set_site(format!("X{}/Y{}/{name}", site.x, site.y));

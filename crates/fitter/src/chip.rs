@@ -1,4 +1,4 @@
-//! Where an ECP5's logic and block RAM are, in nextpnr's coordinates.
+//! Where an ECP5's logic, block RAMs and multipliers are, in nextpnr's coordinates.
 
 use std::ops::RangeInclusive;
 
@@ -17,9 +17,14 @@ pub struct Chip {
     logic_columns: u128,
     logic_rows: u128,
     ram_rows: u128,
-    /// Block RAMs stand in fours, two columns apart. These are the first columns.
-    ram_columns: u128,
+    multiplier_rows: u128,
+    /// Both stand in fours. These are the first columns.
+    block_columns: u128,
 }
+
+/// Each of four blocks: how many columns it is from the first, and its number.
+const RAM_PLACES: [(u8, u8); 4] = [(0, 0), (2, 1), (4, 2), (6, 3)];
+const MULTIPLIER_PLACES: [(u8, u8); 4] = [(0, 0), (1, 1), (4, 4), (5, 5)];
 
 fn set_of(members: impl IntoIterator<Item = u8>) -> u128 {
     members.into_iter().fold(0, |set, it| set | 1 << it)
@@ -45,7 +50,9 @@ impl Chip {
     pub fn of(database: &Database) -> Result<Self, FitError> {
         let logic = Vec::from_iter(database.tiles_with("F0_SLICE"));
         let rams = Vec::from_iter(database.tiles_with("JCLKA_EBR"));
-        if logic.is_empty() || logic.iter().chain(&rams).flatten().any(|&it| it >= 128) {
+        let multipliers = Vec::from_iter(database.tiles_with("JA0_MULT18"));
+        let tiles = logic.iter().chain(&rams).chain(&multipliers);
+        if logic.is_empty() || tiles.flatten().any(|&it| it >= 128) {
             return Err(FitError::Database);
         }
         let lines = |tiles: &[[u8; 2]], axis: usize| set_of(tiles.iter().map(|it| it[axis]));
@@ -53,11 +60,17 @@ impl Chip {
             logic_columns: lines(&logic, 0),
             logic_rows: lines(&logic, 1),
             ram_rows: lines(&rams, 1),
-            ram_columns: set_of(members(lines(&rams, 0)).step_by(4)),
+            multiplier_rows: lines(&multipliers, 1),
+            block_columns: set_of(members(lines(&rams, 0)).step_by(4)),
         };
         let whole = chip.corner(Side::East, 100);
         let is_grid = whole.slots() == SLOTS * logic.len()
-            && whole.rams.iter().map(|it| [it.x, it.y]).eq(rams);
+            && whole.rams.iter().map(|it| [it.x, it.y]).eq(rams)
+            && whole
+                .multipliers
+                .iter()
+                .map(|it| [it.x, it.y])
+                .eq(multipliers);
         is_grid.then_some(chip).ok_or(FitError::Database)
     }
 
@@ -69,7 +82,8 @@ impl Chip {
             logic_columns: set_of(2..=124),
             logic_rows: set_of(2..=93) & !ram_rows & !multiplier_rows,
             ram_rows,
-            ram_columns: set_of([4, 13, 22, 31, 40, 49, 58, 69, 78, 87, 96, 105, 114]),
+            multiplier_rows,
+            block_columns: set_of([4, 13, 22, 31, 40, 49, 58, 69, 78, 87, 96, 105, 114]),
         })
     }
 
@@ -88,22 +102,26 @@ impl Chip {
     /// The smallest corner of the chip that leaves the netlist room to route, or else all of it.
     /// It is on the side of the SDRAM's pins.
     pub(crate) fn region_for(&self, netlist: &Netlist) -> Result<Region, FitError> {
-        let (luts, rams) = (netlist.count(Kind::Lut), netlist.count(Kind::BlockRam));
+        let luts = netlist.count(Kind::Lut);
+        let lacking = |region: &Region| {
+            let mut blocks = Kind::BLOCKS.into_iter();
+            blocks.find(|&(kind, _)| netlist.count(kind) > region.blocks(kind).len())
+        };
         let middle = i32::from(span(self.logic_columns)[1] / 2);
         let pins = netlist.io_registers();
         let eastness: i32 = pins.map(|(_, site)| i32::from(site.x) - middle).sum();
         let side = if eastness < 0 { Side::West } else { Side::East };
         let corner = |percent| self.corner(side, percent);
         let is_roomy = |region: &Region| {
-            luts as f32 <= ROOMY * region.slots() as f32 && rams <= region.rams.len()
+            luts as f32 <= ROOMY * region.slots() as f32 && lacking(region).is_none()
         };
         let region = (10..100).map(corner).find(is_roomy);
         let region = region.unwrap_or_else(|| corner(100));
         if luts > region.slots() {
             return Err(FitError::Full("LUTs"));
         }
-        if rams > region.rams.len() {
-            return Err(FitError::Full("block RAMs"));
+        if let Some((_, name)) = lacking(&region) {
+            return Err(FitError::Full(name));
         }
         Ok(region)
     }
@@ -113,23 +131,29 @@ impl Chip {
 pub(crate) struct Region {
     pub columns: RangeInclusive<u8>,
     pub rows: RangeInclusive<u8>,
-    pub rams: Vec<Site>,
+    rams: Vec<Site>,
+    multipliers: Vec<Site>,
     is_logic_row: [bool; 256],
 }
 
 impl Region {
     fn new(chip: &Chip, columns: RangeInclusive<u8>, rows: RangeInclusive<u8>) -> Self {
-        let mut rams = Vec::new();
-        for y in members(chip.ram_rows).filter(|row| rows.contains(row)) {
-            for first in members(chip.ram_columns) {
-                let four = (0..4).map(|slot| Site {
-                    x: first + 2 * slot,
-                    y,
-                    slot,
-                });
-                rams.extend(four.filter(|site| columns.contains(&site.x)));
+        let blocks = |block_rows: u128, places: [(u8, u8); 4]| {
+            let mut sites = Vec::new();
+            for y in members(block_rows).filter(|row| rows.contains(row)) {
+                for first in members(chip.block_columns) {
+                    let four = places.map(|(east, slot)| Site {
+                        x: first + east,
+                        y,
+                        slot,
+                    });
+                    sites.extend(four.into_iter().filter(|site| columns.contains(&site.x)));
+                }
             }
-        }
+            sites
+        };
+        let rams = blocks(chip.ram_rows, RAM_PLACES);
+        let multipliers = blocks(chip.multiplier_rows, MULTIPLIER_PLACES);
         let mut is_logic_row = [false; 256];
         for row in members(chip.logic_rows) {
             is_logic_row[usize::from(row)] = rows.contains(&row);
@@ -138,7 +162,16 @@ impl Region {
             columns,
             rows,
             rams,
+            multipliers,
             is_logic_row,
+        }
+    }
+
+    /// The sites for one of the [hard blocks](Kind::BLOCKS).
+    pub fn blocks(&self, kind: Kind) -> &[Site] {
+        match kind {
+            Kind::Multiplier => &self.multipliers,
+            _ => &self.rams,
         }
     }
 

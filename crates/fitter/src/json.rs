@@ -59,6 +59,23 @@ impl Design {
         self.modules.top.cells.values_mut()
     }
 
+    pub fn set_parameter(&mut self, cell: &str, name: &str, value: &str) {
+        if let Some(cell) = self.modules.top.cells.get_mut(cell) {
+            cell.parameters.insert(name.into(), value.into());
+        }
+    }
+
+    /// Removes a flip-flop, and has the output of another cell drive what that drove.
+    pub fn absorb(&mut self, (cell, output): (&str, &str), flip_flop: &str) {
+        let cells = &mut self.modules.top.cells;
+        let driven = cells
+            .remove(flip_flop)
+            .and_then(|mut it| it.connections.remove("Q"));
+        if let Some((cell, driven)) = cells.get_mut(cell).zip(driven) {
+            cell.connections.insert(output.into(), driven);
+        }
+    }
+
     /// Drops the settings of the run that packed, which would overrule the next one's command line.
     pub fn forget_settings(&mut self) {
         let settings = &mut self.modules.top.settings;

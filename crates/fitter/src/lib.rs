@@ -18,6 +18,7 @@ mod delay;
 mod error;
 mod json;
 mod netlist;
+mod output_registers;
 mod place;
 mod progress;
 mod route;
@@ -43,6 +44,7 @@ pub fn fit(
     progress: Progress,
 ) -> Result<String, FitError> {
     let mut design: Design = serde_json::from_str(packed)?;
+    output_registers::pack(&mut design);
     let netlist = Netlist::new(&design)?;
     let region = chip.region_for(&netlist)?;
     let placement = place::place(&netlist, &region, &mut Rng::with_seed(seed), progress)?;

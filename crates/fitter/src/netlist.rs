@@ -31,10 +31,19 @@ pub enum Kind {
     FlipFlop,
     WritePort,
     BlockRam,
+    Multiplier,
     /// The registers of a pin, which stay where that is.
     IoRegister(Site),
     /// A pin, the PLL or a clock buffer. Their few wires are not timed, and are left out.
     Pinned,
+}
+
+impl Kind {
+    /// The hard blocks, which stand in rows of their own, each with its name in messages.
+    pub const BLOCKS: [(Self, &'static str); 2] = [
+        (Self::BlockRam, "block RAMs"),
+        (Self::Multiplier, "multipliers"),
+    ];
 }
 
 /// The part of a core that a cell's name puts it in.
@@ -170,7 +179,7 @@ impl Netlist {
                     driver,
                     port: port.to_owned(),
                     is_constant: cell.wired("input").next().is_none(),
-                    launch: delay::launch(&cell.primitive),
+                    launch: delay::launch(cell, port),
                     cells: vec![driver],
                     pins: Vec::new(),
                 });
@@ -278,8 +287,20 @@ fn kind_of(name: &str, cell: &json::Cell) -> Result<Kind, FitError> {
         "TRELLIS_FF" => Ok(Kind::FlipFlop),
         "TRELLIS_RAMW" => Ok(Kind::WritePort),
         "DP16KD" => Ok(Kind::BlockRam),
+        "MULT18X18D" if has_registers(cell) => Err(FitError::Unsupported(format!(
+            "the multiplier {name}, which has registers"
+        ))),
+        "MULT18X18D" => Ok(Kind::Multiplier),
         other => Err(FitError::Unsupported(format!("the {other} {name}"))),
     }
+}
+
+fn has_registers(multiplier: &json::Cell) -> bool {
+    let clock = |stage: &str| multiplier.parameter(&format!("REG_{stage}_CLK"));
+    let stages = ["INPUTA", "INPUTB", "INPUTC", "PIPELINE", "OUTPUT"];
+    !stages
+        .into_iter()
+        .all(|it| matches!(clock(it), "" | "NONE"))
 }
 
 fn core_of(name: &str) -> Option<u8> {

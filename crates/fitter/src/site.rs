@@ -3,7 +3,7 @@
 /// A logic tile has this many slots, each with a LUT and a flip-flop. Two slots make a slice.
 pub(crate) const SLOTS: usize = 8;
 
-/// A slot of a logic tile, or a block RAM and its number among its four.
+/// A slot of a logic tile, or a hard block and its number among its four.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(align(4))]
 pub(crate) struct Site {

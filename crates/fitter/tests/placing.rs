@@ -163,11 +163,70 @@ fn neighbours_end_up_close_and_a_seed_gives_one_placement() {
 }
 
 #[test]
+fn a_chip_full_of_multipliers_has_each_on_a_site_for_one() {
+    let mut design = Design::default();
+    for it in 0..156 {
+        let (factor, product) = ([("A0", it)], [("P0", 1000 + it)]);
+        design.add(&format!("times {it}"), "MULT18X18D", "", &factor, &product);
+        let (product, next) = ([("M", 1000 + it)], [("Q", it + 1)]);
+        design.add(&format!("kept {it}"), "TRELLIS_FF", "", &product, &next);
+    }
+    let cells = design.fit(1).unwrap();
+    let sites = BTreeSet::from_iter((0..156).map(|it| site(&cells[&format!("times {it}")])));
+    assert_eq!(sites.len(), 156);
+    assert!(sites.iter().all(|it| [10, 34, 58].contains(&it.1)));
+    assert!(sites.contains(&(4, 10, "MULT18_0")) && sites.contains(&(119, 58, "MULT18_5")));
+}
+
+#[test]
+fn a_block_ram_takes_its_flip_flops_in_only_if_all_of_them_just_delay() {
+    let packs = |name: &str, second_reader: &str, its_inputs: &[(&str, u32)]| {
+        let mut design = Design::default();
+        let data = [("DOB0", 10), ("DOB1", 11), ("DOB2", 12)];
+        design.add(name, "DP16KD", "", &[("CLKB", 1)], &data);
+        design.add(
+            "first",
+            "TRELLIS_FF",
+            "",
+            &[("CLK", 1), ("M", 10)],
+            &[("Q", 20)],
+        );
+        design.add("second", second_reader, "", its_inputs, &[("Q", 21)]);
+        let cells = design.fit(1).unwrap();
+        let is_packed = cells[name]["parameters"]["REGMODE_B"] == "OUTREG";
+        let driven = if is_packed { 21 } else { 11 };
+        assert_eq!(cells[name]["connections"]["DOB1"], json!([driven]));
+        assert_eq!(cells.len(), if is_packed { 1 } else { 3 });
+        is_packed
+    };
+    let (ram, plain) = ("rows.block_ram.mem", [("CLK", 1), ("M", 11)]);
+    assert!(packs(ram, "TRELLIS_FF", &plain));
+    assert!(!packs("rows.mem", "TRELLIS_FF", &plain));
+    assert!(!packs(ram, "TRELLIS_COMB", &[("A", 11)]));
+    assert!(!packs(ram, "TRELLIS_FF", &[("CLK", 2), ("M", 11)]));
+    assert!(!packs(
+        ram,
+        "TRELLIS_FF",
+        &[("CLK", 1), ("M", 11), ("CE", 3)]
+    ));
+    assert!(!packs(ram, "TRELLIS_FF", &[("CLK", 1), ("M", 10)]));
+}
+
+#[test]
 fn what_cannot_be_fitted_is_named() {
     let fault = |design: Design| design.fit(1).unwrap_err().to_string();
     let mut design = Design::default();
+    design.add("sum", "ALU54B", "", &[], &[]);
+    assert_eq!(fault(design), "cannot fit the ALU54B sum");
+
+    let mut design = Design::default();
     design.add("times", "MULT18X18D", "", &[], &[]);
-    assert_eq!(fault(design), "cannot fit the MULT18X18D times");
+    design.0["times"]["parameters"]["REG_OUTPUT_CLK"] = "CLK0".into();
+    assert!(fault(design).ends_with("times, which has registers"));
+
+    let mut design = Design::default();
+    (0..157).for_each(|it| design.add(&it.to_string(), "MULT18X18D", "", &[], &[]));
+    assert!(fault(design).ends_with("all the multipliers"));
 
     let mut design = Design::default();
     design.add("ring", "TRELLIS_COMB", "", &[("A", 1)], &[("F", 1)]);

@@ -9,7 +9,7 @@ use crate::site::{Point, SLOTS, Site, distance};
 const COLUMNS: usize = 128;
 const VACANT: CellId = CellId::MAX;
 
-/// A tile's LUTs and its flip-flops. A block RAM counts as the LUT of its site.
+/// A tile's LUTs and its flip-flops. A hard block counts as the LUT of its site.
 type Tile = [[CellId; SLOTS]; 2];
 
 pub struct Placement<'a> {
@@ -35,14 +35,14 @@ impl<'a> Placement<'a> {
         for (cell, site) in netlist.io_registers() {
             placement.sites[cell as usize] = site;
         }
-        for ram in netlist.of_kind(Kind::BlockRam) {
-            let free = region
-                .rams
-                .iter()
-                .filter(|&&site| placement.occupant(Kind::BlockRam, site).is_none());
-            let gap = |site: &&Site| distance(site.point(), points[ram as usize]) as u32;
-            let site = *free.min_by_key(gap).ok_or(FitError::Full("block RAMs"))?;
-            placement.put(ram, site);
+        for (kind, name) in Kind::BLOCKS {
+            for block in netlist.of_kind(kind) {
+                let sites = region.blocks(kind).iter();
+                let free = sites.filter(|&&site| placement.occupant(kind, site).is_none());
+                let gap = |site: &&Site| distance(site.point(), points[block as usize]) as u32;
+                let site = *free.min_by_key(gap).ok_or(FitError::Full(name))?;
+                placement.put(block, site);
+            }
         }
         let mut chains = Vec::from_iter(&netlist.chains);
         chains.sort_by_key(|chain| std::cmp::Reverse(chain.luts.len()));

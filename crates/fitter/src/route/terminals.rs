@@ -52,6 +52,7 @@ pub fn wire_of(
     let site = placement.site(cell);
     let name = match (placement.netlist.cell(cell).kind, port) {
         (Kind::BlockRam, _) => format!("J{port}_EBR"),
+        (Kind::Multiplier, _) => format!("J{port}_MULT18"),
         (Kind::IoRegister(_), _) => {
             // The top and bottom edges have the simpler kind.
             let stem = format!("J{port}{}", char::from(b'A' + site.slot));

@@ -47,6 +47,9 @@ pub fn write_script(folder: &Folder, verilog: &str, evaluator: Evaluator) -> Res
     let mut script = format!("read_verilog {VERILOG}\n");
     script += "# A network leaves few block RAMs, and a memory in LUTs answers sooner.\n\
                setattr -set ram_style \"block\" *$cores$*$stack$memory/m:* *$journal/m:* *$keys$line*/m:* *$killers$memory/m:*\n";
+    if verilog.contains("$block_ram") {
+        script += "setattr -set ram_style \"block\" *$block_ram/m:*\n";
+    }
     for memory in memories_in_luts(evaluator) {
         script += &format!("setattr -set ram_style \"distributed\" *${memory}/m:*\n");
     }

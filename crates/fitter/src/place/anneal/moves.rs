@@ -24,13 +24,13 @@ pub fn propose(placement: &Placement, cell: CellId, reach: u8, rng: &mut Rng, mo
     let is_rare = roll[3] < 48;
 
     match (about.kind, about.chain) {
-        (Kind::BlockRam, _) => {
-            let rams = &placement.region.rams;
+        (kind @ (Kind::BlockRam | Kind::Multiplier), _) => {
+            let sites = placement.region.blocks(kind);
             swap(
                 placement,
-                Kind::BlockRam,
+                kind,
                 from,
-                rams[rng.usize(..rams.len())],
+                sites[rng.usize(..sites.len())],
                 moves,
             );
         }

@@ -4,9 +4,9 @@
 //! them together, until the region is evenly full. Cells in congested places are inflated, which
 //! leaves more room for wires.
 
-mod block_rams;
 mod density_field;
 mod floor_plan;
+mod hard_blocks;
 mod particles;
 mod wirelength_gradient;
 
@@ -30,7 +30,7 @@ const DENSITY_WEIGHT_GROWTH: f32 = 1.005;
 /// Cells are inflated once the overflow is below this. Before, congestion says little of the result.
 const INFLATION_OVERFLOW: f32 = 0.6;
 
-/// Where each cell belongs. Block RAMs are on sites.
+/// Where each cell belongs. Hard blocks are on sites.
 pub fn place(
     netlist: &Netlist,
     region: &Region,
@@ -58,7 +58,7 @@ pub fn place(
         let mut gradients = vec![Gradient::default(); netlist.cells.len()];
         wirelength_gradient::of_nets(netlist, &particles.points, gamma, &mut gradients);
         wirelength_gradient::of_timing(&connections, &particles.points, gamma, &mut gradients);
-        particles.anchor_rams(is_checkpoint, density_weight, &mut gradients);
+        particles.anchor_blocks(is_checkpoint, density_weight, &mut gradients);
         if step < PLANNED_STEPS {
             plan.pull(&particles.points, &mut gradients);
         }

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use super::block_rams;
 use super::density_field::DensityField;
 use super::floor_plan::FloorPlan;
+use super::hard_blocks;
 use super::wirelength_gradient::Gradient;
 use crate::chip::Region;
 use crate::netlist::{CellId, Kind, Netlist, WRITE_PORT_SLOT};
@@ -36,8 +36,8 @@ pub struct Particles<'a> {
     /// The LUT slots that each cell claims.
     sizes: Vec<f32>,
     field: DensityField,
-    rams: Vec<CellId>,
-    ram_sites: Vec<Point>,
+    /// Each hard block, with the site that it is drawn to.
+    anchors: Vec<(CellId, Point)>,
 }
 
 fn least_size(kind: Kind) -> f32 {
@@ -91,15 +91,14 @@ impl<'a> Particles<'a> {
                 .map(|cell| least_size(cell.kind))
                 .collect(),
             field: DensityField::new(region),
-            rams: netlist.of_kind(Kind::BlockRam).collect(),
-            ram_sites: Vec::new(),
+            anchors: Vec::new(),
         }
     }
 
-    /// Where the cells are, with each block RAM on its site.
+    /// Where the cells are, with each hard block on its site.
     pub fn into_points(mut self) -> Vec<Point> {
-        for (&ram, &site) in self.rams.iter().zip(&self.ram_sites) {
-            self.points[ram as usize] = site;
+        for &(block, site) in &self.anchors {
+            self.points[block as usize] = site;
         }
         self.points
     }
@@ -139,32 +138,35 @@ impl<'a> Particles<'a> {
         }
     }
 
-    /// Draws each block RAM towards a site, the harder as the density weight grows.
-    pub fn anchor_rams(
+    /// Draws each hard block towards a site, the harder as the density weight grows.
+    pub fn anchor_blocks(
         &mut self,
         choose_again: bool,
         density_weight: f32,
         gradients: &mut [Gradient],
     ) {
         if choose_again {
-            let target = |&ram: &CellId| {
+            let target = |&block: &CellId| {
                 let (Gradient { force, curvature }, at) =
-                    (gradients[ram as usize], self.points[ram as usize]);
+                    (gradients[block as usize], self.points[block as usize]);
                 let curvature = curvature.max(1.0);
                 (
                     [0, 1].map(|axis| at[axis] + force[axis] / curvature),
-                    f32::from(self.netlist.cell(ram).inputs),
+                    f32::from(self.netlist.cell(block).inputs),
                 )
             };
-            let sites = block_rams::assign(
-                &self.region.rams,
-                &Vec::from_iter(self.rams.iter().map(target)),
-            );
-            self.ram_sites = sites.into_iter().map(|site| site.point()).collect();
+            self.anchors.clear();
+            for (kind, _) in Kind::BLOCKS {
+                let blocks = Vec::from_iter(self.netlist.of_kind(kind));
+                let targets = Vec::from_iter(blocks.iter().map(target));
+                let sites = hard_blocks::assign(self.region.blocks(kind), &targets);
+                let points = sites.into_iter().map(|site| site.point());
+                self.anchors.extend(blocks.into_iter().zip(points));
+            }
         }
         let rate = ANCHOR_WEIGHT * density_weight * density_weight.min(1.0);
-        for (&ram, &site) in self.rams.iter().zip(&self.ram_sites) {
-            gradients[ram as usize].add_spring(rate, self.points[ram as usize], site);
+        for &(block, site) in &self.anchors {
+            gradients[block as usize].add_spring(rate, self.points[block as usize], site);
         }
     }
 

@@ -1,16 +1,16 @@
-//! Assigns block RAMs to their few sites.
+//! Assigns block RAMs, or multipliers, to their few sites.
 
 use crate::site::{Point, Site, distance};
 
-/// A site for each RAM, near its target. Each target has a weight.
+/// A site for each block, near its target. Each target has a weight.
 pub fn assign(sites: &[Site], targets: &[(Point, f32)]) -> Vec<Site> {
-    let cost = |ram: usize, site: Site| {
-        targets.get(ram).map_or(0.0, |&(point, weight)| {
+    let cost = |block: usize, site: Site| {
+        targets.get(block).map_or(0.0, |&(point, weight)| {
             let gap = distance(point, site.point());
             weight * gap * gap
         })
     };
-    // The sites past the last RAM are free. Swap any two while that helps.
+    // The sites past the last block are free. Swap any two while that helps.
     let mut sites = sites.to_vec();
     let mut improved = true;
     while std::mem::take(&mut improved) {
