@@ -12,6 +12,7 @@ mod parts;
 mod proofs;
 mod sdram;
 pub mod search;
+pub mod second;
 mod shared_table;
 pub mod simulated;
 

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Network;
+use cellchess_hdl::second::{self, Size};
 use cellchess_hdl::simulated::{FabricWithSdram, Fault};
 use cellchess_protocol::Evaluator;
 
@@ -19,6 +20,7 @@ const MOMENT: Duration = Duration::from_millis(2);
 pub struct RtlFabric {
     circuit: Box<dyn Circuit>,
     ports: StreamPorts,
+    sdram_fault: Option<usize>,
     input: Vec<u8>,
     /// The cycles that take about a [`MOMENT`].
     stride: u64,
@@ -59,9 +61,32 @@ impl RtlFabric {
         Self::of(Box::new(model.start()?))
     }
 
+    /// The second core on rust-hdl's own simulator. It has no SDRAM yet.
+    ///
+    /// # Panics
+    /// If the `size` is none that it can have.
+    pub fn second_on_rust_hdl(size: Size) -> Result<Self, SimError> {
+        Self::of(Box::new(ports_of_second(size)))
+    }
+
+    /// The same under Verilator.
+    ///
+    /// # Panics
+    /// Likewise.
+    pub fn second_on_verilator(
+        verilator: &Verilator,
+        size: Size,
+        progress: &mut dyn FnMut(&str),
+    ) -> Result<Self, SimError> {
+        let verilog = || ports_of_second(size).verilog();
+        let model = verilator.build_generated(("second core", size), verilog, progress)?;
+        Self::of(Box::new(model.start()?))
+    }
+
     fn of(mut circuit: Box<dyn Circuit>) -> Result<Self, SimError> {
         Ok(Self {
             ports: StreamPorts::connect(circuit.as_mut())?,
+            sdram_fault: circuit.port("sdram_fault").ok(),
             circuit,
             input: Vec::new(),
             stride: 1,
@@ -72,6 +97,10 @@ impl RtlFabric {
 
 fn ports_of(fabric: FabricWithSdram) -> Design<FabricWithSdram> {
     design!(fabric; clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching, sdram_fault)
+}
+
+fn ports_of_second(size: Size) -> Design<second::Fabric> {
+    design!(second::Fabric::new(size); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
 }
 
 impl SimulatedFabric for RtlFabric {
@@ -86,8 +115,9 @@ impl SimulatedFabric for RtlFabric {
         let started = Instant::now();
         let sent = self.input.len().min(self.stride as usize);
         let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, self.stride)?;
-        let fault = self.circuit.get(self.circuit.port("sdram_fault")?)?;
-        if let Some(fault) = Fault::with_number(fault) {
+        if let Some(port) = self.sdram_fault
+            && let Some(fault) = Fault::with_number(self.circuit.get(port)?)
+        {
             return Err(SimError::Sdram(format!("{fault:?}")));
         }
         self.input.drain(..sent);

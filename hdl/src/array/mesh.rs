@@ -1,43 +1,16 @@
 //! The wires between the cells.
 //!
 //! A kernel cannot take an index from a table, so this one block is written out twice from
-//! [`Neighbours`]: as Rust for the simulator, and as a syntax tree for the Verilog.
+//! [`NEIGHBOURS`]: as Rust for the simulator, and as a syntax tree for the Verilog.
 
-use std::sync::LazyLock;
-
-use cellchess_protocol::geometry::{HOPS, RAYS, neighbour};
-use rust_hdl::prelude::ast::{VerilogExpression, VerilogOp, VerilogStatement};
+use cellchess_protocol::geometry::HOPS;
+use rust_hdl::prelude::ast::{VerilogExpression, VerilogStatement};
 use rust_hdl::prelude::*;
 
 use super::cell::{Cell, Face, Order};
+use super::neighbours::{NEIGHBOURS, any_of, cell_port};
 use super::signals::{Pass, Piece};
 use crate::parts::Row;
-
-/// The cells that one cell hears. At the edge of the board there are fewer.
-struct Neighbours {
-    /// By ray: the cell that it comes from.
-    behind: [Option<usize>; 8],
-    /// By hop: the one or two cells from which it lands here.
-    hopping_here: [Vec<usize>; 9],
-    /// By hop: the cells on which it lands from here.
-    hopped_to: [Vec<usize>; 9],
-}
-
-static NEIGHBOURS: LazyLock<[Neighbours; 64]> = LazyLock::new(|| {
-    std::array::from_fn(|cell| {
-        let mirrored = |files: i8, ranks| {
-            let sides = [files, -files].into_iter();
-            let mut cells = Vec::from_iter(sides.filter_map(|it| neighbour(cell, (it, ranks))));
-            cells.dedup();
-            cells
-        };
-        Neighbours {
-            behind: RAYS.map(|(files, ranks)| neighbour(cell, (-files, -ranks))),
-            hopping_here: HOPS.map(|(files, ranks)| mirrored(files, -ranks)),
-            hopped_to: HOPS.map(|(files, ranks)| mirrored(files, ranks)),
-        }
-    })
-});
 
 /// 64 cells, each wired to its neighbours.
 #[derive(LogicBlock, Default)]
@@ -100,7 +73,7 @@ impl Logic for Mesh {
         let mut wires = Vec::new();
         for (index, neighbours) in NEIGHBOURS.iter().enumerate() {
             let mut drive = |name: &str, from| {
-                wires.push(VerilogStatement::Assignment(port(index, name), from));
+                wires.push(VerilogStatement::Assignment(cell_port(index, name), from));
             };
             for name in ["clock", "piece", "pass"] {
                 drive(name, VerilogExpression::Signal(name.to_owned()));
@@ -111,23 +84,23 @@ impl Logic for Mesh {
             );
             for (ray, behind) in neighbours.behind.into_iter().enumerate() {
                 for rays in ["rays", "threat_rays"] {
-                    let sent = behind.map(|behind| port(behind, &format!("{rays}_out${ray}")));
-                    drive(&format!("{rays}_in${ray}"), any(sent));
+                    let sent = behind.map(|behind| cell_port(behind, &format!("{rays}_out${ray}")));
+                    drive(&format!("{rays}_in${ray}"), any_of(sent));
                 }
             }
             for way in 0..HOPS.len() {
                 let mut hear = |name, sent: Vec<VerilogExpression>| {
                     wires.push(VerilogStatement::SliceAssignment {
-                        base: port(index, name),
+                        base: cell_port(index, name),
                         width: 1,
                         offset: VerilogExpression::Literal(way.into()),
-                        replacement: any(sent),
+                        replacement: any_of(sent),
                     });
                 };
                 let sent = |name| {
                     let place = Box::new(VerilogExpression::Literal(way.into()));
                     let bit = |&it: &usize| {
-                        VerilogExpression::Index(port(it, name).into(), place.clone())
+                        VerilogExpression::Index(cell_port(it, name).into(), place.clone())
                     };
                     neighbours.hopping_here[way].iter().map(bit).collect()
                 };
@@ -136,22 +109,12 @@ impl Logic for Mesh {
                 let beacons = neighbours.hopped_to[way].iter();
                 hear(
                     "beacons_in",
-                    beacons.map(|&it| port(it, "beacon_out")).collect(),
+                    beacons.map(|&it| cell_port(it, "beacon_out")).collect(),
                 );
             }
             let face = VerilogExpression::Signal(format!("faces${index}"));
-            wires.push(VerilogStatement::Assignment(face, port(index, "face")));
+            wires.push(VerilogStatement::Assignment(face, cell_port(index, "face")));
         }
         Verilog::Combinatorial(wires)
     }
-}
-
-fn port(cell: usize, name: &str) -> VerilogExpression {
-    VerilogExpression::Signal(format!("cells${cell}${name}"))
-}
-
-fn any(wires: impl IntoIterator<Item = VerilogExpression>) -> VerilogExpression {
-    let or = |a, b| VerilogExpression::Binary(Box::new(a), VerilogOp::BitOr, Box::new(b));
-    let any = wires.into_iter().reduce(or);
-    any.unwrap_or(VerilogExpression::Literal(false.into()))
 }

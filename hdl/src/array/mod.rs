@@ -14,6 +14,7 @@ mod board;
 mod cell;
 mod decoder;
 mod mesh;
+mod neighbours;
 mod signals;
 #[cfg(test)]
 mod tests;
@@ -21,5 +22,6 @@ mod tests;
 pub use arbiter::Arbiter;
 pub use board::CellArray;
 pub(crate) use decoder::{Crossing, Decoder, Lines};
+pub(crate) use neighbours::{NEIGHBOURS, any_of, cell_port};
 pub(crate) use signals::{Code, Kind, Put, Square};
 pub use signals::{KindPlanes, Pass, Piece, Planes, SquareSet};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellchess::device::{DeviceChoice, DeviceError, Evaluator, Generation, UnknownDevice};
+use cellchess::device::{DeviceChoice, DeviceError, Evaluator, Generation, Purpose, UnknownDevice};
 use cellchess::engine::{Book, ChosenNetwork, Engine, EngineError, EvaluationChoice, Tablebases};
 use cellchess::uci::todays_seed;
 use cellchess_boards::Board;
@@ -30,6 +30,10 @@ pub struct Global {
     #[arg(skip)]
     pub names_device: bool,
 
+    /// The most that the command asks of the device.
+    #[arg(skip)]
+    pub purpose: Purpose,
+
     /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has, or with --generation second its 8 searches
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,
@@ -38,7 +42,7 @@ pub struct Global {
     #[arg(long, global = true, ignore_case = true)]
     evaluation: Option<Evaluation>,
 
-    /// The core of the twin; the second has no hardware yet [default: first, unless only the second holds the network]
+    /// The core of rtl or twin; only the twin of the second can search yet [default: first, unless only the second holds the network]
     #[arg(long, global = true, env = "CELLCHESS_GENERATION", ignore_case = true)]
     generation: Option<Core>,
 
@@ -133,6 +137,7 @@ impl Global {
     /// What was asked of the evaluation.
     pub fn evaluation(&self) -> anyhow::Result<EvaluationChoice> {
         let mut choice = EvaluationChoice::default();
+        choice.purpose = self.purpose;
         choice.file = self.network.clone();
         choice.evaluator = match self.evaluation {
             Some(Evaluation::Terms) if self.neurons.is_some() || self.network.is_some() => {

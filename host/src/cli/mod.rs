@@ -32,6 +32,7 @@ mod uci;
 
 use std::process::ExitCode;
 
+use cellchess::device::Purpose;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -117,6 +118,11 @@ impl Command {
         if self.needs_hardware() {
             global.insist_on_first_core()?;
         }
+        global.purpose = match self {
+            Self::Moves(_) | Self::Perft(_) => Purpose::Moves,
+            Self::Eval(_) => Purpose::Evaluation,
+            _ => Purpose::Search,
+        };
         match self {
             Self::Play(args) => play::run(args, global),
             Self::Review(args) => review::run(args, global),

@@ -5,12 +5,27 @@ use std::sync::Arc;
 use cellchess_evaluation::Network;
 use cellchess_protocol::{Evaluator, Generation};
 
+/// The most that a device will be asked. The RTL of the second core cannot search yet.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// To list and count moves.
+    Moves,
+    /// To evaluate too.
+    Evaluation,
+    /// Anything.
+    #[default]
+    Search,
+}
+
 /// What a simulation is built with. A board has what its bitstream has.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// Which core it has. Only the twin can have the second.
+    /// Which core it has.
     pub generation: Generation,
+    /// What it is for.
+    pub purpose: Purpose,
     /// Its search cores, which in the second generation are the searches of one.
     pub cores: usize,
     /// What they evaluate by.
@@ -27,6 +42,7 @@ impl Design {
                 Evaluator::Wide(_) => Generation::Second,
                 _ => Generation::First,
             },
+            purpose: Purpose::Search,
             cores,
             evaluator,
             network: None,

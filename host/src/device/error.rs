@@ -120,7 +120,7 @@ pub enum DeviceError {
     PseudoTerminal(std::io::Error),
     /// The second core, or its network, was asked of a device that has only the first.
     #[error(
-        "the second core and its wide network have no hardware yet: use --device twin, and --generation second"
+        "no board has the second core or its wide network, and its RTL can only list and count moves, and evaluate with a network: use --device twin, and --generation second"
     )]
     NoSecondCore,
     /// `CELLCHESS_SIMULATOR` asks for what is not there.

@@ -60,7 +60,7 @@ use cellchess_protocol::wire::{Order, Status, TAGS};
 
 pub use cellchess_protocol::{Evaluator, Generation};
 pub use choice::{DeviceChoice, UnknownDevice};
-pub use design::Design;
+pub use design::{Design, Purpose};
 pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
 pub use emulator::Emulator;

@@ -40,17 +40,7 @@ impl Device {
         let complain = |error: &DeviceError| tell(&format!("passing over a board: {error}"));
         let board = || first_to_answer(boards(), complain);
         match choice {
-            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin
-                if design.generation == Generation::Second =>
-            {
-                Ok(Self {
-                    generation: design.generation,
-                    evaluator: design.evaluator,
-                    assumed: environment::timing(design.generation, design.evaluator)?,
-                    ..Self::simulate(Simulation::twin(design)?)?
-                })
-            }
-            _ if design.generation == Generation::Second => Err(DeviceError::NoSecondCore),
+            _ if design.generation == Generation::Second => Self::open_second(choice, design),
             DeviceChoice::Auto => {
                 board().map_or_else(|| Self::open_with(&DeviceChoice::Rtl, design), Ok)
             }
@@ -60,6 +50,20 @@ impl Device {
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
             DeviceChoice::Xem6010 => Self::connect(Box::new(FrontPanel::open()?), XEM6010),
         }
+    }
+
+    fn open_second(choice: &DeviceChoice, design: &Design) -> Result<Self, DeviceError> {
+        let simulation = match choice {
+            DeviceChoice::Port(_) | DeviceChoice::Xem6010 => return Err(DeviceError::NoSecondCore),
+            DeviceChoice::Rtl => Simulation::rtl(design)?,
+            _ => Simulation::twin(design)?,
+        };
+        Ok(Self {
+            generation: design.generation,
+            evaluator: design.evaluator,
+            assumed: environment::timing(design.generation, design.evaluator)?,
+            ..Self::simulate(simulation)?
+        })
     }
 
     /// Takes over the fabric at the far end of `transport`, which messages call `port`.

@@ -5,13 +5,15 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Network;
+use cellchess_hdl::second::Size;
+use cellchess_protocol::second::layout::SEARCHES;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_protocol::{Evaluator, Generation};
 use cellchess_sim::twin::TwinFabric;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
 
-use super::{Design, DeviceError, Transport, environment};
+use super::{Design, DeviceError, Purpose, Transport, environment};
 
 /// A fabric in software, with a name that says just what runs it.
 #[non_exhaustive]
@@ -31,21 +33,18 @@ impl Simulation {
     /// simulator. `CELLCHESS_SIMULATOR` can insist on either. Notices go to standard error.
     pub fn rtl(design: &Design) -> Result<Self, DeviceError> {
         let (cores, evaluator) = (checked(design.cores)?, design.evaluator);
-        if design.generation == Generation::Second || matches!(evaluator, Evaluator::Wide(_)) {
-            return Err(DeviceError::NoSecondCore);
-        }
+        let second = second_core(design)?;
         let baud = environment::timing(design.generation, evaluator)?.baud;
         let wish = std::env::var("CELLCHESS_SIMULATOR").unwrap_or_default();
         match (wish.trim(), Verilator::find()) {
             ("" | "verilator", Some(verilator)) => {
                 let mut progress = |step: &str| tell(&format!("first run only: {step}"));
+                let fabric = match second {
+                    Some(size) => RtlFabric::second_on_verilator(&verilator, size, &mut progress),
+                    None => RtlFabric::on_verilator(&verilator, cores, evaluator, &mut progress),
+                };
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_verilator(
-                        &verilator,
-                        cores,
-                        evaluator,
-                        &mut progress,
-                    )?),
+                    fabric: Box::new(fabric?),
                     name: "rtl, the hardware design under Verilator",
                     preloaded: None,
                     baud,
@@ -57,14 +56,15 @@ impl Simulation {
                         "this simulator is slow: install Verilator for the same hardware 100 times faster, or use --device twin",
                     );
                 }
+                let preloaded = design.network.clone().filter(|_| second.is_none());
+                let fabric = match second {
+                    Some(size) => RtlFabric::second_on_rust_hdl(size),
+                    None => RtlFabric::on_rust_hdl(cores, evaluator, preloaded.as_deref()),
+                };
                 Ok(Self {
-                    fabric: Box::new(RtlFabric::on_rust_hdl(
-                        cores,
-                        evaluator,
-                        design.network.as_deref(),
-                    )?),
+                    fabric: Box::new(fabric?),
                     name: "rtl, the hardware design on rust-hdl's simulator",
-                    preloaded: design.network.clone(),
+                    preloaded,
                     baud,
                 })
             }
@@ -89,12 +89,24 @@ impl Simulation {
             fabric,
             name: match design.generation {
                 Generation::First => "twin, the fabric's software model",
-                Generation::Second => "twin of the second core, which has no hardware yet",
+                Generation::Second => "twin, the software model of the second core",
             },
             preloaded: None,
             baud: timing.baud,
         })
     }
+}
+
+/// The size of the second core's RTL that serves `design`, unless that is of the first.
+fn second_core(design: &Design) -> Result<Option<Size>, DeviceError> {
+    let neurons = match (design.generation, design.purpose, design.evaluator) {
+        (Generation::First, _, Evaluator::Wide(_)) => return Err(DeviceError::NoSecondCore),
+        (Generation::First, ..) => return Ok(None),
+        (_, Purpose::Moves, _) => 0,
+        (_, Purpose::Evaluation, Evaluator::Wide(neurons)) if design.network.is_some() => neurons,
+        _ => return Err(DeviceError::NoSecondCore),
+    };
+    Ok(Some(Size::new(design.cores.min(SEARCHES), neurons.into())))
 }
 
 pub(super) fn tell(notice: &str) {

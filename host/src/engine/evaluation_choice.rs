@@ -9,7 +9,7 @@ use cellchess_protocol::{Evaluator, Generation};
 use cellchess_rules::Game;
 
 use super::EngineError;
-use crate::device::Design;
+use crate::device::{Design, Purpose};
 
 /// What a user asks of the evaluation. By default, a game that has a network is played with it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,8 @@ pub struct EvaluationChoice {
     pub file: Option<PathBuf>,
     /// The core of a simulation. By default it is the first, unless only the second holds the network.
     pub generation: Option<Generation>,
+    /// What the device is for.
+    pub purpose: Purpose,
 }
 
 /// A network, and the file that it is from, unless it is built in.
@@ -91,6 +93,7 @@ impl EvaluationChoice {
         };
         Design {
             generation,
+            purpose: self.purpose,
             cores,
             evaluator: self.asked().unwrap_or(usual),
             network: network.map(|it| it.network.clone()),

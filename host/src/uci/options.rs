@@ -137,6 +137,7 @@ impl Options {
     pub fn evaluation(&self) -> EvaluationChoice {
         let has_terms = self.has_network == Some(false);
         EvaluationChoice {
+            purpose: crate::device::Purpose::Search,
             evaluator: if has_terms {
                 Some(Evaluator::Terms)
             } else {

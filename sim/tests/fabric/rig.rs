@@ -1,59 +1,19 @@
 //! The RTL and the twin side by side. Every job goes to both, and their reports must be the same.
 
 use cellchess_evaluation::{Network, Scorer};
-use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::FORGET_ADDRESS;
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
 use cellchess_protocol::wire::frame::FLAG;
-use cellchess_protocol::wire::{Command, MAX_TABLE_WORDS, Order, Reply, Request, Unframer};
+use cellchess_protocol::wire::{MAX_TABLE_WORDS, Order};
+use cellchess_protocol::{Evaluator, Generation};
 use cellchess_rules::{Game, Move, Position};
+use cellchess_sim::RtlFabric;
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::verilator::Verilator;
-use cellchess_sim::{Activity, RtlFabric, SimulatedFabric};
 use cellchess_twin::{SharedTable, TwinCore};
 
+use crate::line::Line;
 use crate::networks::random_network;
-
-/// Just enough of a host for a line that loses nothing.
-struct Line {
-    fabric: Box<dyn SimulatedFabric>,
-    orders: u8,
-}
-
-impl Line {
-    fn new(fabric: impl SimulatedFabric + 'static) -> Self {
-        let (fabric, orders) = (Box::new(fabric), 0);
-        let mut line = Self { fabric, orders };
-        line.send(Command::Hello { session: 1 });
-        line.reports();
-        line
-    }
-
-    fn send(&mut self, command: Command) {
-        let mut bytes = Vec::new();
-        Request { stamp: 0, command }.encode(&mut bytes);
-        self.fabric.send(&bytes);
-    }
-
-    fn order(&mut self, order: Order) {
-        let number = self.orders;
-        self.orders = number.wrapping_add(1);
-        self.send(Command::Order { number, order });
-    }
-
-    /// Runs until nothing more happens.
-    fn reports(&mut self) -> Vec<Report> {
-        let (mut bytes, mut unframer) = (Vec::new(), Unframer::default());
-        while self.fabric.advance(&mut bytes).unwrap() == Activity::Busy {}
-        let frames = bytes.into_iter().filter_map(|byte| unframer.push(byte));
-        let replies = frames.map(|frame| Reply::decode(&frame.unwrap()).unwrap());
-        let reports = replies.filter_map(|reply| match reply {
-            Reply::Report { bytes, .. } => Some(Report::decode(&bytes).unwrap()),
-            _ => None,
-        });
-        reports.collect()
-    }
-}
 
 pub struct Rig {
     rtl: Line,
@@ -79,7 +39,7 @@ impl Rig {
             }
         };
         let mut rig = Self {
-            rtl: Line::new(rtl.unwrap()),
+            rtl: Line::new(rtl.unwrap(), Generation::First),
             twin: TwinCore::new(evaluator),
             shared: SharedTable::default(),
             evaluator,
@@ -161,7 +121,7 @@ impl Rig {
             self.rtl.fabric.send(&vec![FLAG; cycles]);
             self.rtl.order(Order::Abort { tag: 3 });
         }
-        let rtl = self.rtl.reports().pop().expect("a job has a report");
+        let rtl = self.rtl.reports().pop().expect("a job has a report").1;
         let mut deadline = u32::MAX;
         if rtl.status == Status::Aborted {
             // An abort takes the length of a job, a frame and a node to be heeded.

@@ -18,7 +18,7 @@ fn network(game: &Game, weights: Weights) -> Network {
     Network::trained(game.clone(), wide)
 }
 
-fn random_network(game: &Game, width: usize) -> Network {
+pub fn random_network(game: &Game, width: usize) -> Network {
     let (mut it, mut random) = (
         Weights::zero(shape_for(game, width)),
         fastrand::Rng::with_seed(7),

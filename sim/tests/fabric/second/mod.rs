@@ -1,7 +1,8 @@
-//! The second core, which only the twin has so far.
+//! The second core: its twin, and as much as the RTL has of it.
 
 mod evaluation;
 mod moves;
+mod rtl;
 
 use cellchess_evaluation::Scorer;
 use cellchess_protocol::job::{Job, Report, Status, TableImage};

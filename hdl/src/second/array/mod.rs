@@ -1,0 +1,36 @@
+//! The boards of every search and ply, and the 8x8 cells that answer questions about them.
+//!
+//! ```text
+//! cycle     0    1    2      3        4         5       6        7
+//! pass ───► boards ─► edit ─► sides ─► talkers ─► rays ─► sieve ─► answer
+//!             ▲         │    └ ways ─┘ wanted
+//!             └─────────┘
+//! ```
+//!
+//! It takes a [`Pass`] in every cycle, from any search. A pass may change its board on the way, and
+//! the next pass over that board must wait for the answer.
+
+mod boards;
+mod castling;
+mod cell;
+mod cells;
+mod editor;
+mod mesh;
+mod occupancy;
+mod referee;
+mod sandwiches;
+mod sieve;
+mod signals;
+mod status;
+mod survey;
+mod talkers;
+#[cfg(test)]
+mod tests;
+mod top;
+mod wanted;
+
+pub(super) use occupancy::Occupancy;
+pub(super) use signals::{
+    Answer, Board, Change, Facts, Pass, Question, Status, Stored, YellowWrite,
+};
+pub(super) use top::{Array, LATENCY};

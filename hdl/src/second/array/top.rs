@@ -1,0 +1,69 @@
+use rust_hdl::prelude::*;
+
+use super::boards::Boards;
+use super::cells::Cells;
+use super::sieve::Sieve;
+use super::signals::{Answer, Pass, Status, Stored, YellowWrite};
+use super::survey::Survey;
+use super::talkers::Talkers;
+use super::wanted::Wants;
+use crate::second::rules::{PieceWrite, Rules};
+
+/// The cycles from a pass to its answer.
+pub(crate) const LATENCY: usize = 7;
+
+/// The array's stages, wired together.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Array {
+    pub clock: Signal<In, Clock>,
+    pub rules: Signal<In, Rules>,
+    pub piece_write: Signal<In, PieceWrite>,
+    pub yellow_write: Signal<In, YellowWrite>,
+    pub root: Signal<In, Status>,
+    pub pass: Signal<In, Pass>,
+    pub answer: Signal<Out, Answer>,
+    pub stored: Signal<Out, Stored>,
+
+    boards: Boards,
+    survey: Survey,
+    talkers: Talkers,
+    cells: Cells,
+    wants: Wants,
+    sieve: Sieve,
+}
+
+impl Logic for Array {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, boards, survey, cells, sieve);
+        self.boards.rules.next = self.rules.val();
+        self.boards.yellow_write.next = self.yellow_write.val();
+        self.boards.root.next = self.root.val();
+        self.boards.pass.next = self.pass.val();
+        self.stored.next = self.boards.stored.val();
+
+        self.survey.rules.next = self.rules.val();
+        self.survey.piece_write.next = self.piece_write.val();
+        self.survey.pass.next = self.boards.edited_pass.val();
+        self.survey.position.next = self.boards.position.val();
+        self.cells.piece_write.next = self.piece_write.val();
+        self.cells.kinds.next = self.survey.own_kinds.val();
+        self.cells.captures.next = self.survey.captures.val();
+
+        self.talkers.pass.next = self.survey.surveyed_pass.val();
+        self.talkers.sides.next = self.survey.sides.val();
+        self.cells.talkers.next = self.talkers.set.val();
+        self.cells.southbound.next = self.talkers.southbound.val();
+        self.cells.empty.next = self.survey.sides.val().empty;
+        self.wants.rules.next = self.rules.val();
+        self.wants.pass.next = self.survey.surveyed_pass.val();
+        self.wants.sides.next = self.survey.sides.val();
+        self.wants.first_facts.next = self.survey.facts.val();
+
+        self.sieve.pass.next = self.survey.surveyed_pass.val();
+        self.sieve.facts.next = self.wants.facts.val();
+        self.sieve.wanted.next = self.wants.wanted.val();
+        self.sieve.heard.next = self.cells.heard.val();
+        self.answer.next = self.sieve.answer.val();
+    }
+}

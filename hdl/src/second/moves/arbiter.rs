@@ -1,0 +1,35 @@
+use rust_hdl::prelude::*;
+
+use crate::parts::Sink;
+use crate::second::array::Pass;
+
+/// Gives the array to one client in each cycle. The maker never waits.
+#[derive(LogicBlock, Default)]
+pub(crate) struct Arbiter {
+    pub clock: Signal<In, Clock>,
+    pub maker: Signal<In, Pass>,
+    pub loader: Sink<Pass>,
+    pub lister: Sink<Pass>,
+    pub pass: Signal<Out, Pass>,
+
+    chosen: DFF<Pass>,
+}
+
+impl Logic for Arbiter {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, chosen);
+        self.loader.ready.next = !self.maker.val().valid;
+        self.lister.ready.next = !self.maker.val().valid && !self.loader.valid.val();
+        if self.maker.val().valid {
+            self.chosen.d.next = self.maker.val();
+        } else if self.loader.valid.val() {
+            self.chosen.d.next = self.loader.data.val();
+        } else {
+            self.chosen.d.next = self.lister.data.val();
+        }
+        self.chosen.d.next.valid =
+            self.maker.val().valid || self.loader.valid.val() || self.lister.valid.val();
+        self.pass.next = self.chosen.q.val();
+    }
+}

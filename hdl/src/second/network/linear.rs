@@ -1,0 +1,110 @@
+use cellchess_protocol::second::network::{BUCKETS, OUTPUT_SHIFT};
+use rust_hdl::prelude::*;
+
+use super::lane::Accumulators;
+use super::signals::{LaneCall, RowAddress, Shape, Total, WeightWrite};
+use crate::parts::{BlockRam, Fixed, SignExtension};
+
+/// 64 weights of 13 bits fit so many, and so does the difference of two such sums.
+const SUM_BITS: usize = 20;
+
+/// Two lanes that have no neuron: one sums the linear term, and one counts the men.
+#[derive(LogicBlock, Default)]
+pub(super) struct Linear {
+    pub clock: Signal<In, Clock>,
+    pub shape: Signal<In, Shape>,
+    pub write: Signal<In, WeightWrite>,
+    pub row: Signal<In, RowAddress>,
+    /// A cycle early.
+    pub call: Signal<In, LaneCall>,
+    pub counts_man: Signal<In, Bit>,
+    /// From the first beat, the set of output weights for so many men.
+    pub bucket: Signal<Out, Bits<3>>,
+    /// Two cycles later, what the first leaf has besides its products.
+    pub offset: Signal<Out, Total>,
+
+    own_call: DFF<LaneCall>,
+    weights: BlockRam<Bits<13>, 10>,
+    wide_weight: SignExtension<13, SUM_BITS>,
+    sums: Accumulators<SUM_BITS>,
+    movers: DFF<Bits<SUM_BITS>>,
+    others: DFF<Bits<SUM_BITS>>,
+    difference: DFF<Bits<SUM_BITS>>,
+    counts: Accumulators<7>,
+    men: DFF<Bits<7>>,
+    /// The most men of each bucket but the last.
+    limits: [DFF<Bits<7>>; BUCKETS - 1],
+    held_bucket: DFF<Bits<3>>,
+    output_biases: RAM<Bits<20>, 3>,
+    wide_bias: SignExtension<20, { Total::BITS }>,
+    wide_difference: SignExtension<SUM_BITS, { Total::BITS }>,
+    held_offset: DFF<Total>,
+
+    limit: Signal<Local, Bits<7>>,
+    half_shift: Fixed<3, { OUTPUT_SHIFT as u64 - 1 }>,
+}
+
+impl Logic for Linear {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, own_call, weights, sums, counts);
+        dff_setup!(
+            self,
+            clock,
+            movers,
+            others,
+            difference,
+            men,
+            held_bucket,
+            held_offset
+        );
+        self.own_call.d.next = self.call.val();
+        self.weights.write_enable.next = self.write.val().is_linear;
+        self.weights.write_address.next = self.write.val().address;
+        self.weights.write_data.next = bit_cast::<13, 20>(self.write.val().value);
+        self.weights.read_address.next = self.row.val();
+        self.wide_weight.narrow.next = self.weights.read_data.val();
+        self.sums.call.next = self.own_call.q.val();
+        self.sums.weight.next = self.wide_weight.wide.val();
+        self.sums.bias.next = 0.into();
+        self.counts.call.next = self.own_call.q.val();
+        self.counts.weight.next = bits::<7>(0).replace_bit(0, self.counts_man.val());
+        self.counts.bias.next = 0.into();
+        if self.own_call.q.val().ends_movers {
+            self.movers.d.next = self.sums.sum.val();
+        }
+        if self.own_call.q.val().ends_others {
+            self.others.d.next = self.sums.sum.val();
+        }
+        // Both views count alike. White's ends a cycle sooner, which leaves time to find the bucket.
+        if self.own_call.q.val().ends_movers || self.own_call.q.val().ends_others {
+            self.men.d.next = self.counts.sum.val();
+        }
+
+        self.limit.next = 0.into();
+        self.held_bucket.d.next = 0.into();
+        for i in 0..self.limits.len() {
+            self.limits[i].clock.next = self.clock.val();
+            self.limits[i].d.next =
+                self.limit.val() + bit_cast::<7, 4>(self.shape.val().men_a_bucket);
+            self.limit.next = self.limits[i].q.val();
+            if self.men.q.val() > self.limit.val() {
+                self.held_bucket.d.next = (i + 1).to_bits();
+            }
+        }
+        self.bucket.next = self.held_bucket.q.val();
+
+        self.output_biases.write_clock.next = self.clock.val();
+        self.output_biases.write_enable.next = self.write.val().is_output_bias;
+        self.output_biases.write_address.next = bit_cast::<3, 10>(self.write.val().address);
+        self.output_biases.write_data.next = self.write.val().value;
+        self.output_biases.read_clock.next = self.clock.val();
+        self.output_biases.read_address.next = self.held_bucket.q.val();
+        self.difference.d.next = self.movers.q.val() - self.others.q.val();
+        self.wide_bias.narrow.next = self.output_biases.read_data.val();
+        self.wide_difference.narrow.next = self.difference.q.val();
+        self.held_offset.d.next =
+            self.wide_bias.wide.val() + (self.wide_difference.wide.val() << self.half_shift.val());
+        self.offset.next = self.held_offset.q.val();
+    }
+}

@@ -1,0 +1,76 @@
+use cellchess_protocol::second::network::{CLIP, activation};
+use rust_hdl::prelude::*;
+
+use super::signals::{Leaf, Level};
+use crate::parts::SignExtension;
+
+/// The square of six bits is a look-up.
+#[derive(LogicBlock)]
+struct Squares {
+    level: Signal<In, Level>,
+    activation: Signal<Out, Bits<8>>,
+    look_up: ROM<Bits<8>, 6>,
+}
+
+impl Default for Squares {
+    fn default() -> Self {
+        Self {
+            level: Default::default(),
+            activation: Default::default(),
+            look_up: (0..=CLIP).map(|it| bits(activation(it) as u64)).into(),
+        }
+    }
+}
+
+impl Logic for Squares {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.look_up.address.next = self.level.val();
+        self.activation.next = self.look_up.data.val();
+    }
+}
+
+/// Squares a neuron's level, and multiplies that by its output weight.
+#[derive(LogicBlock, Default)]
+pub(super) struct Multiplier {
+    pub clock: Signal<In, Clock>,
+    pub level: Signal<In, Level>,
+    pub is_blank: Signal<In, Bit>,
+    /// Two cycles later.
+    pub weight: Signal<In, Bits<10>>,
+    /// A cycle after that.
+    pub product: Signal<Out, Leaf>,
+
+    held_level: DFF<Level>,
+    squares: Squares,
+    activation: DFF<Bits<8>>,
+    wide_weight: SignExtension<10, 16>,
+    held_product: DFF<Bits<18>>,
+    wide_product: SignExtension<18, { Leaf::BITS }>,
+
+    wide_activation: Signal<Local, Bits<16>>,
+    signed_product: Signal<Local, Signed<32>>,
+    whole_product: Signal<Local, Bits<32>>,
+}
+
+impl Logic for Multiplier {
+    #[hdl_gen]
+    fn update(&mut self) {
+        clock!(self, clock, held_level, activation, held_product);
+        self.held_level.d.next = self.level.val();
+        if self.is_blank.val() {
+            self.held_level.d.next = 0.into();
+        }
+        self.squares.level.next = self.held_level.q.val();
+        self.activation.d.next = self.squares.activation.val();
+
+        self.wide_activation.next = bit_cast::<16, 8>(self.activation.q.val());
+        self.wide_weight.narrow.next = self.weight.val();
+        self.signed_product.next =
+            signed_cast(self.wide_activation.val()) * signed_cast(self.wide_weight.wide.val());
+        self.whole_product.next = unsigned_cast(self.signed_product.val());
+        self.held_product.d.next = self.whole_product.val().get_bits::<18>(0);
+        self.wide_product.narrow.next = self.held_product.q.val();
+        self.product.next = self.wide_product.wide.val();
+    }
+}
