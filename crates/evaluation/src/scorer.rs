@@ -7,7 +7,7 @@ use cellchess_protocol::job::layout::NEURONS_ADDRESS;
 use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::job::{TableImage, network_tables};
 use cellchess_protocol::policy::Margins;
-use cellchess_protocol::second::layout::VALUE_TABLE;
+use cellchess_protocol::second::layout::{CHEAPER_TABLE, VALUE_TABLE};
 use cellchess_protocol::second::network::Weights as WideWeights;
 use cellchess_rules::{Colour, Game, Kind, Position, Square, TaperedWeights};
 
@@ -90,6 +90,14 @@ impl<'a> Scorer<'a> {
             _ => self.tables().words().to_vec(),
         };
         words.extend(Kind::ALL.map(value));
+        let worth = |kind: Kind| i32::from(self.material(kind));
+        words.extend(Kind::ALL.map(|victim| {
+            let cheaper = Kind::ALL
+                .into_iter()
+                .filter(|&it| 4 * worth(it) < 3 * worth(victim));
+            let set = cheaper.map(|it| 1 << (it.number() - 1)).sum();
+            (CHEAPER_TABLE + u16::from(victim.number()), set)
+        }));
         words
     }
 

@@ -29,7 +29,7 @@ pub struct Report {
     pub best: Option<Move>,
     /// Legal moves made on the core's board.
     pub nodes: u32,
-    /// The count of a perft.
+    /// The count of a perft. For a search of the second core, a signature of all its nodes.
     pub leaves: u32,
     /// The cycles spent on the job, from its first byte to the report's last, less waits for the link.
     pub cycles: u64,

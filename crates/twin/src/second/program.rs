@@ -10,7 +10,8 @@ use cellchess_protocol::job::layout::{
 };
 use cellchess_protocol::second::Policy;
 use cellchess_protocol::second::layout::{
-    CHIP_TABLE_BITS, NETWORK_ADDRESS, NETWORK_PORT, POLICY_TABLE, TABLE_BITS_ADDRESS, VALUE_TABLE,
+    CHEAPER_TABLE, CHIP_TABLE_BITS, NETWORK_ADDRESS, NETWORK_PORT, POLICY_TABLE,
+    TABLE_BITS_ADDRESS, VALUE_TABLE,
 };
 use cellchess_protocol::second::network::Weights;
 
@@ -27,6 +28,8 @@ pub(super) struct Program {
     pub rules: Arc<Rules>,
     /// By kind: what it is worth in an exchange.
     pub values: [i32; 8],
+    /// By kind: the much cheaper ones.
+    pub cheaper: [u8; 8],
     pub terms: Arc<Terms>,
     /// It evaluates in place of the terms.
     pub network: Option<Arc<Weights>>,
@@ -59,6 +62,7 @@ impl Loader {
             program: Program {
                 rules: Rules::read(&words).into(),
                 values: [0; 8],
+                cheaper: [0; 8],
                 terms: Terms::read(&words, evaluator).into(),
                 network: None,
                 policy: Policy::DEFAULT,
@@ -108,6 +112,7 @@ impl Loader {
             (program.policy, program.reductions) = (policy, Reductions::new(&policy).into());
         }
         program.values = std::array::from_fn(|kind| words[VALUE_TABLE as usize + kind].into());
+        program.cheaper = std::array::from_fn(|kind| words[CHEAPER_TABLE as usize + kind] as u8);
         if !self.stream.is_empty() {
             self.network = Weights::from_bytes(&std::mem::take(&mut self.stream)).map(Arc::new);
         }

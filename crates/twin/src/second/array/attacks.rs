@@ -70,13 +70,13 @@ impl Array<'_> {
         attacks
     }
 
-    /// `values` has the worth of each kind.
-    pub fn threats(&self, board: &Board, values: &[i32; 8]) -> Threats {
+    /// `cheaper` has the much cheaper kinds for each.
+    pub fn threats(&self, board: &Board, cheaper: &[u8; 8]) -> Threats {
         let (attacks, mut threats) = (self.attacks(board, board.side ^ 1), Threats::default());
         for attacker in 1..=6 {
             threats.all |= attacks[attacker];
             for victim in 1..=6 {
-                let is_cheaper = 4 * values[attacker] < 3 * values[victim];
+                let is_cheaper = cheaper[victim] >> (attacker - 1) & 1 == 1;
                 threats.by_cheaper[victim] |= if is_cheaper { attacks[attacker] } else { 0 };
             }
         }

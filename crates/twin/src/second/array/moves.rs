@@ -21,7 +21,11 @@ impl Array<'_> {
         for kind in 1..=KING {
             let promotions = self.rules.promotions[usize::from(kind)];
             let promoting = if promotions == 0 { 0 } else { far_rank };
-            let answers = if kind == KING { !0 } else { answers };
+            let answers = match kind {
+                KING => !0,
+                PAWN => answers | board.passed,
+                _ => answers,
+            };
             for from in squares(board.of_kind(kind) & board.own()) {
                 let noisy = self.noisy_squares(board, from, kind);
                 let wanted = if sort == Sort::Noisy { noisy } else { !noisy };
@@ -123,7 +127,7 @@ impl Array<'_> {
         }
         let king = self.royal(board, board.side).trailing_zeros() as u8;
         let stops = squares(checkers).map(|checker| between(king, checker) | 1 << checker);
-        stops.fold(!0, |all, stops| all & stops) | board.passed
+        stops.fold(!0, |all, stops| all & stops)
     }
 
     #[inline]

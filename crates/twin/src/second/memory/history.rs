@@ -1,38 +1,36 @@
 //! What the searches have learned of moves, and of the evaluation's errors.
 
-use cellchess_protocol::job::key::PIECE_KEYS;
-use cellchess_protocol::second::layout::{CONTINUATION_BITS, CORRECTION_BITS};
+use cellchess_protocol::second::layout::{
+    CONTINUATION_BITS, CONTINUATION_STRIDE, CORRECTION_BITS, MOST_CORRECTION,
+};
 
 use super::counters::Counters;
 use crate::second::array::{Board, Move};
 
-const PLAYS: usize = 12 * 64;
+const PLAYS: usize = 16 * 64;
 
-/// A move as the histories know it: its man, and the square that it goes to.
+/// A move as the histories know it: its man's code, and the square that it goes to.
 #[derive(Clone, Copy)]
 pub struct Play(u16);
 
 impl Play {
     #[inline]
     pub fn of(board: &Board, mv: Move) -> Self {
-        let man = 6 * board.side as u16 + u16::from(board.kind(mv.from())) - 1;
-        Self(64 * man + u16::from(mv.to()))
+        Self(64 * u16::from(board.code(mv.from())) + u16::from(mv.to()))
     }
 
-    /// Where the moves that follow this one lie in the continuation history, which is hashed.
+    /// Where the moves that follow this one lie in a continuation history. They overlap others.
     #[inline]
     pub fn continuations(self) -> usize {
-        let (man, square) = (usize::from(self.0 / 64), usize::from(self.0 % 64));
-        let code = man / 6 * 8 + man % 6 + 1;
-        PIECE_KEYS[64 * code + square] as usize % (1 << CONTINUATION_BITS)
+        usize::from(self.0) * CONTINUATION_STRIDE % (1 << CONTINUATION_BITS)
     }
 }
 
 pub struct Histories {
     /// By play, and by whether the other side attacks each of its two squares.
     quiet: Counters<14, 15>,
-    /// By play, and by the play of one ply before or of two.
-    continuation: Counters<14, 9>,
+    /// By play, and by the play of one ply before, and of two.
+    continuations: [Counters<14, 9>; 2],
     /// By play and victim.
     noisy: Counters<14, 9>,
 }
@@ -41,14 +39,14 @@ impl Histories {
     pub(super) fn new() -> Self {
         Self {
             quiet: Counters::new(4 * PLAYS),
-            continuation: Counters::new(1 << CONTINUATION_BITS),
-            noisy: Counters::new(6 * PLAYS),
+            continuations: [(); 2].map(|()| Counters::new(1 << CONTINUATION_BITS)),
+            noisy: Counters::new(8 * PLAYS),
         }
     }
 
     pub(super) fn forget(&self) {
         self.quiet.forget();
-        self.continuation.forget();
+        self.continuations.iter().for_each(Counters::forget);
         self.noisy.forget();
     }
 
@@ -62,10 +60,12 @@ impl Histories {
         earlier: [Option<usize>; 2],
     ) -> i32 {
         let play = Play::of(board, mv);
-        let after = |earlier: Option<usize>| {
-            earlier.map_or(0, |it| self.continuation.get(it ^ usize::from(play.0)))
+        let after = |back: usize| {
+            earlier[back].map_or(0, |it| {
+                self.continuations[back].get(it ^ usize::from(play.0))
+            })
         };
-        self.quiet.get(quiet_index(play, mv, attacked)) + after(earlier[0]) + after(earlier[1])
+        self.quiet.get(quiet_index(play, mv, attacked)) + after(0) + after(1)
     }
 
     pub fn update_quiet(
@@ -78,9 +78,10 @@ impl Histories {
     ) {
         let play = Play::of(board, mv);
         self.quiet.update(quiet_index(play, mv, attacked), bonus);
-        for earlier in earlier.into_iter().flatten() {
-            self.continuation
-                .update(earlier ^ usize::from(play.0), bonus);
+        for (table, earlier) in self.continuations.iter().zip(earlier) {
+            if let Some(earlier) = earlier {
+                table.update(earlier ^ usize::from(play.0), bonus);
+            }
         }
     }
 
@@ -100,10 +101,9 @@ fn quiet_index(play: Play, mv: Move, attacked: u64) -> usize {
     4 * usize::from(play.0) + 2 * is_attacked(mv.from()) + is_attacked(mv.to())
 }
 
-/// The sixth kind shares the place of no victim: it is a royal in most games.
 #[inline]
 fn noisy_index(board: &Board, mv: Move) -> usize {
-    6 * usize::from(Play::of(board, mv).0) + usize::from(board.kind(mv.to())) % 6
+    8 * usize::from(Play::of(board, mv).0) + usize::from(board.kind(mv.to()))
 }
 
 /// By how much searches have differed from the evaluation, in positions with the same pawns, or with
@@ -111,8 +111,6 @@ fn noisy_index(board: &Board, mv: Move) -> usize {
 pub struct Corrections(Counters<10, 9>);
 
 impl Corrections {
-    const MOST_BONUS: i32 = 256;
-
     pub(super) fn new() -> Self {
         Self(Counters::new(6 << CORRECTION_BITS))
     }
@@ -125,11 +123,11 @@ impl Corrections {
     #[inline]
     pub fn of(&self, board: &Board) -> i32 {
         let [a, b, c] = Self::indices(board);
-        (self.0.get(a) + self.0.get(b) + self.0.get(c)) / 16
+        (self.0.get(a) + self.0.get(b) + self.0.get(c)) >> 4
     }
 
     pub fn update(&self, board: &Board, bonus: i32) {
-        let bonus = bonus.clamp(-Self::MOST_BONUS, Self::MOST_BONUS);
+        let bonus = bonus.clamp(-MOST_CORRECTION, MOST_CORRECTION);
         Self::indices(board)
             .into_iter()
             .for_each(|it| self.0.update(it, bonus));

@@ -3,12 +3,10 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
 
 use cellchess_protocol::job::key::KEY_BITS;
-use cellchess_protocol::second::layout::{MAX_DEPTH, entry};
+use cellchess_protocol::second::layout::{KEPT_IF_DEEPER_BY, MAX_DEPTH, SALT_STEP, entry};
 
 use crate::second::array::Move;
 
-/// An entry outlives a bound for its position that is this much shallower.
-const KEPT_IF_DEEPER_BY: i32 = 4;
 /// Only a twin can have a larger table than the board's, and this is 1 GiB.
 const MOST_BITS: u16 = 27;
 
@@ -54,7 +52,7 @@ impl Transpositions {
     }
 
     pub(super) fn forget(&self) {
-        self.salt.fetch_add(1, Relaxed);
+        self.salt.fetch_add(SALT_STEP, Relaxed);
     }
 
     #[inline]
@@ -108,8 +106,7 @@ impl Transpositions {
 
     #[inline]
     fn check(&self, key: u64) -> u32 {
-        // The odd factor spreads a salt over the bits in which like positions differ.
-        let salt = self.salt.load(Relaxed).wrapping_mul(0x9e_3779);
+        let salt = self.salt.load(Relaxed);
         ((key >> (KEY_BITS - entry::CHECK.width)) as u32 ^ salt) % (1 << entry::CHECK.width)
     }
 }

@@ -1,7 +1,6 @@
 //! A node of the principal variation search: all that comes before its moves, and after them.
 
 use cellchess_protocol::job::Features;
-use cellchess_protocol::second::layout::MAX_PLY;
 
 use super::node::{Node, bound_of};
 use super::{Search, is_mate, mated_at};
@@ -60,7 +59,7 @@ impl Search<'_> {
     pub(super) fn search(&mut self, node: &Node, mut call: Call) -> Result<i32, Stop> {
         let (board, ply, policy) = (node.board, node.ply, self.policy);
         let (is_pv, is_whole) = (call.beta - call.alpha > 1, call.excluded == Move::NONE);
-        if call.depth <= 0 || ply == MAX_PLY - 1 {
+        if call.depth <= 0 || self.is_out_of_room(node) {
             return self.quiesce(node, call.alpha, call.beta);
         }
         self.variations[ply].clear();
@@ -113,7 +112,7 @@ impl Search<'_> {
                 && depth <= policy.reverse_futility_depth.into()
                 && eval >= beta + margin
             {
-                return Ok((eval + beta) / 2);
+                return Ok((eval + beta) >> 1);
             }
 
             // 5. Razoring: so far behind that only a capture could help.
@@ -121,7 +120,7 @@ impl Search<'_> {
                 && depth <= policy.razoring_depth.into()
                 && eval + i32::from(policy.razoring) * depth < alpha
             {
-                let score = self.quiesce(node, alpha, beta)?;
+                let score = self.look_again(node, Call::new(alpha, beta, 0))?;
                 if score <= alpha {
                     return Ok(score);
                 }
@@ -196,7 +195,8 @@ impl Search<'_> {
                 && !(is_mate(score) || is_drawish)
                 && (mv == Move::NONE || self.array.sort(board, mv) == Sort::Quiet)
             {
-                let bonus = (score - static_eval) * depth * i32::from(policy.correction_rate) / 64;
+                let bonus =
+                    ((score - static_eval) * depth * i32::from(policy.correction_rate)) >> 6;
                 self.memory.corrections.update(board, bonus);
             }
         }

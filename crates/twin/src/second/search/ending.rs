@@ -1,14 +1,12 @@
 //! How a game ends. A new way to win or draw belongs here, and nowhere else in the search.
 
 use cellchess_protocol::job::Features;
+use cellchess_protocol::second::layout::FIFTY_MOVES;
 use cellchess_rules::Kind;
 
 use super::node::Node;
 use super::{Search, mated_at};
 use crate::second::array::{Array, Board, Goal};
-
-/// The fifty-move rule, in plies.
-const FIFTY_MOVES: u8 = 100;
 
 /// The rules of the search that would mislead in this game.
 pub fn unsound_features(array: &Array) -> Features {

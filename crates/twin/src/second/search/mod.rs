@@ -19,7 +19,7 @@ mod root;
 
 use cellchess_protocol::job::Features;
 use cellchess_protocol::second::Policy;
-use cellchess_protocol::second::layout::MAX_PLY;
+use cellchess_protocol::second::layout::{MAX_PLY, yellow_hash};
 use cellchess_rules::Score;
 
 use super::array::{Array, Move};
@@ -71,6 +71,9 @@ pub(super) struct Search<'a> {
     policy: &'a Policy,
     reductions: &'a Reductions,
     values: &'a [i32; 8],
+    cheaper: &'a [u8; 8],
+    /// What every key is mixed with.
+    yellow_key: u64,
     features: Features,
     earlier_keys: &'a [u32],
     monitor: Monitor<'a>,
@@ -78,11 +81,16 @@ pub(super) struct Search<'a> {
     frames: [Frame; MAX_PLY + 1],
     /// The moves still to try at every ply, as one stack.
     lists: Vec<Listed>,
+    /// The entries that the core would have in use, since it keeps those that were tried.
+    listed: usize,
+    /// The nodes on the way here that are being looked at a second time.
+    second_looks: usize,
     /// By ply: the principal variation from there.
     variations: [Vec<Move>; MAX_PLY + 1],
     /// The last move at the root that beat alpha.
     best: Move,
     nodes: u32,
+    signature: u32,
     budget: u32,
     events: Events,
 }
@@ -96,14 +104,19 @@ impl<'a> Search<'a> {
             policy: &program.policy,
             reductions: &program.reductions,
             values: &program.values,
+            cheaper: &program.cheaper,
+            yellow_key: u64::from(yellow_hash(job.array.yellow)) << 32,
             features: job.features.without(ending::unsound_features(&job.array)),
             earlier_keys: &job.earlier_keys,
             monitor,
             frames: [Frame::default(); MAX_PLY + 1],
             lists: Vec::with_capacity(1024),
+            listed: 0,
+            second_looks: 0,
             variations: std::array::from_fn(|_| Vec::new()),
             best: Move::NONE,
             nodes: 0,
+            signature: 0,
             budget: job.budget,
             events: Events::default(),
         }

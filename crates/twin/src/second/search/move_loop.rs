@@ -1,9 +1,11 @@
 //! A node's moves: which are pruned, extended and reduced, and what a cut-off teaches.
 
+use std::iter::once;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use cellchess_protocol::job::Features;
 use cellchess_protocol::second::Policy;
+use cellchess_protocol::second::layout::{MOST_BLAMED, logarithm};
 
 use super::alpha_beta::{Call, Outset};
 use super::move_picker::{MovePicker, Picked, Stage};
@@ -14,20 +16,21 @@ use crate::second::events::Event;
 use crate::second::memory::Bound;
 use crate::second::port::Stop;
 
-/// A reduction is counted in parts of a ply.
-const PLY: i32 = 64;
-/// So many of the moves before a cut-off lose history for it.
-const MOST_BLAMED: usize = 32;
+/// A reduction is counted in 64ths of a ply.
+const PLY_SHIFT: u32 = 6;
+/// A node counts no more of its moves.
+const MOST_SEEN: i32 = 254;
 
 /// By depth and the move's number: the reduction before its terms.
 pub struct Reductions([[i16; 64]; 64]);
 
 impl Reductions {
     pub fn new(policy: &Policy) -> Self {
-        let ln = |number: usize| (number.max(1) as f64).ln();
-        let growth = |depth, moves| f64::from(policy.reduction_growth) * ln(depth) * ln(moves);
+        let growth = |depth, moves| {
+            (i32::from(policy.reduction_growth) * logarithm(depth) * logarithm(moves) + 2048) >> 12
+        };
         Self(std::array::from_fn(|depth| {
-            std::array::from_fn(|moves| policy.reduction_base + growth(depth, moves).round() as i16)
+            std::array::from_fn(|moves| policy.reduction_base + growth(depth, moves) as i16)
         }))
     }
 
@@ -57,7 +60,7 @@ impl Search<'_> {
         mut call: Call,
         outset: &Outset,
     ) -> Result<Option<(i32, Move)>, Stop> {
-        let mut picker = MovePicker::new(self, outset.table_move);
+        let mut picker = MovePicker::new(self, outset.table_move, call.excluded);
         let (mut best, mut best_move, mut seen) = (-INFINITE, Move::NONE, 0);
         let (mut tried, mut tried_count) = ([Move::NONE; MOST_BLAMED], 0);
 
@@ -66,17 +69,13 @@ impl Search<'_> {
             sort,
             stage,
             place,
+            history,
+            is_check,
         }) = picker.next(self, node)
         {
-            if mv == call.excluded {
-                continue;
-            }
+            seen = seen.min(MOST_SEEN);
             let is_quiet = sort == Sort::Quiet;
             let number = place.unwrap_or(seen) + 1;
-            let (history, is_check) = match is_quiet {
-                true => self.weigh_quiet(node, &mut picker, mv),
-                false => (0, false),
-            };
             let candidate = Candidate {
                 mv,
                 is_quiet,
@@ -103,7 +102,7 @@ impl Search<'_> {
             let mark = is_shared
                 .then(|| memory.mark(node.key ^ u64::from(mv.0) ^ (call.depth as u64) << 16));
             if let Some(None) = mark {
-                picker.defer(self, mv, seen);
+                picker.defer(self, mv, history, seen);
                 seen += 1;
                 continue;
             }
@@ -164,7 +163,7 @@ impl Search<'_> {
             if score >= beta {
                 self.learn(node, &mut picker, call.depth, mv, &tried[..tried_count]);
                 break;
-            } else if tried_count < MOST_BLAMED {
+            } else if number <= MOST_BLAMED as i32 {
                 tried[tried_count] = mv;
                 tried_count += 1;
             }
@@ -173,21 +172,10 @@ impl Search<'_> {
         Ok((best > -INFINITE).then_some((best, best_move)))
     }
 
-    /// Its history, and whether it is a check, which the evaluation cannot judge.
-    #[inline]
-    fn weigh_quiet(&self, node: &Node, picker: &mut MovePicker, mv: Move) -> (i32, bool) {
-        let (threats, board) = (picker.threats(self, node), node.board);
-        let checks = threats.checks[usize::from(board.kind(mv.from()))];
-        (
-            (self.memory.histories).quiet(board, mv, threats.all, self.continuations(node.ply)),
-            checks >> mv.to() & 1 == 1 && self.policy.check_order > 0,
-        )
-    }
-
     /// The depth that a move is likely to get, by which it is pruned.
     #[inline]
     fn reduced_depth(&self, depth: i32, it: &Candidate) -> i32 {
-        (depth - self.reductions.at(depth, it.number) / PLY + it.history / 8192).max(0)
+        (depth - (self.reductions.at(depth, it.number) >> PLY_SHIFT) + it.history / 8192).max(0)
     }
 
     /// Late move, futility and history pruning. Quiet moves come best first, so each ends them all.
@@ -216,7 +204,7 @@ impl Search<'_> {
             Stage::BadNoisy => i32::from(self.policy.capture_loss) * call.depth,
             _ => return false,
         };
-        !self.exchange_gains(node.board, it.mv, -allowed)
+        !self.exchange_holds(node.board, it.mv, allowed)
     }
 
     /// The table's move is singular if a shallower search finds every other well below its score.
@@ -244,7 +232,7 @@ impl Search<'_> {
             excluded: entry.mv,
             ..Call::scout(bar, (depth - 1) / 2, call.is_cut_node)
         };
-        let score = self.search(node, others)?;
+        let score = self.look_again(node, others)?;
         self.variations[node.ply].clear();
         Ok(if score < bar {
             let is_double = !outset.is_pv
@@ -282,7 +270,7 @@ impl Search<'_> {
             (!outset.is_improving, policy.reduction_unless_improving),
             (child.in_check, policy.reduction_if_check),
             (
-                it.mv == self.frames[node.ply].killer,
+                it.is_quiet && it.mv == self.frames[node.ply].killer,
                 policy.reduction_if_killer,
             ),
             (!it.is_quiet, policy.reduction_if_capture),
@@ -292,8 +280,8 @@ impl Search<'_> {
             .iter()
             .map(|&(applies, it)| i32::from(applies) * i32::from(it))
             .sum();
-        let by_history = it.history * i32::from(policy.reduction_by_history) / 4096;
-        Some((self.reductions.at(call.depth, it.number) + terms - by_history) / PLY)
+        let by_history = ((it.history >> 1) * i32::from(policy.reduction_by_history)) >> 11;
+        Some((self.reductions.at(call.depth, it.number) + terms - by_history) >> PLY_SHIFT)
     }
 
     /// Rewards the move that cut off, and blames those `tried` before it.
@@ -315,7 +303,7 @@ impl Search<'_> {
         if is_quiet {
             self.frames[node.ply].killer = best;
         }
-        for (&mv, bonus) in tried.iter().map(|mv| (mv, -bonus)).chain([(&best, bonus)]) {
+        for (&mv, bonus) in once((&best, bonus)).chain(tried.iter().map(|mv| (mv, -bonus))) {
             match self.array.sort(board, mv) {
                 Sort::Noisy => histories.update_noisy(board, mv, bonus),
                 // A capture that cuts off says nothing against a quiet move.

@@ -1,6 +1,6 @@
 //! The order of a node's moves. Each sort is listed only once it is needed.
 
-use cellchess_protocol::job::Features;
+use cellchess_protocol::second::layout::MOST_ORDERED_GAIN;
 
 use super::Search;
 use super::node::Node;
@@ -18,6 +18,19 @@ const DEFERRED: i32 = -2 * BAND;
 pub struct Listed {
     mv: Move,
     score: i32,
+    history: i32,
+    is_check: bool,
+}
+
+impl Listed {
+    fn new(mv: Move, score: i32) -> Self {
+        Self {
+            mv,
+            score,
+            history: 0,
+            is_check: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -41,56 +54,75 @@ pub struct Picked {
     pub stage: Stage,
     /// For a deferred move, how many had come before it.
     pub place: Option<i32>,
+    /// For a quiet move, as it was listed: its history, and whether its own man checks.
+    pub history: i32,
+    pub is_check: bool,
 }
 
 pub struct MovePicker {
     stage: Stage,
     table_move: Move,
-    /// Where its list starts, on the search's stack of them.
+    /// It is left out of the lists: the table's move, or the one that may be singular.
+    skipped: Move,
+    /// Where its list starts, on the search's stack of them, and the core's entries in use before it.
     start: usize,
-    /// In quiescence the caller weighs each exchange, so no capture is put off.
-    puts_off_losses: bool,
+    listed_before: usize,
+    /// Else it has no killer, and puts no capture off: quiescence weighs each exchange itself.
+    is_main_search: bool,
     threats: Option<Threats>,
     pub skips_quiets: bool,
 }
 
 impl MovePicker {
-    pub fn new(search: &Search, table_move: Move) -> Self {
+    pub fn new(search: &Search, table_move: Move, excluded: Move) -> Self {
         Self {
-            stage: Stage::TableMove,
             table_move,
-            start: search.lists.len(),
-            puts_off_losses: true,
-            threats: None,
-            skips_quiets: false,
+            skipped: Move(table_move.0 | excluded.0),
+            is_main_search: true,
+            ..Self::for_counting(search)
         }
     }
 
     pub fn for_quiescence(search: &Search, in_check: bool) -> Self {
         Self {
-            puts_off_losses: false,
             skips_quiets: !in_check,
-            ..Self::new(search, Move::NONE)
+            ..Self::for_counting(search)
+        }
+    }
+
+    pub fn for_counting(search: &Search) -> Self {
+        Self {
+            stage: Stage::TableMove,
+            table_move: Move::NONE,
+            skipped: Move::NONE,
+            start: search.lists.len(),
+            listed_before: search.listed,
+            is_main_search: false,
+            threats: None,
+            skips_quiets: false,
         }
     }
 
     pub fn next(&mut self, search: &mut Search, node: &Node) -> Option<Picked> {
         loop {
             let stage = self.stage;
-            let picked = |mv, sort, place| {
+            let picked = |it: Listed, sort| {
                 Some(Picked {
-                    mv,
+                    mv: it.mv,
                     sort,
                     stage,
-                    place,
+                    place: (stage == Stage::Deferred).then_some(DEFERRED - it.score),
+                    history: it.history,
+                    is_check: it.is_check,
                 })
             };
             self.stage = match stage {
                 Stage::TableMove => {
                     self.stage = Stage::ListNoisy;
                     if self.table_move != Move::NONE {
+                        search.listed += 1;
                         let sort = search.array.sort(node.board, self.table_move);
-                        return picked(self.table_move, sort, None);
+                        return picked(Listed::new(self.table_move, 0), sort);
                     }
                     Stage::ListNoisy
                 }
@@ -99,8 +131,8 @@ impl MovePicker {
                     Stage::GoodNoisy
                 }
                 Stage::GoodNoisy => match self.pop(search, GOOD_NOISY) {
-                    Some(Listed { mv, .. }) if self.is_put_off(search, node, mv) => stage,
-                    Some(Listed { mv, .. }) => return picked(mv, Sort::Noisy, None),
+                    Some(it) if self.is_put_off(search, node, it.mv) => stage,
+                    Some(it) => return picked(it, Sort::Noisy),
                     None => Stage::ListQuiets,
                 },
                 Stage::ListQuiets if self.skips_quiets => Stage::BadNoisy,
@@ -113,54 +145,58 @@ impl MovePicker {
                     Stage::Quiets
                 }
                 Stage::Quiets => match self.pop(search, 0) {
-                    Some(Listed { mv, .. }) => return picked(mv, Sort::Quiet, None),
+                    Some(it) => return picked(it, Sort::Quiet),
                     None => Stage::BadNoisy,
                 },
                 Stage::BadNoisy => match self.pop(search, BAD_NOISY) {
-                    Some(Listed { mv, .. }) => return picked(mv, Sort::Noisy, None),
+                    Some(it) => return picked(it, Sort::Noisy),
                     None => Stage::Deferred,
                 },
                 Stage::Deferred => {
-                    let Listed { mv, score } = self.pop(search, DEFERRED)?;
-                    return picked(
-                        mv,
-                        search.array.sort(node.board, mv),
-                        Some(DEFERRED - score),
-                    );
+                    let it = self.pop(search, DEFERRED)?;
+                    return picked(it, search.array.sort(node.board, it.mv));
                 }
             };
         }
     }
 
     /// Leaves `mv` for last. So many moves came before it.
-    pub fn defer(&self, search: &mut Search, mv: Move, place: i32) {
-        let score = DEFERRED - place;
-        search.lists.push(Listed { mv, score });
+    pub fn defer(&self, search: &mut Search, mv: Move, history: i32, place: i32) {
+        search.lists.push(Listed {
+            // The core's entry has room for no more of it, beside the place.
+            history: history >> 7 << 7,
+            ..Listed::new(mv, DEFERRED - place)
+        });
     }
 
     /// Gives its list's room back.
     pub fn finish(self, search: &mut Search) {
         search.lists.truncate(self.start);
+        search.listed = self.listed_before;
     }
 
     /// What the other side attacks.
     #[inline]
     pub fn threats(&mut self, search: &Search, node: &Node) -> &Threats {
-        (self.threats).get_or_insert_with(|| search.array.threats(node.board, search.values))
+        (self.threats).get_or_insert_with(|| search.array.threats(node.board, search.cheaper))
     }
 
     fn list_noisy(&self, search: &mut Search, node: &Node) {
         let (array, board, values) = (search.array, node.board, search.values);
         let histories = &search.memory.histories;
         self.list(search, node, Sort::Noisy, |mv, kind| {
-            let gain = 32 * array.gain(board, mv, values);
-            GOOD_NOISY + gain + histories.noisy(board, mv) - i32::from(kind)
+            let gain = 32 * array.gain(board, mv, values).min(MOST_ORDERED_GAIN);
+            Listed::new(
+                mv,
+                GOOD_NOISY + gain + histories.noisy(board, mv) - i32::from(kind),
+            )
         });
     }
 
     fn list_quiets(&mut self, search: &mut Search, node: &Node) {
         let (histories, earlier) = (&search.memory.histories, search.continuations(node.ply));
-        let (killer, policy) = (search.frames[node.ply].killer, search.policy);
+        let killer = Some(search.frames[node.ply].killer).filter(|_| self.is_main_search);
+        let policy = search.policy;
         let &Threats {
             all,
             by_cheaper,
@@ -168,17 +204,31 @@ impl MovePicker {
         } = self.threats(search, node);
         search.events.count(Event::Pass, 1);
         self.list(search, node, Sort::Quiet, |mv, kind| {
-            let gives_check = (checks[usize::from(kind & 7)] >> mv.to() & 1) as i32;
+            let is_check =
+                checks[usize::from(kind & 7)] >> mv.to() & 1 == 1 && policy.check_order > 0;
             let is_unsafe = |square: u8| (by_cheaper[usize::from(kind & 7)] >> square & 1) as i32;
-            histories.quiet(node.board, mv, all, earlier)
-                + i32::from(policy.check_order) * gives_check
+            let history = histories.quiet(node.board, mv, all, earlier);
+            let score = history
+                + i32::from(policy.check_order) * i32::from(is_check)
                 + i32::from(policy.threat_order) * (is_unsafe(mv.from()) - is_unsafe(mv.to()))
-                + if mv == killer { KILLER } else { 0 }
+                + if Some(mv) == killer { KILLER } else { 0 };
+            Listed {
+                mv,
+                score,
+                history,
+                is_check,
+            }
         });
     }
 
     #[inline(always)]
-    fn list(&self, search: &mut Search, node: &Node, sort: Sort, score: impl Fn(Move, u8) -> i32) {
+    fn list(
+        &self,
+        search: &mut Search,
+        node: &Node,
+        sort: Sort,
+        score: impl Fn(Move, u8) -> Listed,
+    ) {
         let (array, board, before) = (&search.array, node.board, search.lists.len());
         let checkers = if node.in_check {
             array.checkers(board, board.side)
@@ -186,11 +236,11 @@ impl MovePicker {
             0
         };
         array.list(board, sort, checkers, |mv, kind| {
-            if mv != self.table_move {
-                let score = score(mv, kind);
-                search.lists.push(Listed { mv, score });
+            if mv != self.skipped {
+                search.lists.push(score(mv, kind));
             }
         });
+        search.listed += search.lists.len() - before;
         search.events.count(Event::List, 1);
         search
             .events
@@ -207,13 +257,11 @@ impl MovePicker {
     }
 
     fn is_put_off(&self, search: &mut Search, node: &Node, mv: Move) -> bool {
-        let threshold = -i32::from(search.policy.bad_capture_loss);
-        let loses = self.puts_off_losses
-            && search.uses(Features::SKIP_HOPELESS)
-            && !search.exchange_gains(node.board, mv, threshold);
+        let allowed = search.policy.bad_capture_loss.into();
+        let loses = self.is_main_search && !search.exchange_holds(node.board, mv, allowed);
         if loses {
-            let score = BAD_NOISY + search.array.gain(node.board, mv, search.values);
-            search.lists.push(Listed { mv, score });
+            let gain = search.array.gain(node.board, mv, search.values);
+            search.lists.push(Listed::new(mv, BAD_NOISY + gain));
         }
         loses
     }

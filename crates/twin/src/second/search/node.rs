@@ -1,18 +1,16 @@
 //! A node's state, and what it asks of the units.
 
 use cellchess_protocol::job::Features;
+use cellchess_protocol::policy::CLOCK_NEAR_DRAW;
+use cellchess_protocol::second::layout::{LISTS_CROWDED, MAX_PLY, MOST_EVAL, VARIATION_MOVES};
 
+use super::alpha_beta::Call;
 use super::{Frame, Search, is_mate};
 use crate::second::array::{Board, Move};
 use crate::second::evaluation::cannot_win;
 use crate::second::events::Event;
 use crate::second::memory::{Bound, Entry, Play};
 use crate::second::port::Stop;
-
-/// The evaluation is held within this, so that it never passes for a mate.
-const MOST_EVAL: i32 = 1 << 14;
-/// From this many reversible plies on, a stored score may hide the fifty-move rule.
-const CLOCK_NEAR_DRAW: u8 = 80;
 
 /// A position in the tree.
 #[derive(Clone, Copy)]
@@ -61,6 +59,8 @@ impl Search<'_> {
             return Err(Stop::Aborted);
         }
         self.nodes += 1;
+        self.signature =
+            (self.signature << 1 ^ self.signature >> 23 ^ board.key() as u32) % (1 << 24);
         self.frames[node.ply].continuations = Some(Play::of(node.board, mv).continuations());
         Ok(Some(board))
     }
@@ -93,10 +93,24 @@ impl Search<'_> {
         }
     }
 
-    /// The yellow squares change what a position is worth, so they are part of its key.
     #[inline]
     fn key(&self, board: &Board) -> u64 {
-        board.key() ^ self.array.yellow.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 16
+        board.key() ^ self.yellow_key
+    }
+
+    /// Whether the core has no frame, or no room for the lists, to go on from here.
+    #[inline]
+    pub(super) fn is_out_of_room(&self, node: &Node) -> bool {
+        1 + node.ply + self.second_looks == MAX_PLY - 1 || self.listed > LISTS_CROWDED
+    }
+
+    /// Searches the same node in another way.
+    pub(super) fn look_again(&mut self, node: &Node, call: Call) -> Result<i32, Stop> {
+        self.events.count(Event::Make, 1);
+        self.second_looks += 1;
+        let score = self.search(node, call);
+        self.second_looks -= 1;
+        score
     }
 
     /// The static evaluation, faded as the fifty moves run out, and corrected by its past errors.
@@ -110,7 +124,7 @@ impl Search<'_> {
                 is_drawish: false,
             };
         }
-        score = score * (256 - i32::from(board.clock)) / 256 + self.memory.corrections.of(board);
+        score = ((score * (256 - i32::from(board.clock))) >> 8) + self.memory.corrections.of(board);
         let leader = board.side ^ usize::from(score < 0);
         let is_drawish = self.array.rules.is_chess && cannot_win(board, leader);
         Evaluation {
@@ -143,11 +157,11 @@ impl Search<'_> {
         }
     }
 
-    /// Whether `mv` gains at least `threshold` in the exchange that follows it.
+    /// Whether `mv` loses no more than is `allowed` in the exchange that follows it.
     #[inline]
-    pub(super) fn exchange_gains(&mut self, board: &Board, mv: Move, threshold: i32) -> bool {
+    pub(super) fn exchange_holds(&mut self, board: &Board, mv: Move, allowed: i32) -> bool {
         !self.uses(Features::SKIP_HOPELESS)
-            || (self.array).gains(board, mv, threshold, self.values, &mut self.events)
+            || (self.array).holds(board, mv, allowed, self.values, &mut self.events)
     }
 
     /// The continuation histories that apply at `ply`.
@@ -162,7 +176,7 @@ impl Search<'_> {
         if ply == 0 {
             self.best = mv;
         }
-        if is_pv || ply == 0 {
+        if (is_pv || ply == 0) && ply < VARIATION_MOVES {
             let (own, below) = self.variations[ply..].split_at_mut(1);
             own[0].clear();
             own[0].push(mv);

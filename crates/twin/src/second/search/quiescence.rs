@@ -1,7 +1,6 @@
 //! Past the horizon, only noisy moves are tried, and the answers to a check.
 
 use cellchess_protocol::job::Features;
-use cellchess_protocol::second::layout::MAX_PLY;
 
 use super::move_picker::{MovePicker, Picked};
 use super::node::Node;
@@ -15,10 +14,10 @@ impl Search<'_> {
         let (board, ply, is_pv) = (node.board, node.ply, beta - alpha > 1);
         self.variations[ply].clear();
 
-        // 1. The end of the game, or of the stack. Nor can a move mate sooner than the next ply.
+        // 1. The end of the game, or of the core's room. Nor can a move mate sooner than the next ply.
         if let Some(score) = self.score_by_rule(node, is_pv) {
             return Ok(score);
-        } else if ply == MAX_PLY - 1 {
+        } else if self.is_out_of_room(node) {
             return Ok(self.evaluate(board).score);
         } else if alpha >= -mated_at(ply + 1) {
             return Ok(alpha);
@@ -61,7 +60,7 @@ impl Search<'_> {
                         break;
                     }
                 }
-                if !self.exchange_gains(board, mv, 0) {
+                if !self.exchange_holds(board, mv, 0) {
                     continue;
                 }
             }

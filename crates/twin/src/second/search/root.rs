@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use cellchess_protocol::job::layout::MOVES_PER_REPORT;
+use cellchess_protocol::second::layout::MOST_PLIES_SPARED;
 
 use super::alpha_beta::Call;
 use super::move_picker::MovePicker;
@@ -11,14 +12,15 @@ use super::{INFINITE, Search, is_mate};
 use crate::second::array::{Board, Move};
 use crate::second::port::{Job, Question, Report, Stop};
 
-/// Each time that a root fails high it is searched a ply less, up to so many.
-const MOST_PLIES_SPARED: i32 = 3;
-
 impl Search<'_> {
     pub fn run(mut self, job: &Job) -> Report {
         let (root, mut report) = (self.enter(&job.board, 0), Report::default());
         let ending = match job.question {
-            Question::Search => self.search_root(&root, job, &mut report),
+            Question::Search => {
+                let ending = self.search_root(&root, job, &mut report);
+                report.leaves = self.signature;
+                ending
+            }
             Question::Evaluate => {
                 self.list_leaves(&job.board, &mut report);
                 Ok(())
@@ -70,7 +72,7 @@ impl Search<'_> {
             (alpha, beta) = (alpha.max(-INFINITE), beta.min(INFINITE));
             let score = self.search(root, Call::new(alpha, beta, (depth - spared).max(1)))?;
             if score <= alpha {
-                (alpha, beta, spared) = (score - margin, (alpha + beta) / 2, 0);
+                (alpha, beta, spared) = (score - margin, (alpha + beta) >> 1, 0);
             } else if score >= beta {
                 (beta, spared) = (score + margin, MOST_PLIES_SPARED.min(spared + 1));
             } else {
@@ -89,7 +91,7 @@ impl Search<'_> {
         } else if (0..2).any(|side| self.array.has_lost(node.board, side)) {
             return Ok(());
         }
-        let mut picker = MovePicker::new(self, Move::NONE);
+        let mut picker = MovePicker::for_counting(self);
         while let Some(picked) = picker.next(self, node) {
             match self.make(node, picked.mv)? {
                 None => {}
