@@ -69,12 +69,16 @@ check-board-ms: ## compare board_ms with the RTL of several cores, simulated thr
 	@tools/install rust verilator yosys
 	@$(CARGO) run --package cellchess --example board-time -- $(ARGS)
 
-.PHONY: profile three-sums
+.PHONY: profile route-second-core three-sums
 profile: ## print a core's cycles by step and its LUTs by block
 	@tools/install rust fpga-tools
 	@$(CARGO) run --quiet --release --package cellchess --example cycles_by_step
 	@$(CELLCHESS) build --board ulx3s-85f --cores 1 --verilog-only --out build/profile
 	@tools/luts-by-block build/profile
+
+route-second-core: ## place and route the second core, and print its LUTs and its clock; ARGS adds options
+	@tools/install rust fpga-tools
+	@$(CARGO) run --quiet --release --package cellchess-benchmark --bin route-second-core -- $(ARGS)
 
 three-sums: ## route a chain of adders, the tree and a running total, and compare them
 	@tools/install rust yosys fpga-tools

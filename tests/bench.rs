@@ -2,15 +2,28 @@
 
 use crate::binary::run;
 
-/// The bench signature: the nodes that `cellchess bench --device twin` makes with each evaluator. A commit that is
-/// meant to change play records the new count here, and its match result in its message.
-const SIGNATURE: [(&str, u64); 2] = [("network", 114_199), ("terms", 88_530)];
+/// The bench signature: the nodes that `cellchess bench --device twin` makes with each core and evaluator.
+/// A commit that is meant to change play records the new count here, and its match result in its message.
+const SIGNATURE: [(&str, &str, u64); 4] = [
+    ("first", "network", 114_199),
+    ("first", "terms", 88_530),
+    ("second", "network", 24_877),
+    ("second", "terms", 32_017),
+];
 
 #[test]
 fn play_has_not_changed_by_accident() {
-    for (evaluation, nodes) in SIGNATURE {
-        let bench = run(&["bench", "--json", "--evaluation", evaluation], "").exits(0);
-        assert_eq!(bench.json()[0]["nodes"], nodes, "{evaluation}");
+    for (core, evaluation, nodes) in SIGNATURE {
+        let arguments = [
+            "bench",
+            "--json",
+            "--generation",
+            core,
+            "--evaluation",
+            evaluation,
+        ];
+        let bench = run(&arguments, "").exits(0);
+        assert_eq!(bench.json()[0]["nodes"], nodes, "{core} {evaluation}");
     }
 }
 
@@ -67,6 +80,6 @@ fn with_no_device_named_it_runs_on_the_twin_and_ends_as_openbench_asks() {
     let [nodes, "nodes", nps, "nps"] = last[..] else {
         panic!("{last:?}")
     };
-    assert_eq!(nodes.parse(), Ok(SIGNATURE[0].1));
+    assert_eq!(nodes.parse(), Ok(SIGNATURE[0].2));
     assert!(nps.parse::<u64>().unwrap() > 0);
 }

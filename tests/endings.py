@@ -58,7 +58,8 @@ def tables(engine: SimpleEngine, path: str) -> None:
 
 def pawn_against_knight(engine: SimpleEngine, path: str) -> None:
     """Prints how many of the pawn's wins score 0, of so many."""
-    rng, scores = random.Random(23), []
+    rng = random.Random(23)
+    scores: list[int | None] = []
     with chess.syzygy.open_tablebase(path) as truth:
         while len(scores) < 80:
             board = scatter("KPkn", rng)

@@ -27,6 +27,7 @@ mod review;
 mod saving;
 #[cfg(unix)]
 mod screen;
+mod second_core;
 mod shared_data;
 mod syzygy;
 mod trace;

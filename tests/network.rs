@@ -71,7 +71,6 @@ fn a_network_of_version_1_plays_on_either_core_and_one_of_version_2_on_the_secon
         let refused = run(&[&["eval", "--network", &wide], &options[..]].concat(), "").exits(2);
         assert!(refused.stderr.contains("second core"), "{refused:?}");
     }
-    run(&["eval", "--generation", "second", "--device", "rtl"], "").exits(2);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The hardware design itself, cycle by cycle.
 
+use std::panic::resume_unwind;
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Network;
@@ -66,7 +67,7 @@ impl RtlFabric {
     /// # Panics
     /// If the `size` is none that it can have.
     pub fn second_on_rust_hdl(size: Size) -> Result<Self, SimError> {
-        Self::of(Box::new(ports_of_second(size)))
+        Self::of(with_deep_stack(|| Box::new(ports_of_second(size))))
     }
 
     /// The same under Verilator.
@@ -78,7 +79,7 @@ impl RtlFabric {
         size: Size,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Self, SimError> {
-        let verilog = || ports_of_second(size).verilog();
+        let verilog = || with_deep_stack(|| ports_of_second(size).verilog());
         let model = verilator.build_generated(("second core", size), verilog, progress)?;
         Self::of(Box::new(model.start()?))
     }
@@ -101,6 +102,15 @@ fn ports_of(fabric: FabricWithSdram) -> Design<FabricWithSdram> {
 
 fn ports_of_second(size: Size) -> Design<second::Fabric> {
     design!(second::Fabric::new(size); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
+}
+
+/// A block is built on the stack, and the second core takes megabytes.
+fn with_deep_stack<T: Send>(build: impl FnOnce() -> T + Send) -> T {
+    std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(64 << 20);
+        let built = thread.spawn_scoped(scope, build).expect("a thread starts");
+        built.join().unwrap_or_else(|panic| resume_unwind(panic))
+    })
 }
 
 impl SimulatedFabric for RtlFabric {

@@ -44,7 +44,7 @@ impl std::fmt::Display for Evaluator {
         match self.neurons() {
             0 => write!(f, "terms"),
             neurons if matches!(self, Self::Wide(_)) => {
-                write!(f, "wide network of {neurons} neurons a side")
+                write!(f, "second core's network of {neurons} neurons a side")
             }
             neurons => write!(f, "network of {neurons} neurons a side"),
         }

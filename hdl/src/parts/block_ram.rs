@@ -16,6 +16,16 @@ pub(crate) struct BlockRam<T: Synth, const ADDRESS_BITS: usize> {
     output_register: DFF<T>,
 }
 
+impl<T: Synth, const ADDRESS_BITS: usize> BlockRam<T, ADDRESS_BITS> {
+    /// One that powers up with these words.
+    pub fn holding(words: impl Iterator<Item = T>) -> Self {
+        Self {
+            block_ram: words.into(),
+            ..Self::default()
+        }
+    }
+}
+
 impl<T: Synth, const ADDRESS_BITS: usize> Logic for BlockRam<T, ADDRESS_BITS> {
     #[hdl_gen]
     fn update(&mut self) {

@@ -1,9 +1,15 @@
 use rust_hdl::prelude::*;
 
 use super::array::{Array, Pass};
+use super::assessor::Assessor;
 use super::control::Control;
-use super::moves::{Arbiter, Lister, Lists, Maker};
+use super::memory::{
+    Corrections, EarlierKey, Forgetter, Marks, Repetitions, Transpositions, Variations,
+};
+use super::moves::{Arbiter, Exchanger, Lister, Maker};
 use super::network::Network;
+use super::picker::Picker;
+use super::policy::PolicyBook;
 use super::port::{Loader, Reporter, Roster};
 use super::rules::RuleBook;
 use super::signals::{Evaluated, SearchSet};
@@ -26,25 +32,36 @@ pub(super) struct Core {
     pub report_ready: Signal<In, SearchSet>,
 
     rule_book: RuleBook,
+    policy_book: PolicyBook,
+    forgetter: Forgetter,
     roster: Roster,
     loader: Loader,
+    reporter: Reporter,
     control: Control,
+    assessor: Assessor,
+    picker: Picker,
     maker: Maker,
     lister: Lister,
-    lists: Lists,
+    exchanger: Exchanger,
     arbiter: Arbiter,
     array: Array,
+    transpositions: Transpositions,
+    corrections: Corrections,
+    repetitions: Repetitions,
+    marks: Marks,
+    variations: Variations,
     /// One, or none.
     network: Vec<Network>,
-    reporter: Reporter,
 
+    evaluated: Signal<Local, Evaluated>,
     no_score: Zero<Evaluated>,
 }
 
 impl Core {
     pub fn new(searches: usize, network: Option<Network>) -> Self {
         Self {
-            lists: Lists::new(searches),
+            control: Control::new(searches),
+            picker: Picker::new(searches),
             network: Vec::from_iter(network),
             ..Self::default()
         }
@@ -54,9 +71,53 @@ impl Core {
 impl Logic for Core {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, rule_book, roster, loader, control, maker);
-        clock!(self, clock, lister, lists, arbiter, array, reporter);
+        clock!(
+            self,
+            clock,
+            rule_book,
+            policy_book,
+            forgetter,
+            roster,
+            loader
+        );
+        clock!(self, clock, reporter, control, assessor, picker, maker);
+        clock!(
+            self,
+            clock,
+            lister,
+            exchanger,
+            arbiter,
+            array,
+            transpositions
+        );
+        clock!(self, clock, corrections, repetitions, marks, variations);
+
+        // What the host has loaded.
         self.rule_book.write.next = self.table_write.val();
+        self.policy_book.write.next = self.table_write.val();
+        self.forgetter.table_write.next = self.table_write.val();
+        self.assessor.table_write.next = self.table_write.val();
+        self.picker.table_write.next = self.table_write.val();
+        self.lister.table_write.next = self.table_write.val();
+        self.exchanger.table_write.next = self.table_write.val();
+        self.loader.rules.next = self.rule_book.rules.val();
+        self.control.rules.next = self.rule_book.rules.val();
+        self.assessor.rules.next = self.rule_book.rules.val();
+        self.picker.rules.next = self.rule_book.rules.val();
+        self.maker.rules.next = self.rule_book.rules.val();
+        self.lister.rules.next = self.rule_book.rules.val();
+        self.exchanger.rules.next = self.rule_book.rules.val();
+        self.array.rules.next = self.rule_book.rules.val();
+        self.array.piece_write.next = self.rule_book.piece_write.val();
+        self.control.policy.next = self.policy_book.policy.val();
+        self.assessor.policy.next = self.policy_book.policy.val();
+        self.picker.policy.next = self.policy_book.policy.val();
+        self.corrections.policy.next = self.policy_book.policy.val();
+        self.loader.wipe.next = self.forgetter.wipe.val();
+        self.control.wipe.next = self.forgetter.wipe.val();
+        self.picker.wipe.next = self.forgetter.wipe.val();
+        self.transpositions.wipe.next = self.forgetter.wipe.val();
+        self.corrections.wipe.next = self.forgetter.wipe.val();
 
         // A job comes in.
         self.roster.loading.next = self.job_valid.val();
@@ -67,47 +128,74 @@ impl Logic for Core {
         self.loader.job_last.next = self.job_last.val();
         self.loader.job_valid.next = self.job_valid.val();
         self.job_ready.next = self.loader.job_ready.val();
+        Source::<EarlierKey>::join(
+            &mut self.loader.earlier_keys,
+            &mut self.repetitions.earlier_keys,
+        );
         self.control.aborted.next = self.roster.aborted.val();
         self.control.loaded.next = self.loader.loaded.val();
         self.control.job.next = self.loader.job.val();
 
-        // The control asks, and each unit answers.
-        self.maker.rules.next = self.rule_book.rules.val();
+        // A node is made, and assessed.
         self.maker.request.next = self.control.make.val();
         self.control.made.next = self.maker.made.val();
-        self.lister.request.next = self.control.list.val();
-        self.lists.loading.next = self.job_valid.val();
-        self.lists.listed.next = self.lister.listed.val();
-        self.control.closed.next = self.lists.closed.val();
-        self.lists.pop.next = self.control.pop.val();
-        self.control.popped.next = self.lists.popped.val();
         self.control.has_network.next = false;
-        self.control.evaluated.next = self.no_score.val();
+        self.evaluated.next = self.no_score.val();
         for i in 0..self.network.len() {
             self.network[i].clock.next = self.clock.val();
             self.network[i].table_write.next = self.table_write.val();
             self.network[i].stored.next = self.array.stored.val();
             self.network[i].request.next = self.control.evaluate.val();
-            self.control.evaluated.next = self.network[i].evaluated.val();
-            self.control.has_network.next = self.network[i].is_loaded.val();
+            self.evaluated.next = self.network[i].evaluated.val();
+            self.control.has_network.next = true;
         }
+        self.control.evaluated.next = self.evaluated.val();
+        self.transpositions.request.next = self.control.table_request.val();
+        self.repetitions.request.next = self.control.repetition.val();
+        self.corrections.request.next = self.control.correction.val();
+        self.assessor.request.next = self.control.assess.val();
+        self.assessor.evaluated.next = self.evaluated.val();
+        self.assessor.probed.next = self.transpositions.probed.val();
+        self.assessor.repeats.next = self.repetitions.repeats.val();
+        self.assessor.corrected.next = self.corrections.corrected.val();
+        self.control.assessed.next = self.assessor.assessed.val();
 
-        // Three of them share the array.
+        // Its moves are listed, picked and weighed.
+        self.lister.request.next = self.control.list.val();
+        self.picker.found.next = self.lister.found.val();
+        self.picker.request.next = self.control.pick.val();
+        self.picker.lesson.next = self.control.lesson.val();
+        self.picker.killer_write.next = self.control.killer_write.val();
+        self.control.picked.next = self.picker.picked.val();
+        self.exchanger.request.next = self.picker.exchange.val();
+        self.control.loses.next = self.exchanger.loses.val();
+        self.marks.request.next = self.control.mark.val();
+        self.control.was_busy.next = self.marks.was_busy.val();
+        self.variations.request.next = self.control.variation.val();
+        self.control.copied.next = self.variations.done.val();
+
+        // Four units share the array.
+        Source::<Pass>::join(&mut self.exchanger.passes, &mut self.arbiter.exchanger);
         Source::<Pass>::join(&mut self.loader.passes, &mut self.arbiter.loader);
         Source::<Pass>::join(&mut self.lister.passes, &mut self.arbiter.lister);
         self.arbiter.maker.next = self.maker.pass.val();
         self.array.pass.next = self.arbiter.pass.val();
-        self.array.rules.next = self.rule_book.rules.val();
-        self.array.piece_write.next = self.rule_book.piece_write.val();
         self.array.root.next = self.loader.root.val();
         self.array.yellow_write.next = self.loader.yellow_write.val();
         self.loader.answer.next = self.array.answer.val();
         self.maker.answer.next = self.array.answer.val();
         self.lister.answer.next = self.array.answer.val();
+        self.exchanger.answer.next = self.array.answer.val();
+        self.picker.answer.next = self.array.answer.val();
+        self.maker.position.next = self.array.position.val();
+        self.exchanger.position.next = self.array.position.val();
+        self.picker.position.next = self.array.position.val();
+        self.maker.ledger.next = self.array.ledger.val();
 
         // A report goes out.
+        self.variations.other_item.next = self.control.item.val();
+        self.reporter.item.next = self.variations.item.val();
         self.reporter.started.next = self.roster.started.val();
-        self.reporter.item.next = self.control.item.val();
         self.reporter.outcome.next = self.control.outcome.val();
         self.reporter.report_ready.next = self.report_ready.val();
         self.report_byte.next = self.reporter.report_byte.val();

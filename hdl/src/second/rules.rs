@@ -1,6 +1,8 @@
 //! The rules of the game, as the host loads them.
 
-use cellchess_protocol::job::layout::{PIECE_TABLE, RULES_ADDRESS, piece_word, rules_word};
+use cellchess_protocol::job::layout::{
+    KING, PAWN, PIECE_TABLE, RULES_ADDRESS, piece_word, rules_word,
+};
 use rust_hdl::prelude::*;
 
 use crate::array::Kind;
@@ -9,7 +11,7 @@ use crate::parts::{Fixed, TableWrite};
 /// Five steps, four leaps and five slides, each from north to south and mirrored east and west.
 pub(super) type Ways = Bits<14>;
 
-/// Those that belong to no one piece: see [`rules_word`].
+/// See [`rules_word`] and [`piece_word`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Rules {
     pub checkmate: Bit,
@@ -17,6 +19,12 @@ pub(super) struct Rules {
     pub race: Bit,
     pub sandwich: Bit,
     pub double_step: Bit,
+    pub is_chess: Bit,
+    pub has_royal: Bit,
+    /// The first kind takes by a step aslant, and so can take en passant.
+    pub takes_aslant: Bit,
+    /// By kind number: those whose moves cannot be undone.
+    pub pawns: Bits<8>,
     /// White's, as a set of ranks.
     pub far_rank: Bits<8>,
 }
@@ -45,6 +53,8 @@ pub(super) struct RuleBook {
     address: Signal<Local, Bits<12>>,
     word: Signal<Local, Bits<16>>,
     is_piece: Signal<Local, Bit>,
+    kind: Signal<Local, Kind>,
+    pawns: Signal<Local, Bits<8>>,
     place: Signal<Local, Bits<2>>,
     rules_address: Fixed<12, { RULES_ADDRESS as u64 }>,
     piece_table: Fixed<12, { PIECE_TABLE as u64 }>,
@@ -56,6 +66,11 @@ pub(super) struct RuleBook {
     race: Fixed<16, { rules_word::FAR_RANK as u64 }>,
     sandwich: Fixed<16, { rules_word::SANDWICH as u64 }>,
     double_step: Fixed<16, { rules_word::DOUBLE_STEP as u64 }>,
+    is_chess: Fixed<16, { rules_word::CHESS_ENDINGS as u64 }>,
+    pawn: Fixed<16, { piece_word::PAWN as u64 }>,
+    royal: Fixed<16, { piece_word::ROYAL as u64 }>,
+    pawn_kind: Fixed<3, { PAWN as u64 }>,
+    king_kind: Fixed<3, { KING as u64 }>,
     six_ranks: Fixed<16, { rules_word::SIX_RANKS as u64 }>,
     seven_ranks: Fixed<16, { rules_word::SEVEN_RANKS as u64 }>,
 }
@@ -75,6 +90,7 @@ impl Logic for RuleBook {
             self.kept.d.next.race = (self.word.val() & self.race.val()).any();
             self.kept.d.next.sandwich = (self.word.val() & self.sandwich.val()).any();
             self.kept.d.next.double_step = (self.word.val() & self.double_step.val()).any();
+            self.kept.d.next.is_chess = (self.word.val() & self.is_chess.val()).any();
             if (self.word.val() & self.six_ranks.val()).any() {
                 self.kept.d.next.far_rank = 0b0010_0000.into();
             } else if (self.word.val() & self.seven_ranks.val()).any() {
@@ -92,12 +108,30 @@ impl Logic for RuleBook {
             && (self.place.val() == self.moves.val() || self.place.val() == self.captures.val());
         self.passed_on.d.next.is_traits =
             self.is_piece.val() && self.place.val() == self.traits.val();
-        self.passed_on.d.next.kind = self.address.val().get_bits::<3>(2);
+        self.kind.next = self.address.val().get_bits::<3>(2);
+        self.passed_on.d.next.kind = self.kind.val();
         self.passed_on.d.next.captures = self.place.val() == self.captures.val();
         self.passed_on.d.next.word = self.word.val().get_bits::<14>(0);
         // A cell that is shown no piece talks and listens in every way.
-        if !self.address.val().get_bits::<3>(2).any() {
+        if !self.kind.val().any() {
             self.passed_on.d.next.word = 0x3fff.into();
+        }
+
+        self.pawns.next = self.kept.q.val().pawns;
+        if self.is_piece.val() && self.place.val() == self.traits.val() {
+            self.kept.d.next.pawns = self.pawns.val().replace_bit(
+                self.kind.val().index(),
+                (self.word.val() & self.pawn.val()).any(),
+            );
+            if self.kind.val() == self.king_kind.val() {
+                self.kept.d.next.has_royal = (self.word.val() & self.royal.val()).any();
+            }
+        }
+        if self.is_piece.val()
+            && self.place.val() == self.captures.val()
+            && self.kind.val() == self.pawn_kind.val()
+        {
+            self.kept.d.next.takes_aslant = self.word.val().get_bit(1);
         }
     }
 }

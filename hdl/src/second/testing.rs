@@ -5,7 +5,7 @@ use cellchess_rules::{Position, Square};
 use cellchess_sim::bench::{Bench, FromBits};
 use rust_hdl::prelude::*;
 
-use super::array::{Answer, Change, Facts, Pass, Question, Status, YellowWrite};
+use super::array::{Booking, Change, Pass, Question, Status, YellowWrite};
 use super::signals::{EvaluateRequest, Evaluated};
 use crate::parts::TableWrite;
 
@@ -35,20 +35,23 @@ macro_rules! from_bits {
 
 from_bits! {
     TableWrite { valid address word }
-    Pass { valid search ply change question from square code is_pawn is_last }
-    Facts { black_to_move wings is_over far_rank kind promotions sandwiches }
-    Answer { pass facts set }
-    Status { black_to_move en_passant en_passant_file rights home_files }
+    Pass {
+        valid search ply change descends from square code is_pawn is_irreversible booking continues
+        question of_enemy kinds flag stake
+    }
+    Status { black_to_move en_passant en_passant_file rights halfmoves reversible home_files }
     YellowWrite { valid search rank files }
-    EvaluateRequest { valid search blanked }
-    Evaluated { valid search score black_to_move }
+    EvaluateRequest { valid search blanked is_for_report }
+    Evaluated { valid search score is_for_report }
 }
 
 from_bits! {
-    Change [Keep Move Lift Put SetUp]
+    Change [Keep Pose Resume Move NullMove Lift Put SetUp]
+    Booking [Nothing Lifted Replaced Landed]
     Question [
-        Loaded KingInHand RookInHand EndOfList KingEnPrise Sandwiches Capturers Pushers Men Captures
-        NoisyMoves QuietMoves ShortCastling LongCastling
+        Nothing Loaded KingInHand RookInHand EndOfList Sandwiches WinningCaptures WinningMoves
+        Checkers Attackers Capturers Pushers Men Captures NoisyMoves QuietMoves ShortCastling
+        LongCastling Attacked Unsafe Checks
     ]
 }
 

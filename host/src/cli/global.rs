@@ -42,7 +42,7 @@ pub struct Global {
     #[arg(long, global = true, ignore_case = true)]
     evaluation: Option<Evaluation>,
 
-    /// The core of rtl or twin; only the twin of the second can search yet [default: first, unless only the second holds the network]
+    /// The core of rtl or twin [default: first, unless only the second holds the network]
     #[arg(long, global = true, env = "CELLCHESS_GENERATION", ignore_case = true)]
     generation: Option<Core>,
 
@@ -244,7 +244,7 @@ fn blame(error: EngineError) -> anyhow::Error {
     match error {
         EngineError::Network { .. }
         | EngineError::File { .. }
-        | EngineError::Device(DeviceError::NoSecondCore) => bad_input(error),
+        | EngineError::Device(DeviceError::NoSecondCore | DeviceError::NoTerms) => bad_input(error),
         _ => error.into(),
     }
 }

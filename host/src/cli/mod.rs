@@ -120,7 +120,6 @@ impl Command {
         }
         global.purpose = match self {
             Self::Moves(_) | Self::Perft(_) => Purpose::Moves,
-            Self::Eval(_) => Purpose::Evaluation,
             _ => Purpose::Search,
         };
         match self {

@@ -5,14 +5,12 @@ use std::sync::Arc;
 use cellchess_evaluation::Network;
 use cellchess_protocol::{Evaluator, Generation};
 
-/// The most that a device will be asked. The RTL of the second core cannot search yet.
+/// The most that a device will be asked. For moves alone, the second core's RTL needs no evaluator.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
     /// To list and count moves.
     Moves,
-    /// To evaluate too.
-    Evaluation,
     /// Anything.
     #[default]
     Search,

@@ -103,8 +103,8 @@ fn second_core(design: &Design) -> Result<Option<Size>, DeviceError> {
         (Generation::First, _, Evaluator::Wide(_)) => return Err(DeviceError::NoSecondCore),
         (Generation::First, ..) => return Ok(None),
         (_, Purpose::Moves, _) => 0,
-        (_, Purpose::Evaluation, Evaluator::Wide(neurons)) if design.network.is_some() => neurons,
-        _ => return Err(DeviceError::NoSecondCore),
+        (_, _, Evaluator::Wide(neurons)) => neurons,
+        _ => return Err(DeviceError::NoTerms),
     };
     Ok(Some(Size::new(design.cores.min(SEARCHES), neurons.into())))
 }

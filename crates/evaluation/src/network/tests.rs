@@ -24,13 +24,7 @@ fn each_width_has_a_network_for_chess_that_reads_back() {
     ] {
         let network = built_in(evaluator);
         assert_eq!(network.evaluator(), evaluator);
-        assert!(
-            network
-                .parameters()
-                .unwrap()
-                .teacher
-                .starts_with("Stockfish")
-        );
+        assert!(network.wide().teacher.starts_with("Stockfish"));
         assert_eq!(Network::from_bytes(&network.to_bytes()).unwrap(), *network);
     }
     assert!(Network::built_in(&Game::chess960(7), Evaluator::NETWORK).is_some());

@@ -8,11 +8,14 @@ pub(super) enum Event {
     List,
     /// One of those moves is scored and sorted.
     ListedMove,
+    /// The best of a list is asked for.
+    Pick,
     /// The array looks for the next piece to capture in an exchange, or confirms a stored move.
     Pass,
     Evaluate,
     /// A row of weights is added to both accumulators, or taken from them.
     Row,
+    /// A new node is assessed, and its entry looked for if the job uses the table.
     Probe,
     Store,
     /// A move's histories are changed.

@@ -1,8 +1,8 @@
 //! Turns a search's events into cycles.
 //!
 //! A search waits for each answer, and the searches queue for the units. That is a closed queueing
-//! network, which mean value analysis solves. The figures are the design's budget: no RTL has
-//! confirmed them.
+//! network, which mean value analysis solves. The waits are a least-squares fit to the cycles of
+//! the RTL, and the lockstep tests hold them to it.
 
 use cellchess_protocol::timing::Time;
 
@@ -13,37 +13,37 @@ enum Unit {
     Control,
     Array,
     Lister,
+    Picker,
     Network,
-    Table,
 }
 
-const UNITS: usize = Unit::Table as usize + 1;
+const UNITS: usize = Unit::Network as usize + 1;
 
-/// Each answer takes the control through one step.
-const STEP_LATENCY: f64 = 6.0;
+/// To set up a job's board, and to report.
+const JOB_CYCLES: f64 = 540.0;
 
-/// An event's unit, the cycles for which it holds that, those for which the search waits, and
-/// whether an answer comes back.
-const COSTS: [(Event, Unit, f64, f64, bool); Event::COUNT] = [
-    (Event::Make, Unit::Array, 3.0, 6.0, true),
-    (Event::List, Unit::Lister, 4.0, 14.0, true),
-    (Event::ListedMove, Unit::Lister, 1.0, 1.0, false),
-    (Event::Pass, Unit::Array, 1.0, 6.0, false),
-    (Event::Evaluate, Unit::Network, 2.0, 16.0, true),
-    (Event::Row, Unit::Network, 1.0, 1.0, false),
-    (Event::Probe, Unit::Table, 5.0, 16.0, true),
-    (Event::Store, Unit::Table, 5.0, 0.0, false),
-    (Event::Learn, Unit::Lister, 2.0, 0.0, false),
+/// An event's unit, the cycles for which it holds that, and those for which the search waits.
+const COSTS: [(Event, Unit, f64, f64); Event::COUNT] = [
+    (Event::Make, Unit::Array, 4.0, 31.0),
+    (Event::List, Unit::Array, 12.0, 12.0),
+    (Event::ListedMove, Unit::Lister, 1.0, 3.1),
+    (Event::Pick, Unit::Picker, 5.0, 20.0),
+    (Event::Pass, Unit::Array, 1.0, 19.4),
+    // The network works while the table is probed.
+    (Event::Evaluate, Unit::Network, 8.0, 0.0),
+    (Event::Row, Unit::Network, 2.0, 1.7),
+    (Event::Probe, Unit::Control, 6.0, 64.0),
+    (Event::Store, Unit::Control, 1.0, 5.2),
+    (Event::Learn, Unit::Lister, 1.0, 8.1),
 ];
 
 /// The time that one search takes over `events`, while so many `searches` do the like.
 pub(super) fn cycles(events: &Events, searches: usize) -> Time {
-    let (mut latency, mut demands) = (1.0, [0.0; UNITS]);
-    for (event, unit, holds, waits, is_answered) in COSTS {
-        let (times, steps) = (events.0[event as usize] as f64, f64::from(is_answered));
-        latency += times * (waits + steps * STEP_LATENCY);
+    let (mut latency, mut demands) = (JOB_CYCLES, [0.0; UNITS]);
+    for (event, unit, holds, waits) in COSTS {
+        let times = events.0[event as usize] as f64;
+        latency += times * waits;
         demands[unit as usize] += times * holds;
-        demands[Unit::Control as usize] += times * steps;
     }
 
     // Each further search finds the queues as the others would have them without it.
@@ -73,8 +73,8 @@ mod tests {
     fn a_lone_search_only_waits_and_a_crowd_is_held_to_the_busiest_unit() {
         let mut events = Events::default();
         events.count(Event::Probe, 1000);
-        assert_eq!(cycles(&events, 1), 22_001);
-        assert!((22_002..26_000).contains(&cycles(&events, 2)));
-        assert!((80_000..88_000).contains(&cycles(&events, 16)));
+        assert_eq!(cycles(&events, 1), 64_540);
+        assert!((64_541..66_000).contains(&cycles(&events, 2)));
+        assert!((192_000..200_000).contains(&cycles(&events, 32)));
     }
 }

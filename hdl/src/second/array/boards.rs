@@ -1,10 +1,11 @@
 use rust_hdl::prelude::*;
 
 use super::editor::Editor;
-use super::signals::{Change, Pass, Position, Status, Stored, YellowWrite};
+use super::signals::{Change, Pass, Position, Put, Status, Stored, YellowWrite};
 use crate::array::Square;
 use crate::parts::{BlockRam, Delay};
 use crate::second::rules::Rules;
+use crate::second::signals::Ply;
 
 /// A board for each search and ply. A move is made on a copy, so none is ever taken back.
 ///
@@ -20,6 +21,9 @@ pub(super) struct Boards {
     pub edited_pass: Signal<Out, Pass>,
     pub position: Signal<Out, Position>,
     pub stored: Signal<Out, Stored>,
+    pub put: Signal<Out, Put>,
+    /// Where the board was read.
+    pub old_ply: Signal<Out, Ply>,
 
     positions: BlockRam<Position, 9>,
     yellow_ranks: RAM<Bits<8>, 6>,
@@ -30,6 +34,8 @@ pub(super) struct Boards {
     edited: DFF<Position>,
     done: DFF<Pass>,
     stores: DFF<Bit>,
+    booked: DFF<Put>,
+    read_ply: DFF<Ply>,
 
     square: Signal<Local, Square>,
     status: Signal<Local, Status>,
@@ -39,7 +45,8 @@ impl Logic for Boards {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(
-            self, clock, positions, waiting, file, is_yellow, edited, done, stores
+            self, clock, positions, waiting, file, is_yellow, edited, done, stores, booked,
+            read_ply
         );
 
         // Read the board, and whether the square is yellow.
@@ -65,8 +72,11 @@ impl Logic for Boards {
         self.editor.is_yellow.next = self.is_yellow.q.val();
         self.edited.d.next = self.editor.later.val();
         self.done.d.next = self.editor.edited_pass.val();
-        self.stores.d.next =
-            self.waiting.outlet.val().valid && self.waiting.outlet.val().change != Change::Keep;
+        self.stores.d.next = self.waiting.outlet.val().valid
+            && self.waiting.outlet.val().change != Change::Keep
+            && self.waiting.outlet.val().change != Change::Pose;
+        self.booked.d.next = self.editor.put.val();
+        self.read_ply.d.next = self.waiting.outlet.val().ply;
 
         // Store it, and pass it on.
         self.positions.write_enable.next = self.stores.q.val();
@@ -75,6 +85,8 @@ impl Logic for Boards {
         self.positions.write_data.next = self.edited.q.val();
         self.edited_pass.next = self.done.q.val();
         self.position.next = self.edited.q.val();
+        self.put.next = self.booked.q.val();
+        self.old_ply.next = self.read_ply.q.val();
         self.status.next = self.edited.q.val().status;
         self.stored.next.valid = self.stores.q.val();
         self.stored.next.search = self.done.q.val().search;

@@ -1,6 +1,7 @@
 use rust_hdl::prelude::*;
 
-use super::signals::{Board, Change, Pass, Position, Question, Status};
+use super::occupancy::CodeAt;
+use super::signals::{Board, Booking, Change, Pass, Position, Put, Question, Status};
 use super::status::StatusEditor;
 use crate::array::{Code, Decoder, Square, SquareSet};
 use crate::second::rules::Rules;
@@ -15,15 +16,19 @@ pub(super) struct Editor {
     pub is_yellow: Signal<In, Bit>,
     pub edited_pass: Signal<Out, Pass>,
     pub later: Signal<Out, Position>,
+    pub put: Signal<Out, Put>,
 
     lifted: Decoder,
     taken_in_passing: Decoder,
     landing: Decoder,
     status_editor: StatusEditor,
+    leaving: CodeAt,
 
     board: Signal<Local, Board>,
     status: Signal<Local, Status>,
     moves: Signal<Local, Bit>,
+    dies: Signal<Local, Bit>,
+    takes_in_passing: Signal<Local, Bit>,
     home_files: Signal<Local, Bits<18>>,
     home_rank: Signal<Local, Square>,
     passed: Signal<Local, Square>,
@@ -38,16 +43,17 @@ impl Logic for Editor {
         self.status.next = self.earlier.val().status;
         self.moves.next = self.pass.val().change == Change::Move;
         self.edited_pass.next = self.pass.val();
-        self.code.next = self.pass.val().code;
-        if self.moves.val() {
+        if self.pass.val().descends {
             self.edited_pass.next.ply = self.pass.val().ply + 1;
-            self.code.next = self
-                .code
-                .val()
-                .replace_bit(3, self.status.val().black_to_move);
-            if self.is_yellow.val() {
-                self.code.next = 0.into();
-            }
+        }
+        self.code.next = self.pass.val().code;
+        self.dies.next = self.moves.val() && self.is_yellow.val() && self.code.val().any();
+        if self.dies.val() {
+            self.code.next = 0.into();
+        } else if self.moves.val() && self.status.val().black_to_move
+            || self.pass.val().change == Change::Pose && !self.status.val().black_to_move
+        {
+            self.code.next = self.code.val() | 8;
         }
 
         self.home_files.next = self.status.val().home_files;
@@ -76,17 +82,34 @@ impl Logic for Editor {
         }
         self.lifted.square.next = self.edited_pass.val().from;
 
-        self.taken_in_passing.enable.next = self.moves.val()
+        self.takes_in_passing.next = self.moves.val()
             && self.pass.val().is_pawn
             && self.status.val().en_passant
             && self.pass.val().square == self.passed.val();
+        self.taken_in_passing.enable.next = self.takes_in_passing.val();
         // The pawn stands a rank nearer to the middle than the square that it passed.
         self.taken_in_passing.square.next = self.passed.val() ^ 8;
 
         self.landing.enable.next = self.moves.val()
+            || self.pass.val().change == Change::Pose
             || self.pass.val().change == Change::Put
             || self.pass.val().change == Change::SetUp;
         self.landing.square.next = self.pass.val().square;
+
+        self.leaving.board.next = self.board.val();
+        self.put.next.square = self.pass.val().square;
+        if self.pass.val().booking == Booking::Lifted {
+            self.put.next.square = self.pass.val().from;
+        } else if self.pass.val().booking == Booking::Replaced && self.takes_in_passing.val() {
+            self.put.next.square = self.passed.val() ^ 8;
+        }
+        self.leaving.square.next = self.put.val().square;
+        self.put.next.goes = self.pass.val().booking != Booking::Landed;
+        match self.pass.val().booking {
+            Booking::Nothing => self.put.next.code = 0.into(),
+            Booking::Landed => self.put.next.code = self.code.val(),
+            _ => self.put.next.code = self.leaving.code.val(),
+        }
 
         self.kept.next =
             !(self.lifted.set.val() | self.taken_in_passing.set.val() | self.landing.set.val());
@@ -111,7 +134,8 @@ impl Logic for Editor {
         self.status_editor.rules.next = self.rules.val();
         self.status_editor.root.next = self.root.val();
         self.status_editor.pass.next = self.pass.val();
-        self.status_editor.is_yellow.next = self.is_yellow.val();
+        self.status_editor.dies.next = self.dies.val();
+        self.status_editor.board.next = self.earlier.val().board;
         self.status_editor.earlier.next = self.status.val();
         self.later.next.status = self.status_editor.later.val();
     }

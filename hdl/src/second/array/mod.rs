@@ -4,7 +4,7 @@
 //! cycle     0    1    2      3        4         5       6        7
 //! pass ───► boards ─► edit ─► sides ─► talkers ─► rays ─► sieve ─► answer
 //!             ▲         │    └ ways ─┘ wanted
-//!             └─────────┘
+//!             └─────────┴─► keys and census ─► ledger
 //! ```
 //!
 //! It takes a [`Pass`] in every cycle, from any search. A pass may change its board on the way, and
@@ -14,7 +14,9 @@ mod boards;
 mod castling;
 mod cell;
 mod cells;
+mod census;
 mod editor;
+mod ledger;
 mod mesh;
 mod occupancy;
 mod referee;
@@ -29,8 +31,9 @@ mod tests;
 mod top;
 mod wanted;
 
-pub(super) use occupancy::Occupancy;
+pub(super) use occupancy::{CodeAt, Occupancy};
 pub(super) use signals::{
-    Answer, Board, Change, Facts, Pass, Question, Status, Stored, YellowWrite,
+    Answer, Board, Booking, Census, Change, Facts, Ledger, Pass, Position, Question, Status,
+    Stored, YellowWrite,
 };
 pub(super) use top::{Array, LATENCY};

@@ -10,7 +10,10 @@ use crate::second::rules::Rules;
 pub(super) struct Referee {
     pub rules: Signal<In, Rules>,
     pub sides: Signal<In, Sides>,
-    pub is_over: Signal<Out, Bit>,
+    pub has_lost: Signal<Out, Bit>,
+    pub has_won: Signal<Out, Bit>,
+    pub has_enemy_king: Signal<Out, Bit>,
+    pub has_only_kings: Signal<Out, Bit>,
 
     enemys_goal: Crossing,
 }
@@ -24,13 +27,16 @@ impl Logic for Referee {
             self.enemys_goal.lines.next.ranks = self.rules.val().far_rank;
         }
 
+        self.has_enemy_king.next = (self.sides.val().enemy & self.sides.val().kings).any();
+        self.has_only_kings.next =
+            !((self.sides.val().own | self.sides.val().enemy) & !self.sides.val().kings).any();
+        self.has_won.next = self.rules.val().crown && !self.has_enemy_king.val();
         if self.rules.val().checkmate {
-            self.is_over.next = false;
+            self.has_lost.next = false;
         } else if self.rules.val().crown {
-            self.is_over.next = !(self.sides.val().own & self.sides.val().kings).any()
-                || !(self.sides.val().enemy & self.sides.val().kings).any();
+            self.has_lost.next = !(self.sides.val().own & self.sides.val().kings).any();
         } else {
-            self.is_over.next = !self.sides.val().own.any()
+            self.has_lost.next = !self.sides.val().own.any()
                 || self.rules.val().race
                     && (self.sides.val().enemy & self.enemys_goal.set.val()).any();
         }

@@ -1,10 +1,10 @@
 //! What the array holds, what it is asked, and what it answers.
 
-use cellchess_protocol::second::layout::header;
+use cellchess_protocol::second::layout::{CORRECTION_BITS, header};
 use rust_hdl::prelude::*;
 
 use crate::array::{Code, Kind, Square, SquareSet};
-use crate::second::signals::{Ply, SearchNumber, Wings};
+use crate::second::signals::{Key, KindSet, Ply, SearchNumber};
 
 /// The four bits of each square's code. Where there is no man, `black` means nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -22,6 +22,8 @@ pub(crate) struct Status {
     pub en_passant: Bit,
     pub en_passant_file: Bits<3>,
     pub rights: Bits<4>,
+    pub halfmoves: Bits<8>,
+    pub reversible: Bits<8>,
     pub home_files: Bits<{ header::HOME_FILES.width }>,
 }
 
@@ -53,8 +55,13 @@ pub(crate) struct YellowWrite {
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub(crate) enum Change {
     Keep,
-    /// Lifts `from`, lands `code` on `square`, passes the turn, and stores the board a ply deeper.
+    /// Lands `code` on `square`, for this pass alone. The rest are stored.
+    Pose,
+    /// Stores it as it is, so that it is the search's latest.
+    Resume,
+    /// Lifts `from`, lands `code` on `square`, and passes the turn.
     Move,
+    NullMove,
     /// Lifts `from`.
     Lift,
     /// Lands `code` on `square`.
@@ -63,31 +70,52 @@ pub(crate) enum Change {
     SetUp,
 }
 
+/// The one part of its change that a pass books in the [`Ledger`].
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub(crate) enum Booking {
+    Nothing,
+    Lifted,
+    /// What stood on `square`, or the pawn that is taken en passant.
+    Replaced,
+    Landed,
+}
+
 /// What a pass asks. Its answer is a set of squares.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 pub(crate) enum Question {
-    /// Nothing, for the loader; for the maker, with a castling's king or its rook in the hand; and
-    /// for the lister.
+    Nothing,
+    /// Nothing either: for the loader; for the maker, with a castling's king or its rook in the
+    /// hand; and for the lister.
     Loaded,
     KingInHand,
     RookInHand,
     EndOfList,
-    /// The other side's king, if the mover could take it and that is illegal.
-    KingEnPrise,
     /// Nothing but the `sandwiches` of the man that has just landed on `square`.
     Sandwiches,
-    /// The men that may have a noisy move: by a capture, and by no capture.
+    /// Where the side would win by a capture, and where by a move in a race.
+    WinningCaptures,
+    WinningMoves,
+    /// Its men that would win by a capture.
+    Checkers,
+    /// Its men that could capture on `square`.
+    Attackers,
+    /// Its men that may have a noisy move: by a capture, and by no capture.
     Capturers,
     Pushers,
-    /// All the mover's men.
+    /// All its men.
     Men,
-    /// Where the man on `square` can go.
+    /// Where its man on `square` can go.
     Captures,
     NoisyMoves,
     QuietMoves,
     /// The squares that bar this castling. The answer has the king in `square`, and the rook in `from`.
     ShortCastling,
     LongCastling,
+    /// The squares that its men attack; those that its men of some `kinds` do; and those that its
+    /// man on `square` does.
+    Attacked,
+    Unsafe,
+    Checks,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -96,30 +124,78 @@ pub(crate) struct Pass {
     pub search: SearchNumber,
     pub ply: Ply,
     pub change: Change,
-    pub question: Question,
+    /// The changed board is stored a ply deeper.
+    pub descends: Bit,
     pub from: Square,
     pub square: Square,
-    /// A `Move` takes the colour from the side to move.
+    /// A `Move` takes the colour from the side to move, and a `Pose` from the other.
     pub code: Code,
     /// The man that moves is the first kind, which may step twice and take en passant.
     pub is_pawn: Bit,
-    /// It means nothing to the array.
-    pub is_last: Bit,
+    pub is_irreversible: Bit,
+    pub booking: Booking,
+    /// It books on top of the pass before, which made the same change.
+    pub continues: Bit,
+    pub question: Question,
+    /// The question is of the side that is not to move.
+    pub of_enemy: Bit,
+    pub kinds: KindSet,
+    /// These two mean nothing to the array.
+    pub flag: Bit,
+    pub stake: Bits<15>,
 }
 
-/// What every pass finds on its way.
+/// What every pass finds on its way, for the side that is asked of.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct Facts {
-    pub black_to_move: Bit,
-    pub wings: Wings,
-    pub is_over: Bit,
-    /// The mover's, as a set of ranks.
+    pub is_black: Bit,
+    /// As a set of ranks.
     pub far_rank: Bits<8>,
-    /// The man on `square`, and a bit for each kind that it promotes to, from the first.
+    /// The man on `square`, and the kinds that it promotes to.
     pub kind: Kind,
-    pub promotions: Bits<6>,
+    pub promotions: KindSet,
     /// The neighbours of `square` that it sandwiches: north, south, east and west.
     pub sandwiches: Bits<4>,
+    pub has_lost: Bit,
+    pub has_won: Bit,
+    /// It has a man of the pass's `kinds`.
+    pub has_kinds: Bit,
+    pub has_enemy_king: Bit,
+    pub has_only_kings: Bit,
+}
+
+/// One man that comes or goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(super) struct Put {
+    pub square: Square,
+    pub code: Code,
+    pub goes: Bit,
+}
+
+/// One side's men, as the drawish endings of chess need them. Squares are seen from its own end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Census {
+    pub a_pawns: Bits<6>,
+    pub h_pawns: Bits<6>,
+    pub inner_pawns: Bits<6>,
+    pub knights: Bits<6>,
+    pub light_bishops: Bits<6>,
+    pub dark_bishops: Bits<6>,
+    pub majors: Bits<6>,
+    /// The exclusive or of their squares, which for one alone is its square.
+    pub pawn: Square,
+    pub king: Square,
+}
+
+/// What is kept up man by man, since finding it from a whole board would take far more logic.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+pub(crate) struct Ledger {
+    /// Of the men alone.
+    pub key: Key,
+    pub white_key: Bits<CORRECTION_BITS>,
+    pub black_key: Bits<CORRECTION_BITS>,
+    pub white: Census,
+    pub black: Census,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -138,6 +214,8 @@ pub(super) struct Sides {
     pub enemy: SquareSet,
     pub empty: SquareSet,
     pub kings: SquareSet,
+    /// The men of the pass's `kinds`.
+    pub of_kinds: SquareSet,
     /// The pass's `square`.
     pub chosen: SquareSet,
     /// The square that a pawn has just passed.

@@ -1,6 +1,6 @@
 use rust_hdl::prelude::*;
 
-use super::occupancy::Occupancy;
+use super::occupancy::{CodeAt, Occupancy, OfKinds};
 use super::signals::{Board, Facts, Pass, Position, Question, Sides, Status};
 use crate::array::{Crossing, Decoder, Kind, SquareSet};
 use crate::parts::Zero;
@@ -24,6 +24,8 @@ pub(super) struct Survey {
     pub facts: Signal<Out, Facts>,
 
     occupancy: Occupancy,
+    of_kinds: OfKinds,
+    chosen_man: CodeAt,
     chosen: Decoder,
     passed: Crossing,
     far_rank: Crossing,
@@ -36,9 +38,7 @@ pub(super) struct Survey {
     status: Signal<Local, Status>,
     is_black: Signal<Local, Bit>,
     own_colour: Signal<Local, SquareSet>,
-    plane: Signal<Local, SquareSet>,
     kind: Signal<Local, Kind>,
-    rights: Signal<Local, Bits<4>>,
     far_ranks: Signal<Local, Bits<8>>,
     no_facts: Zero<Facts>,
 }
@@ -50,11 +50,7 @@ impl Logic for Survey {
         self.board.next = self.position.val().board;
         self.status.next = self.position.val().status;
 
-        // The side that has just moved is the one that sandwiches, and that bars a castling.
-        self.is_black.next = self.status.val().black_to_move
-            != (self.pass.val().question == Question::Sandwiches
-                || self.pass.val().question == Question::ShortCastling
-                || self.pass.val().question == Question::LongCastling);
+        self.is_black.next = self.status.val().black_to_move != self.pass.val().of_enemy;
         self.own_colour.next = !self.board.val().black;
         if self.is_black.val() {
             self.own_colour.next = self.board.val().black;
@@ -64,14 +60,13 @@ impl Logic for Survey {
         self.own_kinds.next.kind_1 = self.board.val().kind_1 & self.own_colour.val();
         self.own_kinds.next.kind_2 = self.board.val().kind_2 & self.own_colour.val();
         self.captures.next = self.pass.val().question != Question::Pushers
+            && self.pass.val().question != Question::WinningMoves
             && self.pass.val().question != Question::NoisyMoves
             && self.pass.val().question != Question::QuietMoves;
 
-        self.rights.next = self.status.val().rights;
         self.far_ranks.next = self.rules.val().far_rank;
         self.passed.lines.next.ranks = 0b0010_0000.into();
-        if self.status.val().black_to_move {
-            self.rights.next = self.rights.val() >> 2;
+        if self.is_black.val() {
             self.far_ranks.next = 1.into();
             self.passed.lines.next.ranks = 0b0000_0100.into();
         }
@@ -82,30 +77,23 @@ impl Logic for Survey {
         self.chosen.enable.next = true;
         self.chosen.square.next = self.pass.val().square;
         self.occupancy.board.next = self.board.val();
+        self.of_kinds.board.next = self.board.val();
+        self.of_kinds.kinds.next = self.pass.val().kinds;
 
         self.held_sides.d.next.is_black = self.is_black.val();
         self.held_sides.d.next.own = self.occupancy.men.val() & self.own_colour.val();
         self.held_sides.d.next.enemy = self.occupancy.men.val() & !self.own_colour.val();
         self.held_sides.d.next.empty = self.occupancy.empty.val();
         self.held_sides.d.next.kings = self.occupancy.kings.val();
+        self.held_sides.d.next.of_kinds = self.of_kinds.set.val();
         self.held_sides.d.next.chosen = self.chosen.set.val();
         self.held_sides.d.next.passed = self.passed.set.val();
         self.held_sides.d.next.far_rank = self.far_rank.set.val();
         self.sides.next = self.held_sides.q.val();
 
-        self.plane.next = self.board.val().kind_0;
-        self.kind.next =
-            bits::<3>(0).replace_bit(0, self.plane.val().get_bit(self.pass.val().square.index()));
-        self.plane.next = self.board.val().kind_1;
-        self.kind.next = self
-            .kind
-            .val()
-            .replace_bit(1, self.plane.val().get_bit(self.pass.val().square.index()));
-        self.plane.next = self.board.val().kind_2;
-        self.kind.next = self
-            .kind
-            .val()
-            .replace_bit(2, self.plane.val().get_bit(self.pass.val().square.index()));
+        self.chosen_man.board.next = self.board.val();
+        self.chosen_man.square.next = self.pass.val().square;
+        self.kind.next = self.chosen_man.code.val().get_bits::<3>(0);
         self.promotions.read_clock.next = self.clock.val();
         self.promotions.read_address.next = self.kind.val();
         self.promotions.write_clock.next = self.clock.val();
@@ -114,8 +102,7 @@ impl Logic for Survey {
         self.promotions.write_data.next = bit_cast::<6, 14>(self.piece_write.val().word);
 
         self.held_facts.d.next = self.no_facts.val();
-        self.held_facts.d.next.black_to_move = self.status.val().black_to_move;
-        self.held_facts.d.next.wings = self.rights.val().get_bits::<2>(0);
+        self.held_facts.d.next.is_black = self.is_black.val();
         self.held_facts.d.next.far_rank = self.far_ranks.val();
         self.held_facts.d.next.kind = self.kind.val();
         self.facts.next = self.held_facts.q.val();

@@ -8,7 +8,8 @@ use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 use rust_hdl::prelude::*;
 
-use super::{Answer, Array, Change, LATENCY, Pass, Question, Status, YellowWrite};
+use super::{Array, Change, LATENCY, Pass, Question, Status, YellowWrite};
+use crate::array::SquareSet;
 use crate::parts::TableWrite;
 use crate::second::rules::RuleBook;
 use crate::second::testing::{codes, drive, load, read};
@@ -22,7 +23,8 @@ struct Rig {
     yellow_write: Signal<In, YellowWrite>,
     root: Signal<In, Status>,
     pass: Signal<In, Pass>,
-    answer: Signal<Out, Answer>,
+    answered: Signal<Out, Pass>,
+    set: Signal<Out, SquareSet>,
     rule_book: RuleBook,
     array: Array,
 }
@@ -37,7 +39,8 @@ impl Logic for Rig {
         self.array.yellow_write.next = self.yellow_write.val();
         self.array.root.next = self.root.val();
         self.array.pass.next = self.pass.val();
-        self.answer.next = self.array.answer.val();
+        self.answered.next = self.array.answer.val().pass;
+        self.set.next = self.array.answer.val().set;
     }
 }
 
@@ -56,9 +59,9 @@ fn pass(search: u64, ply: u64, question: Question, square: usize) -> Pass {
 fn ask(bench: &mut Bench, passes: &[Pass]) -> Vec<u64> {
     let mut sets = Vec::new();
     for cycle in 0..passes.len() + LATENCY {
-        let answer: Answer = read(bench, "answer");
-        assert_eq!(answer.pass.valid, cycle >= LATENCY);
-        sets.extend(answer.pass.valid.then(|| answer.set.to_u64()));
+        let answered: Pass = read(bench, "answered");
+        assert_eq!(answered.valid, cycle >= LATENCY);
+        sets.extend(answered.valid.then(|| bench.get_wide("set") as u64));
         drive(
             bench,
             "pass",
@@ -90,7 +93,7 @@ fn check_captures(bench: &mut Bench, boards: &[(u64, u64, &Position)]) {
 }
 
 fn passes_of_several_searches_follow_each_other(simulator: Simulator) {
-    let rig = design!(Rig::default(); clock, table_write, yellow_write, root, pass, answer);
+    let rig = design!(Rig::default(); clock, table_write, yellow_write, root, pass, answered, set);
     let mut bench = Bench::new(simulator, rig);
     // No piece is the same forwards and backwards, or captures as it moves.
     let game = "name = 'Test'\nsize = 8\nstart = 'rnbqkbnr/8/8/3*4/8/8/8/RNBQKBNR'\nwin = 'crown'\n\
@@ -141,6 +144,7 @@ fn passes_of_several_searches_follow_each_other(simulator: Simulator) {
     bench.tick();
     let making = |search, position: &Position, mv: cellchess_rules::Move| Pass {
         change: Change::Move,
+        descends: true,
         from: mv.from().index().to_bits(),
         code: bits(position.piece_at(mv.from()).unwrap().kind.number().into()),
         ..pass(search, 0, Question::Men, mv.to().index())

@@ -2,11 +2,13 @@ use rust_hdl::prelude::*;
 
 use super::boards::Boards;
 use super::cells::Cells;
+use super::ledger::Ledgers;
 use super::sieve::Sieve;
-use super::signals::{Answer, Pass, Status, Stored, YellowWrite};
+use super::signals::{Answer, Ledger, Pass, Position, Status, Stored, YellowWrite};
 use super::survey::Survey;
 use super::talkers::Talkers;
 use super::wanted::Wants;
+use crate::parts::Delay;
 use crate::second::rules::{PieceWrite, Rules};
 
 /// The cycles from a pass to its answer.
@@ -22,9 +24,15 @@ pub(crate) struct Array {
     pub root: Signal<In, Status>,
     pub pass: Signal<In, Pass>,
     pub answer: Signal<Out, Answer>,
+    /// The position that an answer is about.
+    pub position: Signal<Out, Position>,
+    /// Its ledger, a cycle sooner.
+    pub ledger: Signal<Out, Ledger>,
     pub stored: Signal<Out, Stored>,
 
     boards: Boards,
+    late_position: Delay<Position, { LATENCY - 3 }>,
+    ledgers: Ledgers,
     survey: Survey,
     talkers: Talkers,
     cells: Cells,
@@ -35,12 +43,30 @@ pub(crate) struct Array {
 impl Logic for Array {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, boards, survey, cells, sieve);
+        clock!(
+            self,
+            clock,
+            boards,
+            late_position,
+            ledgers,
+            survey,
+            cells,
+            sieve
+        );
         self.boards.rules.next = self.rules.val();
         self.boards.yellow_write.next = self.yellow_write.val();
         self.boards.root.next = self.root.val();
         self.boards.pass.next = self.pass.val();
         self.stored.next = self.boards.stored.val();
+
+        self.late_position.inlet.next = self.boards.position.val();
+        self.position.next = self.late_position.outlet.val();
+        self.ledgers.rules.next = self.rules.val();
+        self.ledgers.pass.next = self.boards.edited_pass.val();
+        self.ledgers.old_ply.next = self.boards.old_ply.val();
+        self.ledgers.stores.next = self.boards.stored.val().valid;
+        self.ledgers.put.next = self.boards.put.val();
+        self.ledger.next = self.ledgers.ledger.val();
 
         self.survey.rules.next = self.rules.val();
         self.survey.piece_write.next = self.piece_write.val();
@@ -50,6 +76,7 @@ impl Logic for Array {
         self.cells.kinds.next = self.survey.own_kinds.val();
         self.cells.captures.next = self.survey.captures.val();
 
+        self.talkers.rules.next = self.rules.val();
         self.talkers.pass.next = self.survey.surveyed_pass.val();
         self.talkers.sides.next = self.survey.sides.val();
         self.cells.talkers.next = self.talkers.set.val();
@@ -58,6 +85,7 @@ impl Logic for Array {
         self.wants.rules.next = self.rules.val();
         self.wants.pass.next = self.survey.surveyed_pass.val();
         self.wants.sides.next = self.survey.sides.val();
+        self.wants.prizes.next = self.talkers.prizes.val();
         self.wants.first_facts.next = self.survey.facts.val();
 
         self.sieve.pass.next = self.survey.surveyed_pass.val();

@@ -15,6 +15,7 @@ pub(super) struct Wants {
     pub rules: Signal<In, Rules>,
     pub pass: Signal<In, Pass>,
     pub sides: Signal<In, Sides>,
+    pub prizes: Signal<In, SquareSet>,
     pub first_facts: Signal<In, Facts>,
     pub wanted: Signal<Out, Wanted>,
     pub facts: Signal<Out, Facts>,
@@ -37,13 +38,17 @@ impl Logic for Wants {
         self.sandwiches.rules.next = self.rules.val();
         self.sandwiches.sides.next = self.sides.val();
         self.castling.pass.next = self.pass.val();
-        self.castling.black_to_move.next = self.first_facts.val().black_to_move;
+        self.castling.black_to_move.next = !self.sides.val().is_black;
         self.castling.empty.next = self.sides.val().empty;
         self.referee.rules.next = self.rules.val();
         self.referee.sides.next = self.sides.val();
         self.facts.next = self.first_facts.val();
         self.facts.next.sandwiches = self.sandwiches.closed.val();
-        self.facts.next.is_over = self.referee.is_over.val();
+        self.facts.next.has_lost = self.referee.has_lost.val();
+        self.facts.next.has_won = self.referee.has_won.val();
+        self.facts.next.has_enemy_king = self.referee.has_enemy_king.val();
+        self.facts.next.has_only_kings = self.referee.has_only_kings.val();
+        self.facts.next.has_kinds = (self.sides.val().own & self.sides.val().of_kinds).any();
 
         self.empty.next = self.sides.val().empty;
         self.is_pawn.next =
@@ -63,11 +68,12 @@ impl Logic for Wants {
         self.wanted.next.set = 0.into();
         self.wanted.next.is_forced = false;
         match self.pass.val().question {
-            Question::KingEnPrise => {
-                if self.rules.val().checkmate {
-                    self.wanted.next.set = self.sides.val().enemy & self.sides.val().kings;
-                }
+            Question::WinningCaptures => self.wanted.next.set = self.prizes.val(),
+            Question::WinningMoves => {
+                self.wanted.next.set = self.empty.val() & self.sides.val().far_rank
             }
+            Question::Checkers => self.wanted.next.set = self.sides.val().own,
+            Question::Attackers => self.wanted.next.set = self.sides.val().own,
             Question::Capturers => self.wanted.next.set = self.sides.val().own,
             Question::Pushers => {
                 self.wanted.next.set = self.sides.val().own;
@@ -97,6 +103,11 @@ impl Logic for Wants {
                 {
                     self.wanted.next.set = self.castling.kings_path.val();
                     self.wanted.next.is_forced = self.castling.is_blocked.val();
+                } else if self.pass.val().question == Question::Attacked
+                    || self.pass.val().question == Question::Unsafe
+                    || self.pass.val().question == Question::Checks
+                {
+                    self.wanted.next.set = !self.sides.val().own;
                 }
             }
         }

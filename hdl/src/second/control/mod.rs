@@ -1,13 +1,20 @@
 //! Takes each search through its job, a step for each answer.
 //!
 //! ```text
-//! answers ─► mailboxes ─────────────┐
-//!    └─────► scheduler ─► states ─► steps ─► requests
-//!                           ▲         │
-//!                           └─────────┘
+//! cycle         0           2       4          5        6
+//! answers ─► scheduler ─► frames ─► scales ─► steps ─► requests
+//!    └─────► mailboxes ─────▲─────────┘         │
+//!                           └───────────────────┘
 //! ```
+//!
+//! It is the twin's recursion with its stack in RAM. A call writes a new [`Frame`](state::Frame),
+//! and a return wakes the search again, one frame up. The steps have the twin's numbers.
 
-mod scheduler;
+mod inbox;
+mod requests;
+mod scales;
+mod stack;
+mod state;
 mod steps;
 mod top;
 

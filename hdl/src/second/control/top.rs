@@ -1,112 +1,158 @@
 use rust_hdl::prelude::*;
 
-use super::scheduler::Scheduler;
-use super::steps::{Requests, State, Steps};
-use crate::second::mailbox::Mailbox;
+use super::inbox::Inbox;
+use super::requests::Requests;
+use super::scales::Scales;
+use super::stack::Stack;
+use super::state::{Actions, Next, Thread, Turn};
+use super::steps::{Given, Steps};
+use crate::parts::Zero;
+use crate::second::assessor::{AssessRequest, Assessed};
+use crate::second::memory::Wipe;
+use crate::second::memory::{
+    CorrectionRequest, MarkRequest, RepetitionRequest, TableRequest, VariationRequest,
+};
+use crate::second::moves::{ListRequest, Made, MakeRequest};
+use crate::second::picker::{KillerWrite, Lesson, PickRequest, Picked};
+use crate::second::policy::Policy;
+use crate::second::rules::Rules;
 use crate::second::signals::{
-    EvaluateRequest, Evaluated, Item, Job, ListRequest, Made, MakeRequest, Outcome, Popped,
-    SearchSet, Token,
+    Draw, EvaluateRequest, Evaluated, Item, Job, Outcome, Reply, Score, SearchSet, Token,
 };
 
-/// The control's stages, wired together. A request goes out four cycles after its answer came.
+/// The control's stages, wired together. A request goes out six cycles after its answer came.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Control {
     pub clock: Signal<In, Clock>,
-    pub aborted: Signal<In, SearchSet>,
+    pub rules: Signal<In, Rules>,
+    pub policy: Signal<In, Policy>,
+    pub wipe: Signal<In, Wipe>,
     pub has_network: Signal<In, Bit>,
-    /// A job is kept for this search, and begins once its root is `made`.
+
     pub loaded: Signal<In, Token>,
     pub job: Signal<In, Job>,
-
-    pub list: Signal<Out, ListRequest>,
-    pub closed: Signal<In, Token>,
-    pub pop: Signal<Out, Token>,
-    pub popped: Signal<In, Popped>,
-    pub make: Signal<Out, MakeRequest>,
+    pub aborted: Signal<In, SearchSet>,
     pub made: Signal<In, Made>,
-    pub evaluate: Signal<Out, EvaluateRequest>,
+    pub assessed: Signal<In, Assessed>,
+    pub picked: Signal<In, Picked>,
+    pub loses: Signal<In, Reply>,
+    pub was_busy: Signal<In, Reply>,
     pub evaluated: Signal<In, Evaluated>,
+    pub copied: Signal<In, Token>,
+
+    pub make: Signal<Out, MakeRequest>,
+    pub assess: Signal<Out, AssessRequest>,
+    pub evaluate: Signal<Out, EvaluateRequest>,
+    pub repetition: Signal<Out, RepetitionRequest>,
+    pub table_request: Signal<Out, TableRequest>,
+    pub correction: Signal<Out, CorrectionRequest>,
+    pub list: Signal<Out, ListRequest>,
+    pub pick: Signal<Out, PickRequest>,
+    pub mark: Signal<Out, MarkRequest>,
+    pub variation: Signal<Out, VariationRequest>,
+    pub lesson: Signal<Out, Lesson>,
+    pub killer_write: Signal<Out, KillerWrite>,
     pub item: Signal<Out, Item>,
     pub outcome: Signal<Out, Outcome>,
 
-    scheduler: Scheduler,
-    jobs: Mailbox<Job>,
-    pops: Mailbox<Popped>,
-    makes: Mailbox<Made>,
-    scores: Mailbox<Evaluated>,
-    states: Mailbox<State>,
-    turn: DFF<Token>,
-    is_aborted: DFF<Bit>,
+    inbox: Inbox,
+    stack: Stack,
+    scales: Scales,
+    given: DFF<Given>,
     steps: Steps,
-    last_turn: DFF<Token>,
-    next_state: DFF<State>,
-    requests: DFF<Requests>,
+    last_given: DFF<Given>,
+    left: DFF<Next>,
+    requests: Requests,
+    /// In two's complement, so that it starts level.
+    root_score: DFF<Score>,
+
+    turn: Signal<Local, Turn>,
+    actions: Signal<Local, Actions>,
+    thread: Signal<Local, Thread>,
+    idle: Zero<Actions>,
+    draw: Draw,
+}
+
+impl Control {
+    pub fn new(searches: usize) -> Self {
+        Self {
+            stack: Stack::new(searches),
+            ..Self::default()
+        }
+    }
 }
 
 impl Logic for Control {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, scheduler, jobs, pops, makes, scores, states);
-        clock!(
-            self, clock, turn, is_aborted, last_turn, next_state, requests
-        );
+        clock!(self, clock, inbox, stack, given, last_given, left);
+        dff_setup!(self, clock, root_score);
 
-        // Hear.
-        self.scheduler.answered[0].next = self.closed.val().valid;
-        self.scheduler.searches[0].next = self.closed.val().search;
-        self.scheduler.answered[1].next = self.popped.val().valid;
-        self.scheduler.searches[1].next = self.popped.val().search;
-        self.scheduler.answered[2].next = self.made.val().valid;
-        self.scheduler.searches[2].next = self.made.val().search;
-        self.scheduler.answered[3].next = self.evaluated.val().valid;
-        self.scheduler.searches[3].next = self.evaluated.val().search;
-        self.jobs.valid.next = self.loaded.val().valid;
-        self.jobs.search.next = self.loaded.val().search;
-        self.jobs.word.next = self.job.val();
-        self.pops.valid.next = self.popped.val().valid;
-        self.pops.search.next = self.popped.val().search;
-        self.pops.word.next = self.popped.val();
-        self.makes.valid.next = self.made.val().valid;
-        self.makes.search.next = self.made.val().search;
-        self.makes.word.next = self.made.val();
-        self.scores.valid.next = self.evaluated.val().valid;
-        self.scores.search.next = self.evaluated.val().search;
-        self.scores.word.next = self.evaluated.val();
+        // Hear, and read.
+        self.inbox.loaded.next = self.loaded.val();
+        self.inbox.job.next = self.job.val();
+        self.inbox.aborted.next = self.aborted.val();
+        self.inbox.made.next = self.made.val();
+        self.inbox.assessed.next = self.assessed.val();
+        self.inbox.picked.next = self.picked.val();
+        self.inbox.loses.next = self.loses.val();
+        self.inbox.was_busy.next = self.was_busy.val();
+        self.inbox.evaluated.next = self.evaluated.val();
+        self.inbox.copied.next = self.copied.val();
+        self.inbox.wake.next = self.stack.wake.val();
+        self.stack.chosen.next = self.inbox.chosen.val();
+        self.inbox.reader.next = self.stack.reader.val().search;
 
-        // Read.
-        self.turn.d.next = self.scheduler.turn.val();
-        self.jobs.reader.next = self.scheduler.turn.val().search;
-        self.pops.reader.next = self.scheduler.turn.val().search;
-        self.makes.reader.next = self.scheduler.turn.val().search;
-        self.scores.reader.next = self.scheduler.turn.val().search;
-        self.states.reader.next = self.scheduler.turn.val().search;
-        self.is_aborted.d.next = self
-            .aborted
-            .val()
-            .get_bit(self.scheduler.turn.val().search.index());
+        // Weigh.
+        self.scales.policy.next = self.policy.val();
+        self.scales.frame.next = self.stack.frame.val();
+        self.scales.thread.next = self.stack.thread.val();
+        self.scales.mail.next = self.inbox.mail.val();
+        self.given.d.next.turn = self.stack.turn.val();
+        self.given.d.next.frame = self.stack.frame.val();
+        self.given.d.next.thread = self.stack.thread.val();
+        self.given.d.next.mail = self.inbox.mail.val();
+        self.given.d.next.weighed = self.scales.weighed.val();
 
         // Step.
-        self.steps.turn.next = self.turn.q.val();
-        self.steps.state.next = self.states.kept.val();
-        self.steps.job.next = self.jobs.kept.val();
-        self.steps.popped.next = self.pops.kept.val();
-        self.steps.made.next = self.makes.kept.val();
-        self.steps.evaluated.next = self.scores.kept.val();
-        self.steps.is_aborted.next = self.is_aborted.q.val();
+        self.steps.rules.next = self.rules.val();
+        self.steps.policy.next = self.policy.val();
         self.steps.has_network.next = self.has_network.val();
-        self.last_turn.d.next = self.turn.q.val();
-        self.next_state.d.next = self.steps.next_state.val();
-        self.requests.d.next = self.steps.requests.val();
+        self.steps.root_score.next = self.root_score.q.val() ^ self.draw.val();
+        self.steps.given.next = self.given.q.val();
+        self.last_given.d.next = self.given.q.val();
+        self.left.d.next = self.steps.left.val();
+        self.turn.next = self.given.q.val().turn;
+        if !self.turn.val().valid {
+            self.left.d.next.actions = self.idle.val();
+        }
 
         // Write, and ask.
-        self.states.valid.next = self.last_turn.q.val().valid;
-        self.states.search.next = self.last_turn.q.val().search;
-        self.states.word.next = self.next_state.q.val();
-        self.list.next = self.requests.q.val().list;
-        self.pop.next = self.requests.q.val().pop;
-        self.make.next = self.requests.q.val().make;
-        self.evaluate.next = self.requests.q.val().evaluate;
-        self.item.next = self.requests.q.val().item;
-        self.outcome.next = self.requests.q.val().outcome;
+        self.stack.last_turn.next = self.last_given.q.val().turn;
+        self.stack.left.next = self.left.q.val();
+        self.actions.next = self.left.q.val().actions;
+        self.thread.next = self.left.q.val().thread;
+        if self.wipe.val().starts {
+            self.root_score.d.next = 0.into();
+        } else if self.actions.val().keeps_root_score {
+            self.root_score.d.next = self.thread.val().score ^ self.draw.val();
+        }
+        self.requests.rules.next = self.rules.val();
+        self.requests.given.next = self.last_given.q.val();
+        self.requests.left.next = self.left.q.val();
+        self.make.next = self.requests.make.val();
+        self.assess.next = self.requests.assess.val();
+        self.evaluate.next = self.requests.evaluate.val();
+        self.repetition.next = self.requests.repetition.val();
+        self.table_request.next = self.requests.table_request.val();
+        self.correction.next = self.requests.correction.val();
+        self.list.next = self.requests.list.val();
+        self.pick.next = self.requests.pick.val();
+        self.mark.next = self.requests.mark.val();
+        self.variation.next = self.requests.variation.val();
+        self.lesson.next = self.requests.lesson.val();
+        self.killer_write.next = self.requests.killer_write.val();
+        self.item.next = self.requests.item.val();
+        self.outcome.next = self.requests.outcome.val();
     }
 }

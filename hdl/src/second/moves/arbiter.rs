@@ -8,6 +8,7 @@ use crate::second::array::Pass;
 pub(crate) struct Arbiter {
     pub clock: Signal<In, Clock>,
     pub maker: Signal<In, Pass>,
+    pub exchanger: Sink<Pass>,
     pub loader: Sink<Pass>,
     pub lister: Sink<Pass>,
     pub pass: Signal<Out, Pass>,
@@ -19,17 +20,19 @@ impl Logic for Arbiter {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, chosen);
-        self.loader.ready.next = !self.maker.val().valid;
-        self.lister.ready.next = !self.maker.val().valid && !self.loader.valid.val();
+        self.exchanger.ready.next = !self.maker.val().valid;
+        self.loader.ready.next = self.exchanger.ready.val() && !self.exchanger.valid.val();
+        self.lister.ready.next = self.loader.ready.val() && !self.loader.valid.val();
         if self.maker.val().valid {
             self.chosen.d.next = self.maker.val();
+        } else if self.exchanger.valid.val() {
+            self.chosen.d.next = self.exchanger.data.val();
         } else if self.loader.valid.val() {
             self.chosen.d.next = self.loader.data.val();
         } else {
             self.chosen.d.next = self.lister.data.val();
         }
-        self.chosen.d.next.valid =
-            self.maker.val().valid || self.loader.valid.val() || self.lister.valid.val();
+        self.chosen.d.next.valid = !self.lister.ready.val() || self.lister.valid.val();
         self.pass.next = self.chosen.q.val();
     }
 }

@@ -1,10 +1,12 @@
 use rust_hdl::prelude::*;
 
+use super::opener::Opener;
 use super::promotions::Promotions;
+use super::signals::{Found, ListRequest};
 use crate::array::SquareSet;
-use crate::parts::{FIFO_DEPTH, Fifo, Fixed, Source, Walker, WideWalker, Zero};
+use crate::parts::{FIFO_DEPTH, Fifo, Fixed, Source, TableWrite, WideWalker};
 use crate::second::array::{Answer, LATENCY, Pass, Question};
-use crate::second::signals::{ListRequest, Listed};
+use crate::second::rules::Rules;
 
 /// The cycles in which a pass is in the arbiter, in the array, or not yet in a queue's level.
 const UNDER_WAY: usize = 1 + LATENCY + 2;
@@ -17,12 +19,14 @@ const UNDER_WAY: usize = 1 + LATENCY + 2;
 ///                                                                        └► for each promotion
 /// ```
 ///
-/// Each loop is a [`Walker`] behind a queue, so the lists of several searches are under way at once.
+/// Each loop is a [walker](crate::parts::Walker) behind a queue, so the lists of several searches are under way at once.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Lister {
     pub clock: Signal<In, Clock>,
+    pub rules: Signal<In, Rules>,
+    pub table_write: Signal<In, TableWrite>,
     pub request: Signal<In, ListRequest>,
-    pub listed: Signal<Out, Listed>,
+    pub found: Signal<Out, Found>,
     pub passes: Source<Pass>,
     pub answer: Signal<In, Answer>,
 
@@ -57,12 +61,14 @@ impl Logic for Lister {
         Source::<Answer>::join(&mut self.sets_of_men.outlet, &mut self.men.inlet);
         Source::<Answer>::join(&mut self.sets_of_targets.outlet, &mut self.targets.inlet);
         Source::<Answer>::join(&mut self.targets.outlet, &mut self.promotions.inlet);
+        self.opener.rules.next = self.rules.val();
+        self.opener.table_write.next = self.table_write.val();
         self.opener.request.next = self.request.val();
 
-        // Ask where each man can go.
+        // Ask where each man can go. A pass's flag marks the last of its list.
         self.asked.next = self.sets_of_men.outlet.data.val().pass;
         self.men.set.next = self.sets_of_men.outlet.data.val().set;
-        self.men.closes.next = self.asked.val().is_last;
+        self.men.closes.next = self.asked.val().flag;
         self.man.next = self.men.outlet.data.val().pass;
         if !self.men.is_member.val() {
             self.man.next.question = Question::EndOfList;
@@ -74,7 +80,7 @@ impl Logic for Lister {
             self.man.next.question = Question::QuietMoves;
         }
         self.man.next.square = self.men.member.val();
-        self.man.next.is_last = self.men.is_last.val();
+        self.man.next.flag = self.men.is_last.val();
 
         // The array cannot wait, so a pass goes only if its answer is sure of a place.
         self.has_room.next = self.sets_of_targets.level.val() < self.crowded.val();
@@ -100,13 +106,13 @@ impl Logic for Lister {
                 || self.asked.val().question == Question::Pushers
                 || self.asked.val().question == Question::Men
             {
-                self.sets_of_men.push.next = self.set.val().any() || self.asked.val().is_last;
+                self.sets_of_men.push.next = self.set.val().any() || self.asked.val().flag;
             } else if self.asked.val().question == Question::Captures
                 || self.asked.val().question == Question::NoisyMoves
                 || self.asked.val().question == Question::QuietMoves
                 || self.asked.val().question == Question::EndOfList
             {
-                self.sets_of_targets.push.next = self.set.val().any() || self.asked.val().is_last;
+                self.sets_of_targets.push.next = self.set.val().any() || self.asked.val().flag;
             } else if self.asked.val().question == Question::ShortCastling
                 || self.asked.val().question == Question::LongCastling
             {
@@ -118,52 +124,10 @@ impl Logic for Lister {
 
         self.asked.next = self.sets_of_targets.outlet.data.val().pass;
         self.targets.set.next = self.sets_of_targets.outlet.data.val().set;
-        self.targets.closes.next = self.asked.val().is_last;
+        self.targets.closes.next = self.asked.val().flag;
         self.promotions.to.next = self.targets.member.val();
         self.promotions.is_move.next = self.targets.is_member.val();
         self.promotions.closes.next = self.targets.is_last.val();
-        self.listed.next = self.promotions.listed.val();
-    }
-}
-
-/// Asks the first questions of each list.
-#[derive(LogicBlock, Default)]
-struct Opener {
-    clock: Signal<In, Clock>,
-    request: Signal<In, ListRequest>,
-    passes: Source<Pass>,
-
-    requests: Fifo<ListRequest>,
-    questions: Walker<ListRequest>,
-    nothing: Zero<Pass>,
-}
-
-impl Logic for Opener {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, requests, questions);
-        Source::<ListRequest>::join(&mut self.requests.outlet, &mut self.questions.inlet);
-        self.requests.push.next = self.request.val().valid;
-        self.requests.item.next = self.request.val();
-        self.questions.closes.next = true;
-        self.questions.set.next = 0b1_1000.into();
-        if self.requests.outlet.data.val().is_quiet {
-            self.questions.set.next =
-                bit_cast::<8, 2>(self.requests.outlet.data.val().wings) | 0b100;
-        }
-
-        self.passes.data.next = self.nothing.val();
-        self.passes.data.next.search = self.questions.outlet.data.val().search;
-        self.passes.data.next.ply = self.questions.outlet.data.val().ply;
-        self.passes.data.next.is_last = self.questions.is_last.val();
-        match self.questions.member.val().index() {
-            0 => self.passes.data.next.question = Question::ShortCastling,
-            1 => self.passes.data.next.question = Question::LongCastling,
-            2 => self.passes.data.next.question = Question::Men,
-            3 => self.passes.data.next.question = Question::Capturers,
-            _ => self.passes.data.next.question = Question::Pushers,
-        }
-        self.passes.valid.next = self.questions.outlet.valid.val();
-        self.questions.outlet.ready.next = self.passes.ready.val();
+        self.found.next = self.promotions.found.val();
     }
 }

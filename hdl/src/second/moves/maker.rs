@@ -1,16 +1,58 @@
-use cellchess_protocol::job::layout::{BLACK, KING, PAWN, ROOK};
+use cellchess_protocol::job::layout::{KING, PAWN};
 use rust_hdl::prelude::*;
 
-use crate::array::{Code, Square};
-use crate::parts::{Fifo, Fixed, Zero};
-use crate::second::array::{Answer, Change, Facts, Pass, Question};
+use super::follow_up::FollowUp;
+use super::signals::{Made, MakeRequest, Making};
+use super::verdict::Verdict;
+use crate::array::Kind;
+use crate::parts::{Fifo, Fixed, Walker, Zero};
+use crate::second::array::{Answer, Booking, Change, Ledger, Pass, Position, Question};
 use crate::second::rules::Rules;
-use crate::second::signals::{Made, MakeRequest, Move};
+use crate::second::signals::{KindSet, Listed, MoveCode};
 
-/// Makes a move, and tells whether it was legal.
+/// The pass that makes a move, as far as its squares and its man go.
+#[derive(LogicBlock, Default)]
+pub(super) struct MovePass {
+    pub mv: Signal<In, Listed>,
+    pub pass: Signal<Out, Pass>,
+
+    code: Signal<Local, MoveCode>,
+    nothing: Zero<Pass>,
+    pawn: Fixed<3, { PAWN as u64 }>,
+}
+
+impl Logic for MovePass {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.code.next = self.mv.val().code;
+        self.pass.next = self.nothing.val();
+        self.pass.next.valid = true;
+        self.pass.next.change = Change::Move;
+        self.pass.next.descends = true;
+        self.pass.next.from = self.code.val().get_bits::<6>(0);
+        self.pass.next.square = self.code.val().get_bits::<6>(6);
+        self.pass.next.is_pawn = self.mv.val().kind == self.pawn.val();
+        self.pass.next.code = bit_cast::<4, 3>(self.mv.val().kind);
+        if self.code.val().get_bits::<3>(12).any() {
+            self.pass.next.code = bit_cast::<4, 3>(self.code.val().get_bits::<3>(12));
+        }
+    }
+}
+
+/// Makes a move, and tells all that the search needs of the new position.
 ///
-/// Most moves take one pass. A castling lifts both men and then puts each down, and a sandwich
-/// lifts its victims one by one.
+/// One change goes to the array in several passes in a row, each with its own part to book and its
+/// own question:
+///
+/// | Slot | Books | Asks |
+/// |---|---|---|
+/// | 0 | the man that is lifted | whether the side to move can win by a capture |
+/// | 1 | the man that is taken, if any | |
+/// | 2, 3 | | in a race, whether either side can win by a move |
+/// | 4 | the man that lands | which men give check |
+///
+/// A castling lifts both men and then puts each down, and a sandwich lifts its victims one by one.
+/// Only the last change of such a move asks.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Maker {
     pub clock: Signal<In, Clock>,
@@ -19,132 +61,133 @@ pub(crate) struct Maker {
     pub made: Signal<Out, Made>,
     pub pass: Signal<Out, Pass>,
     pub answer: Signal<In, Answer>,
+    pub position: Signal<In, Position>,
+    pub ledger: Signal<In, Ledger>,
 
+    /// In these two, a pass's flag says that it takes a man.
+    move_pass: MovePass,
+    requests: Fifo<Pass>,
     follow_up: FollowUp,
-    /// A search has one pass here at most.
-    waiting: Fifo<Pass>,
-    verdict: DFF<Made>,
+    slots: Walker<Pass>,
+    sent: DFF<Pass>,
+    verdict: Verdict,
 
-    mv: Signal<Local, Move>,
-    asked: Signal<Local, Pass>,
-    facts: Signal<Local, Facts>,
-    nothing: Zero<Pass>,
-    pawn: Fixed<3, { PAWN as u64 }>,
+    first: Signal<Local, Pass>,
+    mv: Signal<Local, Listed>,
+    code: Signal<Local, MoveCode>,
+    kind: Signal<Local, Kind>,
+    pawns: Signal<Local, Bits<8>>,
+    pieces: Signal<Local, KindSet>,
+    change: Signal<Local, Pass>,
+    asks: Signal<Local, Bit>,
+    king: Fixed<6, { 1 << (KING - 1) }>,
 }
 
 impl Logic for Maker {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, follow_up, waiting, verdict);
+        clock!(self, clock, requests, follow_up, slots, sent, verdict);
+
+        // The first change.
         self.mv.next = self.request.val().mv;
-        self.pass.next = self.nothing.val();
-        self.pass.next.valid = true;
-        self.pass.next.search = self.request.val().search;
-        self.pass.next.ply = self.mv.val().ply;
-        self.pass.next.change = Change::Move;
-        self.pass.next.from = self.mv.val().from;
-        self.pass.next.square = self.mv.val().to;
-        self.pass.next.is_pawn = self.mv.val().kind == self.pawn.val();
-        self.pass.next.code = bit_cast::<4, 3>(self.mv.val().kind);
-        if self.mv.val().promotion.any() {
-            self.pass.next.code = bit_cast::<4, 3>(self.mv.val().promotion);
-        }
-        self.pass.next.question = Question::KingEnPrise;
-        if self.mv.val().castles {
-            self.pass.next.code = 0.into();
-            self.pass.next.question = Question::KingInHand;
-        } else if self.rules.val().sandwich {
-            self.pass.next.question = Question::Sandwiches;
-        }
-
-        self.asked.next = self.answer.val().pass;
-        self.facts.next = self.answer.val().facts;
-        self.follow_up.asked.next = self.asked.val();
-        self.follow_up.facts.next = self.facts.val();
-        self.waiting.push.next = self.follow_up.pass.val().valid;
-        self.waiting.item.next = self.follow_up.pass.val();
-        self.waiting.outlet.ready.next = !self.request.val().valid;
-        if !self.request.val().valid {
-            self.pass.next = self.waiting.outlet.data.val();
-            self.pass.next.valid = self.waiting.outlet.valid.val();
-        }
-
-        self.verdict.d.next.valid =
-            self.asked.val().valid && self.asked.val().question == Question::KingEnPrise;
-        self.verdict.d.next.search = self.asked.val().search;
-        self.verdict.d.next.is_legal = !self.answer.val().set.any();
-        self.verdict.d.next.is_over = self.facts.val().is_over;
-        self.verdict.d.next.wings = self.facts.val().wings;
-        self.made.next = self.verdict.q.val();
-    }
-}
-
-/// The next pass of a move that is not whole yet.
-#[derive(LogicBlock, Default)]
-struct FollowUp {
-    clock: Signal<In, Clock>,
-    asked: Signal<In, Pass>,
-    facts: Signal<In, Facts>,
-    pass: Signal<Out, Pass>,
-
-    next_pass: DFF<Pass>,
-
-    square: Signal<Local, Square>,
-    colour: Signal<Local, Code>,
-    victims: Signal<Local, Bits<4>>,
-    black: Fixed<4, { BLACK as u64 }>,
-    king: Fixed<4, { KING as u64 }>,
-    rook: Fixed<4, { ROOK as u64 }>,
-}
-
-impl Logic for FollowUp {
-    #[hdl_gen]
-    fn update(&mut self) {
-        clock!(self, clock, next_pass);
-        self.square.next = self.asked.val().square;
-        self.victims.next = self.facts.val().sandwiches;
-        // The turn has passed already.
-        self.colour.next = self.black.val();
-        if self.facts.val().black_to_move {
-            self.colour.next = 0.into();
-        }
-
-        self.next_pass.d.next = self.asked.val();
-        match self.asked.val().question {
-            Question::KingInHand => {
-                self.next_pass.d.next.change = Change::Put;
-                self.next_pass.d.next.code = self.colour.val() | self.king.val();
-                self.next_pass.d.next.square = (self.square.val() & 56) | 2;
-                if self.square.val() > self.asked.val().from {
-                    self.next_pass.d.next.square = (self.square.val() & 56) | 6;
-                }
-                self.next_pass.d.next.question = Question::RookInHand;
+        self.code.next = self.mv.val().code;
+        self.kind.next = self.mv.val().kind;
+        self.pawns.next = self.rules.val().pawns;
+        self.move_pass.mv.next = self.mv.val();
+        self.first.next = self.move_pass.pass.val();
+        self.first.next.search = self.request.val().search;
+        self.first.next.ply = self.request.val().ply;
+        self.first.next.question = Question::Checkers;
+        if self.request.val().making == Making::NullMove {
+            self.first.next.change = Change::NullMove;
+        } else if self.request.val().making == Making::SecondLook {
+            self.first.next.change = Change::Resume;
+            self.first.next.descends = false;
+        } else if self.code.val().get_bit(15) {
+            self.first.next.flag = true;
+            self.first.next.code = 0.into();
+            self.first.next.question = Question::KingInHand;
+        } else {
+            self.first.next.flag = self.mv.val().victim.any() || self.mv.val().in_passing;
+            self.first.next.is_irreversible =
+                self.first.val().flag || self.pawns.val().get_bit(self.kind.val().index());
+            if self.rules.val().sandwich {
+                self.first.next.question = Question::Sandwiches;
             }
-            Question::RookInHand => {
-                self.next_pass.d.next.code = self.colour.val() | self.rook.val();
-                self.next_pass.d.next.square = (self.square.val() & 56) | 3;
-                if self.square.val().get_bit(2) {
-                    self.next_pass.d.next.square = (self.square.val() & 56) | 5;
+        }
+        self.requests.push.next = self.request.val().valid;
+        self.requests.item.next = self.first.val();
+
+        // The next change to go.
+        self.follow_up.answer.next = self.answer.val();
+        self.follow_up.changes.ready.next = self.slots.inlet.ready.val();
+        self.requests.outlet.ready.next =
+            self.slots.inlet.ready.val() && !self.follow_up.changes.valid.val();
+        self.change.next = self.requests.outlet.data.val();
+        if self.follow_up.changes.valid.val() {
+            self.change.next = self.follow_up.changes.data.val();
+        }
+        self.asks.next = self.change.val().question == Question::Checkers;
+        self.slots.inlet.valid.next =
+            self.follow_up.changes.valid.val() || self.requests.outlet.valid.val();
+        self.slots.inlet.data.next = self.change.val();
+        self.slots.closes.next = false;
+        self.slots.set.next = bits::<8>(0b1_0000)
+            .replace_bit(
+                0,
+                self.asks.val() || self.change.val().change == Change::Move,
+            )
+            .replace_bit(1, self.change.val().flag)
+            .replace_bit(2, self.asks.val() && self.rules.val().race)
+            .replace_bit(3, self.asks.val() && self.rules.val().race);
+
+        // Its slots.
+        self.slots.outlet.ready.next = true;
+        self.change.next = self.slots.outlet.data.val();
+        self.asks.next = self.change.val().question == Question::Checkers;
+        self.pieces.next = !self.pawns.val().get_bits::<6>(1);
+        if self.rules.val().has_royal {
+            self.pieces.next = self.pieces.val() & !self.king.val();
+        }
+        self.sent.d.next = self.change.val();
+        self.sent.d.next.valid = self.slots.outlet.valid.val();
+        self.sent.d.next.kinds = self.pieces.val();
+        self.sent.d.next.question = Question::Nothing;
+        self.sent.d.next.continues = self.slots.member.val().any()
+            && (self.asks.val() || self.change.val().change == Change::Move);
+        match self.slots.member.val().index() {
+            0 => {
+                if self.change.val().change == Change::Move {
+                    self.sent.d.next.booking = Booking::Lifted;
                 }
-                self.next_pass.d.next.question = Question::KingEnPrise;
-            }
-            Question::Sandwiches => {
-                self.next_pass.d.next.change = Change::Lift;
-                if self.victims.val().get_bit(0) {
-                    self.next_pass.d.next.from = self.square.val() + 8;
-                } else if self.victims.val().get_bit(1) {
-                    self.next_pass.d.next.from = self.square.val() - 8;
-                } else if self.victims.val().get_bit(2) {
-                    self.next_pass.d.next.from = self.square.val() + 1;
-                } else if self.victims.val().get_bit(3) {
-                    self.next_pass.d.next.from = self.square.val() - 1;
-                } else {
-                    self.next_pass.d.next.change = Change::Keep;
-                    self.next_pass.d.next.question = Question::KingEnPrise;
+                if self.asks.val() {
+                    self.sent.d.next.question = Question::WinningCaptures;
                 }
             }
-            _ => self.next_pass.d.next.valid = false,
+            1 => self.sent.d.next.booking = Booking::Replaced,
+            2 => self.sent.d.next.question = Question::WinningMoves,
+            3 => {
+                self.sent.d.next.question = Question::WinningMoves;
+                self.sent.d.next.of_enemy = true;
+            }
+            _ => {
+                self.sent.d.next.question = self.change.val().question;
+                self.sent.d.next.of_enemy = true;
+                if self.change.val().change == Change::Move
+                    || self.change.val().change == Change::Put
+                {
+                    self.sent.d.next.booking = Booking::Landed;
+                } else if self.change.val().change == Change::Lift {
+                    self.sent.d.next.booking = Booking::Lifted;
+                }
+            }
         }
-        self.pass.next = self.next_pass.q.val();
+        self.pass.next = self.sent.q.val();
+
+        self.verdict.rules.next = self.rules.val();
+        self.verdict.answer.next = self.answer.val();
+        self.verdict.status.next = self.position.val().status;
+        self.verdict.ledger.next = self.ledger.val();
+        self.made.next = self.verdict.made.val();
     }
 }

@@ -1,12 +1,19 @@
-//! The array's clients, which turn one request into several passes, and the lists that they fill.
+//! The array's clients. Each turns one request into several passes.
 
 mod arbiter;
+mod cheapest;
+mod drawish;
+mod exchanger;
+mod follow_up;
 mod lister;
-mod lists;
 mod maker;
+mod opener;
 mod promotions;
+mod signals;
+mod verdict;
 
 pub(super) use arbiter::Arbiter;
+pub(super) use exchanger::Exchanger;
 pub(super) use lister::Lister;
-pub(super) use lists::Lists;
 pub(super) use maker::Maker;
+pub(super) use signals::{ExchangeRequest, Found, ListRequest, Listing, Made, MakeRequest, Making};

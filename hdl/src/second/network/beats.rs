@@ -66,6 +66,10 @@ impl Logic for Beats {
         if self.owner.val().blanked > self.leaf.val() {
             self.present.d.next.others_blanked = self.owner.val().blanked - self.leaf.val();
         }
+        if !self.shape.val().has_neurons {
+            self.present.d.next.movers_blanked = 32.into();
+            self.present.d.next.others_blanked = 32.into();
+        }
         self.beat.next = self.present.q.val();
 
         self.output_address.next = (bit_cast::<7, 3>(self.bucket.val()) << 4)

@@ -30,7 +30,8 @@ enum Phase {
 pub(super) struct Changes {
     pub clock: Signal<In, Clock>,
     pub shape: Signal<In, Shape>,
-    pub is_loaded: Signal<In, Bit>,
+    /// A weight may have changed.
+    pub forgets: Signal<In, Bit>,
     pub stored: Signal<In, Stored>,
     pub request: Signal<In, EvaluateRequest>,
     pub batches: Source<Batch>,
@@ -41,7 +42,7 @@ pub(super) struct Changes {
     requests: Fifo<EvaluateRequest>,
     latest: Mailbox<Stored>,
     scored: Mailbox<Scored>,
-    /// The searches that have had a score since the network was loaded.
+    /// The searches that have had a score since then.
     known: DFF<SearchSet>,
     phase: DFF<Phase>,
     differing: DFF<SquareSet>,
@@ -111,7 +112,12 @@ impl Logic for Changes {
                 .replace_bit(1, (self.right_kings.val() & self.current.val().black).any());
         }
 
+        if !self.shape.val().has_neurons {
+            self.flips_files.d.next = 0.into();
+        }
+
         // Take away, and add.
+        self.ticket.next.is_for_report = self.asked.val().is_for_report;
         self.ticket.next.search = self.asked.val().search;
         self.ticket.next.blanked = self.asked.val().blanked;
         self.ticket.next.black_to_move = self.latest.kept.val().black_to_move;
@@ -142,7 +148,7 @@ impl Logic for Changes {
         self.scored.search.next = self.asked.val().search;
         self.scored.word.next.board = self.current.val();
         self.scored.word.next.flips_files = self.flips_files.q.val();
-        if !self.is_loaded.val() {
+        if self.forgets.val() {
             self.known.d.next = 0.into();
         } else if self.is_done.val() {
             self.known.d.next = self.known.q.val() | (bits::<8>(1) << self.asked.val().search);

@@ -1,18 +1,22 @@
+use cellchess_protocol::job::layout::{EVAL_UNIT, WORTH_BIAS, WORTH_TABLE};
 use cellchess_protocol::second::network::{BUCKETS, OUTPUT_SHIFT};
 use rust_hdl::prelude::*;
 
 use super::lane::Accumulators;
 use super::signals::{LaneCall, RowAddress, Shape, Total, WeightWrite};
-use crate::parts::{BlockRam, Fixed, SignExtension};
+use crate::parts::{BlockRam, Fixed, SignExtension, TableWrite};
 
 /// 64 weights of 13 bits fit so many, and so does the difference of two such sums.
 const SUM_BITS: usize = 20;
 
 /// Two lanes that have no neuron: one sums the linear term, and one counts the men.
+///
+/// In a game with no network, the first sums the table of worths in White's view instead.
 #[derive(LogicBlock, Default)]
 pub(super) struct Linear {
     pub clock: Signal<In, Clock>,
     pub shape: Signal<In, Shape>,
+    pub table_write: Signal<In, TableWrite>,
     pub write: Signal<In, WeightWrite>,
     pub row: Signal<In, RowAddress>,
     /// A cycle early.
@@ -26,6 +30,8 @@ pub(super) struct Linear {
     own_call: DFF<LaneCall>,
     weights: BlockRam<Bits<13>, 10>,
     wide_weight: SignExtension<13, SUM_BITS>,
+    worths: BlockRam<Bits<12>, 10>,
+    wide_worth: SignExtension<12, SUM_BITS>,
     sums: Accumulators<SUM_BITS>,
     movers: DFF<Bits<SUM_BITS>>,
     others: DFF<Bits<SUM_BITS>>,
@@ -41,13 +47,18 @@ pub(super) struct Linear {
     held_offset: DFF<Total>,
 
     limit: Signal<Local, Bits<7>>,
+    slot: Signal<Local, Bits<4>>,
+    worth_table: Fixed<12, { WORTH_TABLE as u64 }>,
+    worth_bias: Fixed<12, { WORTH_BIAS as u64 }>,
+    /// The score has half the difference of the views.
+    worth_shift: Fixed<2, { EVAL_UNIT.ilog2() as u64 + 1 }>,
     half_shift: Fixed<3, { OUTPUT_SHIFT as u64 - 1 }>,
 }
 
 impl Logic for Linear {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, own_call, weights, sums, counts);
+        clock!(self, clock, own_call, weights, worths, sums, counts);
         dff_setup!(
             self,
             clock,
@@ -64,8 +75,23 @@ impl Logic for Linear {
         self.weights.write_data.next = bit_cast::<13, 20>(self.write.val().value);
         self.weights.read_address.next = self.row.val();
         self.wide_weight.narrow.next = self.weights.read_data.val();
+        self.worths.write_enable.next = self.table_write.val().valid
+            && (self.table_write.val().address >> 10) == (self.worth_table.val() >> 10);
+        self.worths.write_address.next = bit_cast::<10, 12>(self.table_write.val().address);
+        self.worths.write_data.next =
+            (bit_cast::<12, 16>(self.table_write.val().word) & 0x7ff) - self.worth_bias.val();
+        self.worths.read_address.next = self.row.val();
+        self.wide_worth.narrow.next = self.worths.read_data.val();
+
         self.sums.call.next = self.own_call.q.val();
-        self.sums.weight.next = self.wide_weight.wide.val();
+        self.slot.next = self.own_call.q.val().write_slot;
+        if self.shape.val().has_neurons {
+            self.sums.weight.next = self.wide_weight.wide.val();
+        } else if self.slot.val().get_bit(0) {
+            self.sums.weight.next = 0.into();
+        } else {
+            self.sums.weight.next = self.wide_worth.wide.val() << self.worth_shift.val();
+        }
         self.sums.bias.next = 0.into();
         self.counts.call.next = self.own_call.q.val();
         self.counts.weight.next = bits::<7>(0).replace_bit(0, self.counts_man.val());
@@ -101,7 +127,10 @@ impl Logic for Linear {
         self.output_biases.read_clock.next = self.clock.val();
         self.output_biases.read_address.next = self.held_bucket.q.val();
         self.difference.d.next = self.movers.q.val() - self.others.q.val();
-        self.wide_bias.narrow.next = self.output_biases.read_data.val();
+        self.wide_bias.narrow.next = 0.into();
+        if self.shape.val().has_neurons {
+            self.wide_bias.narrow.next = self.output_biases.read_data.val();
+        }
         self.wide_difference.narrow.next = self.difference.q.val();
         self.held_offset.d.next =
             self.wide_bias.wide.val() + (self.wide_difference.wide.val() << self.half_shift.val());

@@ -1,3 +1,4 @@
+use cellchess_protocol::job::layout::NEURONS_ADDRESS;
 use cellchess_protocol::second::layout::{NETWORK_ADDRESS, NETWORK_PORT};
 use rust_hdl::prelude::*;
 
@@ -15,7 +16,6 @@ enum Part {
     Linear,
     Outputs,
     OutputBiases,
-    Whole,
 }
 
 /// Reads a network's stream of words, and tells each number where it belongs. Neuron `n` is in
@@ -28,7 +28,6 @@ pub(super) struct Loader {
     pub geometry: Signal<In, Geometry>,
     pub write: Signal<Out, WeightWrite>,
     pub shape: Signal<Out, Shape>,
-    pub is_loaded: Signal<Out, Bit>,
 
     part: DFF<Part>,
     /// The number in hand. A word of the rows has two.
@@ -47,6 +46,7 @@ pub(super) struct Loader {
     beats: Signal<Local, Bits<8>>,
     ends_line: Signal<Local, Bit>,
     next_row: Signal<Local, RowAddress>,
+    neurons_address: Fixed<12, { NEURONS_ADDRESS as u64 }>,
     start: Fixed<12, { NETWORK_ADDRESS as u64 }>,
     port_end: Fixed<12, { NETWORK_PORT.end as u64 }>,
 }
@@ -58,7 +58,11 @@ impl Logic for Loader {
         dff_setup!(self, clock, column, beat, line, kept, sent);
         self.write.next = self.sent.q.val();
         self.shape.next = self.kept.q.val();
-        self.is_loaded.next = self.part.q.val() == Part::Whole;
+        if self.table_write.val().valid
+            && self.table_write.val().address == self.neurons_address.val()
+        {
+            self.kept.d.next.has_neurons = self.table_write.val().word.any();
+        }
 
         self.has_second.next =
             self.has_number.q.val() && !self.is_second.q.val() && self.part.q.val() == Part::Rows;
@@ -160,7 +164,7 @@ impl Logic for Loader {
                 Part::OutputBiases => {
                     self.line.d.next = self.next_row.val();
                     if self.line.q.val() == 15 {
-                        self.part.d.next = Part::Whole;
+                        self.part.d.next = Part::Nothing;
                     }
                 }
                 _ => self.part.d.next = Part::Nothing,

@@ -2,7 +2,7 @@ use cellchess_protocol::second::network::{CLIP, activation};
 use rust_hdl::prelude::*;
 
 use super::signals::{Leaf, Level};
-use crate::parts::SignExtension;
+use crate::parts::{Product, SignExtension};
 
 /// The square of six bits is a look-up.
 #[derive(LogicBlock)]
@@ -45,18 +45,13 @@ pub(super) struct Multiplier {
     squares: Squares,
     activation: DFF<Bits<8>>,
     wide_weight: SignExtension<10, 16>,
-    held_product: DFF<Bits<18>>,
-    wide_product: SignExtension<18, { Leaf::BITS }>,
-
-    wide_activation: Signal<Local, Bits<16>>,
-    signed_product: Signal<Local, Signed<32>>,
-    whole_product: Signal<Local, Bits<32>>,
+    times: Product,
 }
 
 impl Logic for Multiplier {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, held_level, activation, held_product);
+        clock!(self, clock, held_level, activation, times);
         self.held_level.d.next = self.level.val();
         if self.is_blank.val() {
             self.held_level.d.next = 0.into();
@@ -64,13 +59,9 @@ impl Logic for Multiplier {
         self.squares.level.next = self.held_level.q.val();
         self.activation.d.next = self.squares.activation.val();
 
-        self.wide_activation.next = bit_cast::<16, 8>(self.activation.q.val());
         self.wide_weight.narrow.next = self.weight.val();
-        self.signed_product.next =
-            signed_cast(self.wide_activation.val()) * signed_cast(self.wide_weight.wide.val());
-        self.whole_product.next = unsigned_cast(self.signed_product.val());
-        self.held_product.d.next = self.whole_product.val().get_bits::<18>(0);
-        self.wide_product.narrow.next = self.held_product.q.val();
-        self.product.next = self.wide_product.wide.val();
+        self.times.a.next = bit_cast::<16, 8>(self.activation.q.val());
+        self.times.b.next = self.wide_weight.wide.val();
+        self.product.next = self.times.product.val().get_bits::<24>(0);
     }
 }

@@ -1,9 +1,9 @@
 use rust_hdl::prelude::*;
 
 use super::signals::{Batch, LaneCall, RowAddress, RowUpdate, Shape, Ticket};
-use crate::array::{Code, Square, SquareSet};
+use crate::array::{Code, Square};
 use crate::parts::Sink;
-use crate::second::array::Board;
+use crate::second::array::CodeAt;
 
 /// A man that is to be added or taken away.
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -40,6 +40,7 @@ pub(super) struct Rows {
     pub ends: Signal<Out, Bit>,
     pub ticket: Signal<Out, Ticket>,
 
+    code_at: CodeAt,
     man: DFF<Man>,
     is_blacks_view: DFF<Bit>,
     /// A man of this evaluation has gone before.
@@ -52,8 +53,6 @@ pub(super) struct Rows {
     ending: DFF<Bit>,
     held_ticket: DFF<Ticket>,
 
-    board: Signal<Local, Board>,
-    planes: [Signal<Local, SquareSet>; 4],
     code: Signal<Local, Code>,
     goes: Signal<Local, Bit>,
     owner: Signal<Local, Ticket>,
@@ -79,17 +78,11 @@ impl Logic for Rows {
         );
 
         // Look the man up.
-        self.board.next = self.inlet.data.val().board;
-        self.planes[0].next = self.board.val().kind_0;
-        self.planes[1].next = self.board.val().kind_1;
-        self.planes[2].next = self.board.val().kind_2;
-        self.planes[3].next = self.board.val().black;
+        self.code_at.board.next = self.inlet.data.val().board;
+        self.code_at.square.next = self.square.val();
         self.code.next = 0.into();
-        for i in 0..4 {
-            self.code.next = self.code.val().replace_bit(
-                i,
-                self.is_man.val() && self.planes[i].val().get_bit(self.square.val().index()),
-            );
+        if self.is_man.val() {
+            self.code.next = self.code_at.code.val();
         }
         self.inlet.ready.next = !self.man.q.val().valid || self.is_blacks_view.q.val();
         if self.inlet.ready.val() {

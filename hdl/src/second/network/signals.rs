@@ -30,6 +30,8 @@ pub(super) struct Geometry {
 /// That of the loaded network: see [`cellchess_protocol::second::network::Shape`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Shape {
+    /// Else only the table of worths counts.
+    pub has_neurons: Bit,
     pub last_beat: Bits<4>,
     pub last_line: Bits<3>,
     pub mirrors: Bit,
@@ -56,6 +58,7 @@ pub(super) struct WeightWrite {
 pub(super) struct Ticket {
     pub search: SearchNumber,
     pub blanked: Bits<6>,
+    pub is_for_report: Bit,
     pub black_to_move: Bit,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellchess_protocol::job::layout::KING;
+use cellchess_protocol::job::layout::{KING, NEURONS_ADDRESS};
 use cellchess_protocol::second::network::{
     BIASES, LINEAR, OUTPUT_BIASES, OUTPUT_SHIFT, OUTPUTS, ROW_WEIGHTS, Shape, Weights, activation,
 };
@@ -120,6 +120,7 @@ fn accumulators_follow_the_boards_of_each_search(simulator: Simulator) {
     let (mut bench, mut random) = (Bench::new(simulator, rig), Rng::with_seed(1));
     let weights = random_weights(&mut random);
     load(&mut bench, &weights.writes());
+    load(&mut bench, &[(NEURONS_ADDRESS, 1)]);
 
     let chess = Arc::new(Game::chess());
     let fens = [
@@ -157,16 +158,12 @@ fn accumulators_follow_the_boards_of_each_search(simulator: Simulator) {
             bench.set("black_to_move", position.side_to_move().index() as u64);
             awaited[search] = Some(score(&weights, position));
         }
-        let (search, blanked) = (search.to_bits(), bits(0));
-        drive(
-            &mut bench,
-            "request",
-            EvaluateRequest {
-                valid,
-                search,
-                blanked,
-            },
-        );
+        let request = EvaluateRequest {
+            valid,
+            search: search.to_bits(),
+            ..Default::default()
+        };
+        drive(&mut bench, "request", request);
         bench.tick();
     }
     assert!(scored > 60, "{scored}");

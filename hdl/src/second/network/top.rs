@@ -19,7 +19,6 @@ use crate::second::signals::{EvaluateRequest, Evaluated};
 pub(crate) struct Network {
     pub clock: Signal<In, Clock>,
     pub table_write: Signal<In, TableWrite>,
-    pub is_loaded: Signal<Out, Bit>,
     pub stored: Signal<In, Stored>,
     pub request: Signal<In, EvaluateRequest>,
     pub evaluated: Signal<Out, Evaluated>,
@@ -47,7 +46,6 @@ impl Network {
         Self {
             clock: Default::default(),
             table_write: Default::default(),
-            is_loaded: Default::default(),
             stored: Default::default(),
             request: Default::default(),
             evaluated: Default::default(),
@@ -76,13 +74,12 @@ impl Logic for Network {
         );
         self.loader.geometry.next = self.geometry.val();
         self.loader.table_write.next = self.table_write.val();
-        self.is_loaded.next = self.loader.is_loaded.val();
 
         // From a request to its rows.
         Source::<Batch>::join(&mut self.changes.batches, &mut self.men.inlet);
         Source::<Batch>::join(&mut self.men.outlet, &mut self.rows.inlet);
         self.changes.shape.next = self.loader.shape.val();
-        self.changes.is_loaded.next = self.loader.is_loaded.val();
+        self.changes.forgets.next = self.table_write.val().valid;
         self.changes.stored.next = self.stored.val();
         self.changes.request.next = self.request.val();
         self.men.set.next = self.changes.men.val();
@@ -94,6 +91,7 @@ impl Logic for Network {
 
         // From the rows to the leaves.
         self.linear.shape.next = self.loader.shape.val();
+        self.linear.table_write.next = self.table_write.val();
         self.linear.write.next = self.loader.write.val();
         self.linear.row.next = self.rows.row.val();
         self.linear.call.next = self.rows.call.val();

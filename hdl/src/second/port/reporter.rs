@@ -1,8 +1,7 @@
-use cellchess_protocol::job::layout::SCORE_BIAS;
 use cellchess_protocol::second::layout::trailer;
 use rust_hdl::prelude::*;
 
-use crate::parts::{BlockRam, Fifo, Fixed};
+use crate::parts::{BlockRam, Fifo};
 use crate::second::mailbox::Mailbox;
 use crate::second::signals::{Item, Outcome, SearchSet, Token};
 
@@ -61,7 +60,6 @@ pub(crate) struct Reporter {
     record: Signal<Local, Bits<{ 8 * trailer::BYTES }>>,
     offset: Signal<Local, Bits<7>>,
     is_taken: Signal<Local, Bit>,
-    level_score: Fixed<16, { SCORE_BIAS as u64 }>,
 }
 
 impl Logic for Reporter {
@@ -99,8 +97,8 @@ impl Logic for Reporter {
 
         self.fields.next.over_budget = self.ended.val().over_budget;
         self.fields.next.aborted = self.ended.val().aborted;
-        self.fields.next.score = self.level_score.val();
-        self.fields.next.best = 0.into();
+        self.fields.next.score = self.ended.val().score;
+        self.fields.next.best = self.ended.val().best;
         self.fields.next.nodes = self.ended.val().nodes;
         self.fields.next.leaves = self.ended.val().leaves;
         self.fields.next.cycles = self.cycles.q.val();

@@ -1,6 +1,7 @@
 //! The second core: its twin, and as much as the RTL has of it.
 
 mod evaluation;
+mod lockstep;
 mod moves;
 mod rtl;
 
@@ -28,9 +29,13 @@ impl Core {
         Self::new(start, &Scorer::new(Evaluator::Terms, None, start))
     }
 
-    fn run(&mut self, job: &Job) -> Report {
+    fn report(&mut self, job: &Job) -> Report {
         let bytes = self.0.run(&job.encode_for(Generation::Second));
-        let report = Report::decode_for(Generation::Second, &bytes).unwrap();
+        Report::decode_for(Generation::Second, &bytes).unwrap()
+    }
+
+    fn run(&mut self, job: &Job) -> Report {
+        let report = self.report(job);
         assert_eq!(report.status, Status::Done);
         report
     }

@@ -7,7 +7,7 @@ use cellchess_hdl::second::Size;
 use cellchess_protocol::Generation;
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
 use cellchess_protocol::wire::{MAX_TABLE_WORDS, Order, TAGS};
-use cellchess_rules::{Game, Position, Score, Win, naive};
+use cellchess_rules::{Game, Position, Win, naive};
 use cellchess_sim::bench::Simulator;
 use cellchess_sim::verilator::Verilator;
 use cellchess_sim::{RtlFabric, on_both_simulators};
@@ -26,11 +26,11 @@ on_both_simulators!(
     a_job_that_is_cut_short_leaves_nothing_behind,
 );
 
-struct Rtl(Line);
+pub struct Rtl(Line);
 
 impl Rtl {
     /// rust-hdl's simulator would take minutes to load a network, so there it has none.
-    fn new(simulator: Simulator) -> Self {
+    pub fn new(simulator: Simulator) -> Self {
         let fabric = match simulator {
             Simulator::RustHdl => RtlFabric::second_on_rust_hdl(Size::new(2, 0)),
             _ => {
@@ -41,7 +41,7 @@ impl Rtl {
         Self(Line::new(fabric.unwrap(), Generation::Second))
     }
 
-    fn load(&mut self, words: &[(u16, u16)]) {
+    pub fn load(&mut self, words: &[(u16, u16)]) {
         let runs = words.chunk_by(|a, b| a.0 + 1 == b.0);
         for run in runs.flat_map(|run| run.chunks(MAX_TABLE_WORDS)) {
             let (address, words) = (run[0].0, run.iter().map(|it| it.1).collect());
@@ -50,8 +50,15 @@ impl Rtl {
         }
     }
 
-    fn learn(&mut self, position: &Position) {
+    pub fn learn(&mut self, position: &Position) {
         self.load(TableImage::rules(position.game()).words());
+    }
+
+    pub fn weigh(&mut self, scorer: &Scorer) {
+        self.load(&scorer.second_tables());
+        if let Some(weights) = scorer.wide_weights() {
+            self.load(&weights.writes());
+        }
     }
 
     fn submit(&mut self, tag: u8, job: &Job) {
@@ -60,7 +67,7 @@ impl Rtl {
     }
 
     /// The reports, in the order of the jobs.
-    fn run(&mut self, jobs: impl IntoIterator<Item = Job>) -> Vec<Report> {
+    pub fn run(&mut self, jobs: impl IntoIterator<Item = Job>) -> Vec<Report> {
         let mut all = Vec::new();
         for jobs in Vec::from_iter(jobs).chunks(TAGS) {
             (0..).zip(jobs).for_each(|(tag, job)| self.submit(tag, job));
@@ -201,10 +208,8 @@ fn a_job_that_is_cut_short_leaves_nothing_behind(simulator: Simulator) {
 
     let over = rtl.run([Job::perft(&position, 9).budget(3)]).remove(0);
     assert_eq!((over.status, over.nodes), (Status::OverBudget, 3));
-    let search = Job::search(&position, 1, -Score::INFINITE, Score::INFINITE);
-    let reports = rtl.run([Job::perft(&position, 1), search]);
-    assert_eq!((reports[0].status, reports[0].leaves), (Status::Done, 4));
-    assert_eq!(reports[1].status, Status::Aborted);
+    let next = rtl.run([Job::perft(&position, 1)]).remove(0);
+    assert_eq!((next.status, next.leaves), (Status::Done, 4));
 }
 
 #[test]
@@ -219,7 +224,7 @@ fn its_leaves_are_those_computed_afresh() {
         let network = random_network(&game, width);
         let history = random_game(game, 100, &mut random);
         let scorer = Scorer::new(network.evaluator(), Some(&network), history.start());
-        rtl.load(&scorer.wide_weights().unwrap().writes());
+        rtl.weigh(&scorer);
         let some = Vec::from_iter(positions(&history).step_by(4));
         let reports = rtl.run(some.iter().map(|it| Job::evaluate(it)));
         for (position, report) in some.into_iter().zip(reports) {

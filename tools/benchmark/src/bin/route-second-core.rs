@@ -1,4 +1,4 @@
-//! Places and routes as much of the second core as there is, and prints its LUTs and its clock.
+//! Places and routes the second core, and prints its LUTs and its clock.
 
 use std::path::PathBuf;
 
@@ -19,8 +19,8 @@ struct Args {
     board: String,
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
     searches: u8,
-    /// A multiple of 32, or 0 for no network
-    #[arg(long, default_value_t = 256)]
+    /// A multiple of 32, or 0 for no network and so no search
+    #[arg(long, default_value_t = 128)]
     neurons: usize,
     #[arg(long, default_value_t = 1)]
     seed: u32,

@@ -104,6 +104,7 @@ impl MovePicker {
     }
 
     pub fn next(&mut self, search: &mut Search, node: &Node) -> Option<Picked> {
+        search.events.count(Event::Pick, 1);
         loop {
             let stage = self.stage;
             let picked = |it: Listed, sort| {

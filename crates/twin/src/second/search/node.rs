@@ -136,10 +136,10 @@ impl Search<'_> {
     /// The table's entry, with a mate counted from the root.
     #[inline]
     pub(super) fn probe(&mut self, node: &Node) -> Option<Entry> {
+        self.events.count(Event::Probe, 1);
         if !self.uses(Features::HASH) {
             return None;
         }
-        self.events.count(Event::Probe, 1);
         let entry = self.memory.table.probe(node.key)?;
         let score = entry.score - mate_offset(entry.score, node.ply);
         Some(Entry { score, ..entry })

@@ -1,0 +1,17 @@
+//! What the searches share, and what each keeps by ply.
+
+mod corrections;
+mod counters;
+mod forgetter;
+mod marks;
+mod repetitions;
+mod transpositions;
+mod variations;
+
+pub(super) use corrections::{Corrected, CorrectionRequest, Corrections};
+pub(super) use counters::Counters;
+pub(super) use forgetter::{Forgetter, Wipe};
+pub(super) use marks::{MarkRequest, Marks};
+pub(super) use repetitions::{EarlierKey, RepetitionRequest, Repetitions};
+pub(super) use transpositions::{Probed, TableRequest, Transpositions};
+pub(super) use variations::{VariationRequest, Variations};

@@ -1,0 +1,205 @@
+//! One search of the RTL against the twin's. A report has a signature of all its nodes.
+
+use cellchess_evaluation::{Network, Scorer};
+use cellchess_protocol::Evaluator;
+use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::{Features, Job, Report, Status};
+use cellchess_protocol::second::Policy;
+use cellchess_protocol::second::layout::POLICY_TABLE;
+use cellchess_rules::{Game, History, Position, Score, Win};
+use cellchess_sim::bench::Simulator;
+
+use super::Core;
+use super::evaluation::random_network;
+use super::rtl::Rtl;
+use crate::positions::{KIWIPETE, changed_chess, chess, other_games, positions, random_game};
+
+const EVALUATOR: Evaluator = Evaluator::Wide(64);
+
+struct Pair {
+    rtl: Rtl,
+    twin: Core,
+    /// Of each, in all the jobs but those that waited for the tables to be emptied.
+    cycles: [u64; 2],
+}
+
+impl Pair {
+    fn new(start: &Position, network: Option<&Network>) -> Self {
+        let scorer = Scorer::new(EVALUATOR, network, start);
+        let (rtl, twin) = (Rtl::new(Simulator::Verilator), Core::new(start, &scorer));
+        let mut pair = Self {
+            rtl,
+            twin,
+            cycles: [0; 2],
+        };
+        pair.rtl.learn(start);
+        pair.rtl.weigh(&scorer);
+        pair.load(&Vec::from_iter(
+            (POLICY_TABLE..).zip(Policy::DEFAULT.words()),
+        ));
+        pair
+    }
+
+    fn for_chess() -> Self {
+        let network = Network::built_in(&Game::chess(), EVALUATOR);
+        Self::new(&chess(KIWIPETE), network.as_deref())
+    }
+
+    fn load(&mut self, words: &[(u16, u16)]) {
+        self.rtl.load(words);
+        self.twin.0.load(words);
+    }
+
+    /// From empty tables: the first job whose reports differ in more than their cycles, and those.
+    fn difference(&mut self, jobs: &[Job]) -> Option<(usize, [Report; 2])> {
+        self.load(&[(FORGET_ADDRESS, 0)]);
+        jobs.iter().enumerate().find_map(|(number, job)| {
+            let [mut rtl, twin] = [self.rtl.run([job.clone()]).remove(0), self.twin.report(job)];
+            if number > 0 {
+                self.cycles = [self.cycles[0] + rtl.cycles, self.cycles[1] + twin.cycles];
+            }
+            rtl.cycles = twin.cycles;
+            (rtl != twin).then_some((number, [rtl, twin]))
+        })
+    }
+
+    /// A failure names the first node that differs, which it finds by halving the job's budget.
+    fn agree_on(&mut self, jobs: &[Job], position: &Position) {
+        let Some((number, mut reports)) = self.difference(jobs) else {
+            return;
+        };
+        let (mut same, mut differs) = (0, reports[0].nodes.min(reports[1].nodes) + 1);
+        let mut shorter = jobs[..=number].to_vec();
+        while same + 1 < differs {
+            let budget = (same + differs) / 2;
+            shorter[number] = jobs[number].clone().budget(budget);
+            match self.difference(&shorter) {
+                Some((_, found)) => (differs, reports) = (budget, found),
+                None => same = budget,
+            }
+        }
+        let [rtl, twin] = reports;
+        panic!("{position:?}, job {number}, node {differs}:\nRTL {rtl:?}\ntwin {twin:?}");
+    }
+}
+
+fn whole(position: &Position, depth: u8) -> Job {
+    Job::search(position, depth, -Score::INFINITE, Score::INFINITE).with_variation()
+}
+
+/// Deeper and deeper, as the host would ask, until a job runs over its budget of `nodes`.
+fn deepen(pair: &mut Pair, position: &Position, earlier: &[Position], nodes: u32) {
+    let features = Features::ALL.sound_in(position);
+    let job = |depth| {
+        let job = whole(position, depth).features(features).after(earlier);
+        if depth > 2 { job.aspiring() } else { job }.budget(nodes)
+    };
+    pair.twin.0.load(&[(FORGET_ADDRESS, 0)]);
+    let last = (1..20).find(|&depth| pair.twin.report(&job(depth)).status != Status::Done);
+    pair.agree_on(&Vec::from_iter((1..=last.unwrap_or(20)).map(job)), position);
+}
+
+fn deepen_at_the_end(pair: &mut Pair, history: &History, back: usize, nodes: u32) {
+    let all = Vec::from_iter(positions(history).cloned());
+    let (position, earlier) = all[..all.len().saturating_sub(back).max(1)]
+        .split_last()
+        .unwrap();
+    deepen(pair, position, earlier, nodes);
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_in_middle_games_endings_and_mates() {
+    let mut pair = Pair::for_chess();
+    for fen in [
+        KIWIPETE,
+        "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+        "r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -",
+        "8/8/8/8/PKP5/2b5/1k6/8 w - -",
+        "8/8/4k3/8/2n5/8/3RK3/8 w - - 94 90",
+        "7k/5Q2/8/6K1/8/8/8/8 w - -",
+    ] {
+        deepen(&mut pair, &chess(fen), &[], 1000);
+    }
+    let [rtl, twin] = pair.cycles;
+    assert!(rtl.abs_diff(twin) < rtl / 20, "{rtl} and {twin} cycles");
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_in_any_window_with_any_features() {
+    let (mut pair, mut random) = (Pair::for_chess(), fastrand::Rng::with_seed(8));
+    for _ in 0..6 {
+        let history = random_game(Game::chess(), random.usize(4..90), &mut random);
+        let position = positions(&history).last().unwrap();
+        let mut job = || {
+            let alpha = random.i16(-400..400);
+            let beta = alpha + [1, 30, 900][random.usize(..3)];
+            Job::search(
+                position,
+                random.u8(..8),
+                Score::new(alpha),
+                Score::new(beta),
+            )
+            .features(Features::from_bits_retain(random.u8(..) | random.u8(..)))
+            .with_variation()
+            .budget(random.u32(..600))
+        };
+        pair.agree_on(&[job(), job(), job(), job()], position);
+    }
+}
+
+/// Half of them have a network, and the rest only the worth of each man on each square.
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_in_every_game() {
+    let mut random = fastrand::Rng::with_seed(9);
+    let changed = changed_chess().into_iter().map(|it| Game::clone(it.game()));
+    let games = other_games().into_iter().chain((0..4).map(Game::gambit));
+    for (number, game) in games.chain(changed).chain([Game::chess960(5)]).enumerate() {
+        let network = (number % 2 == 0).then(|| random_network(&game, 64));
+        let history = random_game(game, 40, &mut random);
+        let mut pair = Pair::new(history.start(), network.as_ref());
+        deepen_at_the_end(&mut pair, &history, 2, 300);
+        let start = history.start().clone();
+        if start.game().win() == Win::Crown {
+            let yellow = random.u64(..) & random.u64(..) & start.game().squares();
+            deepen(&mut pair, &start.with_yellow(yellow), &[], 100);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_on_what_repeats() {
+    let mut history = History::new(chess("6k1/5pp1/7p/8/8/7P/r4PP1/1R4K1 w - -"));
+    for san in ["Rb8+", "Kh7", "Rb1", "Kg8", "Rb8+", "Kh7"] {
+        let mv = history.position().parse_move(san).unwrap();
+        history.play(mv);
+    }
+    deepen_at_the_end(&mut Pair::for_chess(), &history, 0, 600);
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn eight_searches_find_one_mate_and_each_is_cut_short_alone() {
+    let (mut pair, position) = (
+        Pair::for_chess(),
+        chess("r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -"),
+    );
+    for report in pair.rtl.run(vec![whole(&position, 8); 8]) {
+        assert_eq!(report.score.mate_in_moves(), Some(2), "{report:?}");
+        assert_eq!(report.moves().len(), 3, "{report:?}");
+    }
+    let position = chess(KIWIPETE);
+    let budgets = [100, 900, 300, 700, 500, 200, 800, 400];
+    let reports = pair
+        .rtl
+        .run(budgets.map(|it| whole(&position, 30).budget(it)));
+    for (report, budget) in reports.iter().zip(budgets) {
+        assert_eq!((report.status, report.nodes), (Status::OverBudget, budget));
+    }
+    // They have left no busy mark behind.
+    deepen(&mut pair, &position, &[], 600);
+}
