@@ -6,12 +6,16 @@ const CORES: [&str; 2] = ["first", "second"];
 
 /// The answer of each core.
 fn search(fen: &str) -> [serde_json::Value; 2] {
+    search_with(fen, "100000")
+}
+
+fn search_with(fen: &str, nodes: &str) -> [serde_json::Value; 2] {
     CORES.map(|core| {
         let arguments = [
             "search",
             "--json",
             "--nodes",
-            "100000",
+            nodes,
             "--generation",
             core,
             "--fen",
@@ -44,7 +48,10 @@ fn material_that_cannot_win_scores_as_a_draw() {
         "8/8/8/4k3/8/8/4P3/4K3 w",
         "8/8/4k3/4p3/8/8/2B5/4K3 w",
     ] {
-        for found in search(fen) {
+        for found in ["100000", "300000"]
+            .map(|nodes| search_with(fen, nodes))
+            .concat()
+        {
             assert_eq!(found["score"], 0, "{found}");
         }
     }

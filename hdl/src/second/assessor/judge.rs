@@ -170,6 +170,7 @@ impl Logic for Judge {
             self.estimate_4.d.next = self.window.val().mated;
         } else if self.entry_is_plain.val()
             && !self.window.val().stands
+            && !self.is_drawish.val()
             && (self.entry.val().is_lower && self.entry.val().score >= self.eval.val()
                 || self.entry.val().is_upper && self.entry.val().score < self.eval.val())
         {

@@ -29,11 +29,13 @@ impl Search<'_> {
             return Ok(entry.score);
         }
 
-        // 3. Stand pat.
+        // 3. Stand pat. In a drawish ending a stored bound would feed on itself, so it is not used.
         let eval = (!node.in_check).then(|| self.evaluate(board));
         let mut best = match (eval, entry) {
             (None, _) => mated_at(ply),
-            (Some(eval), Some(entry)) if entry.settles(eval.score) && !is_mate(entry.score) => {
+            (Some(eval), Some(entry))
+                if entry.settles(eval.score) && !is_mate(entry.score) && !eval.is_drawish =>
+            {
                 entry.score
             }
             (Some(eval), _) => eval.score,
