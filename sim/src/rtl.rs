@@ -100,8 +100,8 @@ fn ports_of(fabric: FabricWithSdram) -> Design<FabricWithSdram> {
     design!(fabric; clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching, sdram_fault)
 }
 
-fn ports_of_second(size: Size) -> Design<second::Fabric> {
-    design!(second::Fabric::new(size); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching)
+fn ports_of_second(size: Size) -> Design<second::FabricWithSdram> {
+    design!(second::FabricWithSdram::new(size); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching, sdram_fault)
 }
 
 /// A block is built on the stack, and the second core takes megabytes.

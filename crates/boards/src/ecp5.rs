@@ -76,7 +76,7 @@ impl Pin {
 }
 
 impl Ecp5 {
-    /// As much of the second core as there is, to be measured.
+    /// The second core, to be measured. The board must have an SDRAM.
     pub fn second_core_sources(
         &self,
         size: Size,

@@ -32,8 +32,8 @@ impl Timing {
         round_trip_us: 1000,
     };
 
-    /// The clock that the second core is designed for. It has not been routed.
-    pub const SECOND_CORE_HZ: u32 = 100_000_000;
+    /// The second core's clock, which is under what it has been routed for.
+    pub const SECOND_CORE_HZ: u32 = 90_000_000;
 
     pub const fn millisecond(self) -> Time {
         self.clock_hz as Time / 1000

@@ -4,7 +4,8 @@ use super::array::{Array, Pass};
 use super::assessor::Assessor;
 use super::control::Control;
 use super::memory::{
-    Corrections, EarlierKey, Forgetter, Marks, Repetitions, Transpositions, Variations,
+    Access, Corrections, EarlierKey, Fetched, Forgetter, Marks, Repetitions, Transpositions,
+    Variations,
 };
 use super::moves::{Arbiter, Exchanger, Lister, Maker};
 use super::network::Network;
@@ -30,6 +31,9 @@ pub(super) struct Core {
     pub report_valid: Signal<Out, SearchSet>,
     pub report_last: Signal<Out, SearchSet>,
     pub report_ready: Signal<In, SearchSet>,
+    /// To the transposition table's memory, and from it.
+    pub access: Signal<Out, Access>,
+    pub fetched: Signal<In, Fetched>,
 
     rule_book: RuleBook,
     policy_book: PolicyBook,
@@ -151,6 +155,8 @@ impl Logic for Core {
         }
         self.control.evaluated.next = self.evaluated.val();
         self.transpositions.request.next = self.control.table_request.val();
+        self.access.next = self.transpositions.access.val();
+        self.transpositions.fetched.next = self.fetched.val();
         self.repetitions.request.next = self.control.repetition.val();
         self.corrections.request.next = self.control.correction.val();
         self.assessor.request.next = self.control.assess.val();

@@ -1,13 +1,16 @@
+use cellchess_protocol::sdram::SdramTiming;
 use cellchess_protocol::second::layout::SEARCHES;
 use cellchess_protocol::second::network::LANES;
 use cellchess_protocol::wire::MAX_CORES;
 use rust_hdl::prelude::*;
 
 use super::core::Core;
+use super::memory::Slots;
 use super::network::Network;
 use crate::alarm::Alarm;
 use crate::link::Link;
 use crate::parts::TableWrite;
+use crate::sdram::{SdramPins, Word};
 
 /// How much of each a second core has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +36,7 @@ impl Size {
 
 /// The second core behind the link. Its ports are those of the [first core's](crate::Fabric).
 #[derive(LogicBlock)]
-#[expect(missing_docs, reason = "the first core's fabric explains them")]
-pub struct Fabric {
+pub(crate) struct Fabric {
     pub clock: Signal<In, Clock>,
     pub reset: Signal<In, Bit>,
     pub rx_byte: Signal<In, Bits<8>>,
@@ -43,9 +45,12 @@ pub struct Fabric {
     pub tx_valid: Signal<Out, Bit>,
     pub tx_ready: Signal<In, Bit>,
     pub searching: Signal<Out, Bit>,
+    pub sdram_pins: Signal<Out, SdramPins>,
+    pub sdram_data: Signal<In, Word>,
 
     link: Link,
     core: Core,
+    slots: Slots,
     alarm: Alarm,
     write: DFF<TableWrite>,
 }
@@ -53,7 +58,7 @@ pub struct Fabric {
 impl Fabric {
     /// # Panics
     /// If the `size` is none that it can have.
-    pub fn new(size: Size) -> Self {
+    pub fn new(size: Size, sdram: SdramTiming) -> Self {
         assert!(
             size.searches <= SEARCHES,
             "a core has up to {SEARCHES} searches"
@@ -68,8 +73,11 @@ impl Fabric {
             tx_valid: Default::default(),
             tx_ready: Default::default(),
             searching: Default::default(),
+            sdram_pins: Default::default(),
+            sdram_data: Default::default(),
             link: Link::new(size.searches),
             core: Core::new(size.searches, network),
+            slots: Slots::new(sdram),
             alarm: Default::default(),
             write: Default::default(),
         }
@@ -79,7 +87,7 @@ impl Fabric {
 impl Logic for Fabric {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, link, core, alarm, write);
+        clock!(self, clock, link, core, slots, alarm, write);
         self.link.reset.next = self.reset.val();
         self.link.rx_byte.next = self.rx_byte.val();
         self.link.rx_valid.next = self.rx_valid.val();
@@ -93,6 +101,13 @@ impl Logic for Fabric {
         self.write.d.next.word = self.link.table_data.val();
         self.alarm.write.next = self.write.q.val();
         self.core.table_write.next = self.write.q.val();
+
+        self.slots.reset.next = self.reset.val();
+        self.slots.table_write.next = self.write.q.val();
+        self.slots.access.next = self.core.access.val();
+        self.core.fetched.next = self.slots.fetched.val();
+        self.slots.data_in.next = self.sdram_data.val();
+        self.sdram_pins.next = self.slots.pins.val();
 
         self.link.idle.next = bit_cast::<MAX_CORES, SEARCHES>(self.core.idle.val());
         self.core.job_byte.next = self.link.job_byte.val();

@@ -26,8 +26,11 @@ mod port;
 mod rules;
 mod scheduler;
 mod signals;
+mod simulated;
 #[cfg(test)]
 mod testing;
 mod worths;
 
-pub use fabric::{Fabric, Size};
+pub(crate) use fabric::Fabric;
+pub use fabric::Size;
+pub use simulated::FabricWithSdram;

@@ -58,14 +58,11 @@ impl Device {
             DeviceChoice::Rtl => Simulation::rtl(design)?,
             _ => Simulation::twin(design)?,
         };
-        let device = Self::simulate(simulation)?;
         Ok(Self {
             generation: design.generation,
             evaluator: design.evaluator,
             assumed: environment::timing(design.generation, design.evaluator)?,
-            // The RTL has its table on the chip.
-            has_sdram: device.has_sdram && *choice != DeviceChoice::Rtl,
-            ..device
+            ..Self::simulate(simulation)?
         })
     }
 

@@ -10,7 +10,7 @@ use super::events::{Event, Events};
 
 #[derive(Clone, Copy)]
 enum Unit {
-    Control,
+    Table,
     Array,
     Lister,
     Picker,
@@ -32,8 +32,8 @@ const COSTS: [(Event, Unit, f64, f64); Event::COUNT] = [
     // The network works while the table is probed.
     (Event::Evaluate, Unit::Network, 8.0, 0.0),
     (Event::Row, Unit::Network, 2.0, 1.7),
-    (Event::Probe, Unit::Control, 6.0, 64.0),
-    (Event::Store, Unit::Control, 1.0, 5.2),
+    (Event::Probe, Unit::Table, 10.0, 64.0),
+    (Event::Store, Unit::Table, 10.0, 5.2),
     (Event::Learn, Unit::Lister, 1.0, 8.1),
 ];
 
@@ -75,6 +75,6 @@ mod tests {
         events.count(Event::Probe, 1000);
         assert_eq!(cycles(&events, 1), 64_540);
         assert!((64_541..66_000).contains(&cycles(&events, 2)));
-        assert!((192_000..200_000).contains(&cycles(&events, 32)));
+        assert!((320_000..330_000).contains(&cycles(&events, 32)));
     }
 }

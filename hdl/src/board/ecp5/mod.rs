@@ -39,7 +39,7 @@ pub fn verilog(fabric: Configuration, board: Surroundings) -> Result<String, Con
     })
 }
 
-/// As much of the second core as there is, with only the ports `oscillator`, `rx` and `tx`.
+/// The second core, with only the ports `oscillator`, `rx`, `tx` and `sdram_*`.
 pub fn second_core_verilog(
     size: Size,
     clock_hz: u32,

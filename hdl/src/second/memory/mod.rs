@@ -5,6 +5,7 @@ mod counters;
 mod forgetter;
 mod marks;
 mod repetitions;
+mod slots;
 mod transpositions;
 mod variations;
 
@@ -13,5 +14,6 @@ pub(super) use counters::Counters;
 pub(super) use forgetter::{Forgetter, Wipe};
 pub(super) use marks::{MarkRequest, Marks};
 pub(super) use repetitions::{EarlierKey, RepetitionRequest, Repetitions};
+pub(super) use slots::{Access, Fetched, Slots};
 pub(super) use transpositions::{Probed, TableRequest, Transpositions};
 pub(super) use variations::{VariationRequest, Variations};

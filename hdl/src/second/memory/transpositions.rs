@@ -1,14 +1,12 @@
-use cellchess_protocol::second::layout::{CHIP_TABLE_BITS, KEPT_IF_DEEPER_BY, SALT_STEP, entry};
+use cellchess_protocol::second::layout::{KEPT_IF_DEEPER_BY, SALT_STEP};
 use rust_hdl::prelude::*;
 
 use super::Wipe;
-use crate::parts::{BlockRam, Delay, Fixed, Zero};
+use super::slots::{Access, Check, Fetched, Probe};
+use crate::parts::{Fixed, Zero};
 use crate::second::signals::{
     Depth, Entry, Key, MoveCode, Ply, Score, SearchNumber, SlowestLoss, SlowestWin,
 };
-
-const TABLE_BITS: usize = CHIP_TABLE_BITS as usize;
-type Check = Bits<{ entry::CHECK.width }>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(crate) struct TableRequest {
@@ -34,21 +32,6 @@ pub(crate) struct Probed {
     pub entry: Entry,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Slot {
-    /// The key's high bits, mixed with a salt. A new salt empties the table.
-    check: Check,
-    entry: Entry,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Probe {
-    valid: Bit,
-    search: SearchNumber,
-    ply: Ply,
-    check: Check,
-}
-
 /// Moves a mate's score `by` some plies away from zero.
 #[derive(LogicBlock, Default)]
 struct MateOffset {
@@ -71,23 +54,23 @@ impl Logic for MateOffset {
     }
 }
 
-/// The transposition table, in block RAM. It counts a mate from its own position, since that may
-/// come again at another ply.
+/// The transposition table, less its [memory](super::Slots). It counts a mate from its own position,
+/// since that may come again at another ply.
+///
+/// A slot is an entry, and above it the key's high bits mixed with a salt. A new salt empties the table.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Transpositions {
     pub clock: Signal<In, Clock>,
     pub wipe: Signal<In, Wipe>,
     pub request: Signal<In, TableRequest>,
-    /// Five cycles after a probe.
     pub probed: Signal<Out, Probed>,
+    pub access: Signal<Out, Access>,
+    pub fetched: Signal<In, Fetched>,
 
-    slots: BlockRam<Slot, TABLE_BITS>,
     salt: DFF<Check>,
-    address: DFF<Bits<TABLE_BITS>>,
     stored_score: MateOffset,
-    stored: DFF<Slot>,
-    stores: DFF<Bit>,
-    probe: Delay<Probe, 3>,
+    asked: DFF<Access>,
+    arrived: DFF<Fetched>,
     found: DFF<Probed>,
     plies_back: DFF<Score>,
     found_score: MateOffset,
@@ -97,6 +80,9 @@ pub(crate) struct Transpositions {
     check: Signal<Local, Check>,
     old: Signal<Local, Entry>,
     entry: Signal<Local, Entry>,
+    packed_entry: Signal<Local, Bits<{ Entry::BITS }>>,
+    probe: Signal<Local, Probe>,
+    slot: Signal<Local, Bits<64>>,
     too_shallow: Signal<Local, Depth>,
     nothing: Zero<Entry>,
     salt_step: Fixed<24, { SALT_STEP as u64 }>,
@@ -106,16 +92,14 @@ pub(crate) struct Transpositions {
 impl Logic for Transpositions {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, slots, probe);
-        dff_setup!(
-            self, clock, salt, address, stored, stores, found, plies_back, answer
-        );
+        dff_setup!(self, clock, salt, asked, arrived, found, plies_back, answer);
         if self.wipe.val().starts {
             self.salt.d.next = self.salt.q.val() + self.salt_step.val();
         }
         self.key.next = self.request.val().key;
         self.check.next = self.key.val().get_bits::<24>(24) ^ self.salt.q.val();
-        self.address.d.next = self.key.val().get_bits::<TABLE_BITS>(0);
+        self.asked.d.next.index = self.key.val().get_bits::<22>(0);
+        self.access.next = self.asked.q.val();
 
         // Store. A bound gives way to a much deeper entry for its position, and keeps the old move.
         self.old.next = self.request.val().old;
@@ -133,28 +117,36 @@ impl Logic for Transpositions {
             self.entry.next.mv = self.old.val().mv;
         }
         self.too_shallow.next = self.request.val().depth + self.kept_if_deeper_by.val();
-        self.stores.d.next = self.request.val().stores
+        self.asked.d.next.stores = self.request.val().stores
             && (self.request.val().is_lower && self.request.val().is_upper
                 || bit_cast::<7, 6>(self.old.val().depth) < self.too_shallow.val());
-        self.stored.d.next.check = self.check.val();
-        self.stored.d.next.entry = self.entry.val();
-        self.slots.write_enable.next = self.stores.q.val();
-        self.slots.write_address.next = self.address.q.val();
-        self.slots.write_data.next = self.stored.q.val();
+        self.packed_entry.next = self.entry.val().into();
+        self.asked.d.next.slot = (bit_cast::<64, 24>(self.check.val()) << 40)
+            | bit_cast::<64, 40>(self.packed_entry.val());
 
-        // Probe. A miss is all zeros.
-        self.probe.inlet.next.valid = self.request.val().probes;
-        self.probe.inlet.next.search = self.request.val().search;
-        self.probe.inlet.next.ply = self.request.val().ply;
-        self.probe.inlet.next.check = self.check.val();
-        self.slots.read_address.next = self.address.q.val();
-        self.found.d.next.valid = self.probe.outlet.val().valid;
-        self.found.d.next.search = self.probe.outlet.val().search;
-        self.found.d.next.entry = self.nothing.val();
-        if self.slots.read_data.val().check == self.probe.outlet.val().check {
-            self.found.d.next.entry = self.slots.read_data.val().entry;
+        // Probe.
+        self.probe.next.valid = self.request.val().probes;
+        self.probe.next.search = self.request.val().search;
+        self.probe.next.ply = self.request.val().ply;
+        self.probe.next.check = self.check.val();
+        self.asked.d.next.probe = self.probe.val();
+
+        // Its slot has come. A miss is all zeros.
+        self.arrived.d.next = self.fetched.val();
+        self.probe.next = self.arrived.q.val().probe;
+        self.slot.next = self.arrived.q.val().slot;
+        self.entry.next = self.nothing.val();
+        if self.slot.val().get_bits::<24>(40) == self.probe.val().check {
+            self.entry.next.is_lower = self.slot.val().get_bit(0);
+            self.entry.next.is_upper = self.slot.val().get_bit(1);
+            self.entry.next.score = self.slot.val().get_bits::<16>(2);
+            self.entry.next.depth = self.slot.val().get_bits::<6>(18);
+            self.entry.next.mv = self.slot.val().get_bits::<16>(24);
         }
-        self.plies_back.d.next = bits::<16>(0) - bit_cast::<16, 6>(self.probe.outlet.val().ply);
+        self.found.d.next.valid = self.probe.val().valid;
+        self.found.d.next.search = self.probe.val().search;
+        self.found.d.next.entry = self.entry.val();
+        self.plies_back.d.next = bits::<16>(0) - bit_cast::<16, 6>(self.probe.val().ply);
 
         self.entry.next = self.found.q.val().entry;
         self.found_score.score.next = self.entry.val().score;

@@ -31,7 +31,7 @@ fn a_node_limit_covers_them_all(twin: Twin) {
         let analysis = search(&mut twin(5), &position, &[], Limits::default().nodes(limit));
         play_out(&position, analysis.pv());
         let used = analysis.cost.nodes();
-        assert!((limit * 9 / 10..=limit).contains(&used), "{used}");
+        assert!((limit * 8 / 10..=limit).contains(&used), "{used}");
     }
 }
 

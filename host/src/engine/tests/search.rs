@@ -61,7 +61,7 @@ fn a_mate_has_its_distance_and_its_whole_line(twin: Twin) {
         let position = position(fen);
         // Two lines make the host split the root, so both it and a core count the plies.
         for lines in [1, 2] {
-            let analysis = search(&mut twin(1), &position, &[], depth(12).lines(lines));
+            let analysis = search(&mut twin(1), &position, &[], depth(14).lines(lines));
             assert_eq!(
                 analysis.score().unwrap().mate_in_moves(),
                 Some(moves),

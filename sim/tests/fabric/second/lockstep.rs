@@ -5,7 +5,9 @@ use cellchess_protocol::Evaluator;
 use cellchess_protocol::job::layout::FORGET_ADDRESS;
 use cellchess_protocol::job::{Features, Job, Report, Status};
 use cellchess_protocol::second::Policy;
-use cellchess_protocol::second::layout::POLICY_TABLE;
+use cellchess_protocol::second::layout::{
+    CHIP_TABLE_BITS, POLICY_TABLE, SDRAM_TABLE_BITS, TABLE_BITS_ADDRESS,
+};
 use cellchess_rules::{Game, History, Position, Score, Win};
 use cellchess_sim::bench::Simulator;
 
@@ -24,6 +26,7 @@ struct Pair {
 }
 
 impl Pair {
+    /// Its table is on the chip.
     fn new(start: &Position, network: Option<&Network>) -> Self {
         let scorer = Scorer::new(EVALUATOR, network, start);
         let (rtl, twin) = (Rtl::new(Simulator::Verilator), Core::new(start, &scorer));
@@ -40,9 +43,12 @@ impl Pair {
         pair
     }
 
+    /// Its table is in the SDRAM.
     fn for_chess() -> Self {
         let network = Network::built_in(&Game::chess(), EVALUATOR);
-        Self::new(&chess(KIWIPETE), network.as_deref())
+        let mut pair = Self::new(&chess(KIWIPETE), network.as_deref());
+        pair.load(&[(TABLE_BITS_ADDRESS, SDRAM_TABLE_BITS)]);
+        pair
     }
 
     fn load(&mut self, words: &[(u16, u16)]) {
@@ -128,9 +134,10 @@ fn they_agree_in_middle_games_endings_and_mates() {
 
 #[test]
 #[ignore = "needs Verilator"]
-fn they_agree_in_any_window_with_any_features() {
+fn they_agree_in_any_window_with_any_features_and_table() {
     let (mut pair, mut random) = (Pair::for_chess(), fastrand::Rng::with_seed(8));
-    for _ in 0..6 {
+    for more_bits in [0, 1, 1, 4, 9, 0] {
+        pair.load(&[(TABLE_BITS_ADDRESS, CHIP_TABLE_BITS + more_bits)]);
         let history = random_game(Game::chess(), random.usize(4..90), &mut random);
         let position = positions(&history).last().unwrap();
         let mut job = || {

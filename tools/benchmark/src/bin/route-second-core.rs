@@ -1,4 +1,4 @@
-//! Places and routes the second core, and prints its LUTs and its clock.
+//! Places and routes the second core on the ULX3S 85F, and prints its LUTs and its clock.
 
 use std::path::PathBuf;
 
@@ -14,9 +14,6 @@ const CLOCK_HZ: u32 = 25_000_000;
 
 #[derive(Parser)]
 struct Args {
-    /// One of the built-in boards
-    #[arg(long, default_value = "ulx3s-85f")]
-    board: String,
     #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u8).range(1..=8))]
     searches: u8,
     /// A multiple of 32, or 0 for no network and so no search
@@ -30,7 +27,7 @@ struct Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    let board = Board::named(&args.board).context("no such board is built in")?;
+    let board = Board::standard();
     let chip = board.ecp5().context("only an ECP5 can be routed")?;
     let size = Size::new(args.searches.into(), args.neurons);
     let fabric = Configuration {

@@ -73,11 +73,14 @@ impl Array<'_> {
     /// `cheaper` has the much cheaper kinds for each.
     pub fn threats(&self, board: &Board, cheaper: &[u8; 8]) -> Threats {
         let (attacks, mut threats) = (self.attacks(board, board.side ^ 1), Threats::default());
-        for attacker in 1..=6 {
-            threats.all |= attacks[attacker];
-            for victim in 1..=6 {
-                let is_cheaper = cheaper[victim] >> (attacker - 1) & 1 == 1;
-                threats.by_cheaper[victim] |= if is_cheaper { attacks[attacker] } else { 0 };
+        for (attacker, &attacked) in attacks[1..=6].iter().enumerate() {
+            threats.all |= attacked;
+            for (unsafe_squares, cheaper) in threats.by_cheaper.iter_mut().zip(cheaper) {
+                *unsafe_squares |= if cheaper >> attacker & 1 == 1 {
+                    attacked
+                } else {
+                    0
+                };
             }
         }
         // No square is any worse for a royal than another that is attacked.
