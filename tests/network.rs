@@ -67,10 +67,8 @@ fn a_network_of_version_1_plays_on_either_core_and_one_of_version_2_on_the_secon
         with(&["--network", &wide]),
         with(&["--generation", "second"])
     );
-    for options in [["--generation", "first"], ["--device", "rtl"]] {
-        let refused = run(&[&["eval", "--network", &wide], &options[..]].concat(), "").exits(2);
-        assert!(refused.stderr.contains("second core"), "{refused:?}");
-    }
+    let refused = run(&["eval", "--network", &wide, "--generation", "first"], "").exits(2);
+    assert!(refused.stderr.contains("second core"), "{refused:?}");
 }
 
 #[test]

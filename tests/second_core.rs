@@ -24,6 +24,29 @@ fn its_eight_searches_find_a_mate() {
 }
 
 #[test]
+#[ignore = "needs Verilator"]
+fn a_network_of_version_2_chooses_it_and_scores_as_on_the_twin() {
+    let network = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../crates/evaluation/networks/chess-64.cellnet"
+    );
+    let [rtl, twin] = ["rtl", "twin"].map(|device| {
+        let arguments = [
+            "eval",
+            "--json",
+            "--cores",
+            "8",
+            "--network",
+            network,
+            "--device",
+            device,
+        ];
+        run(&arguments, "").exits(0).json().remove(0)
+    });
+    assert_eq!(rtl["leaves"], twin["leaves"]);
+}
+
+#[test]
 fn it_has_no_terms() {
     let refused = on_the_rtl(&["eval", "--evaluation", "terms"]).exits(2);
     assert!(

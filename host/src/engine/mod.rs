@@ -165,10 +165,12 @@ impl Engine {
         game: &Game,
     ) -> Result<Self, EngineError> {
         let mut choice = choice.clone();
-        if !matches!(
-            device,
-            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin
-        ) {
+        let may_be_second = match device {
+            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin => true,
+            DeviceChoice::Rtl => choice.file.is_some(),
+            _ => false,
+        };
+        if !may_be_second {
             // So a network that only the second core holds is not picked.
             choice.generation = choice.generation.or(Some(Generation::First));
         }
