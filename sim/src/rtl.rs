@@ -21,7 +21,7 @@ const MOMENT: Duration = Duration::from_millis(2);
 pub struct RtlFabric {
     circuit: Box<dyn Circuit>,
     ports: StreamPorts,
-    sdram_fault: Option<usize>,
+    sdram_fault: usize,
     input: Vec<u8>,
     /// The cycles that take about a [`MOMENT`].
     stride: u64,
@@ -62,7 +62,7 @@ impl RtlFabric {
         Self::of(Box::new(model.start()?))
     }
 
-    /// The second core on rust-hdl's own simulator. It has no SDRAM yet.
+    /// The second core on rust-hdl's own simulator.
     ///
     /// # Panics
     /// If the `size` is none that it can have.
@@ -87,7 +87,7 @@ impl RtlFabric {
     fn of(mut circuit: Box<dyn Circuit>) -> Result<Self, SimError> {
         Ok(Self {
             ports: StreamPorts::connect(circuit.as_mut())?,
-            sdram_fault: circuit.port("sdram_fault").ok(),
+            sdram_fault: circuit.port("sdram_fault")?,
             circuit,
             input: Vec::new(),
             stride: 1,
@@ -125,9 +125,7 @@ impl SimulatedFabric for RtlFabric {
         let started = Instant::now();
         let sent = self.input.len().min(self.stride as usize);
         let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, self.stride)?;
-        if let Some(port) = self.sdram_fault
-            && let Some(fault) = Fault::with_number(self.circuit.get(port)?)
-        {
+        if let Some(fault) = Fault::with_number(self.circuit.get(self.sdram_fault)?) {
             return Err(SimError::Sdram(format!("{fault:?}")));
         }
         self.input.drain(..sent);

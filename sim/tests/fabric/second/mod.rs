@@ -1,4 +1,4 @@
-//! The second core: its twin, and as much as the RTL has of it.
+//! The second core: its twin and its RTL.
 
 mod evaluation;
 mod lockstep;
