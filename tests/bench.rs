@@ -2,28 +2,15 @@
 
 use crate::binary::run;
 
-/// The bench signature: the nodes that `cellchess bench --device twin` makes with each core and evaluator.
+/// The bench signature: the nodes that `cellchess bench --device twin` makes with each evaluator.
 /// A commit that is meant to change play records the new count here, and its match result in its message.
-const SIGNATURE: [(&str, &str, u64); 4] = [
-    ("first", "network", 114_199),
-    ("first", "terms", 88_530),
-    ("second", "network", 24_877),
-    ("second", "terms", 32_017),
-];
+const SIGNATURE: [(&str, u64); 2] = [("network", 27_641), ("terms", 31_954)];
 
 #[test]
 fn play_has_not_changed_by_accident() {
-    for (core, evaluation, nodes) in SIGNATURE {
-        let arguments = [
-            "bench",
-            "--json",
-            "--generation",
-            core,
-            "--evaluation",
-            evaluation,
-        ];
-        let bench = run(&arguments, "").exits(0);
-        assert_eq!(bench.json()[0]["nodes"], nodes, "{core} {evaluation}");
+    for (evaluation, nodes) in SIGNATURE {
+        let bench = run(&["bench", "--json", "--evaluation", evaluation], "").exits(0);
+        assert_eq!(bench.json()[0]["nodes"], nodes, "{evaluation}");
     }
 }
 
@@ -43,7 +30,7 @@ fn its_figures_repeat_and_agree() {
 
 #[test]
 fn a_depth_out_of_range_is_bad_usage() {
-    for depth in ["0", "32"] {
+    for depth in ["0", "64"] {
         run(&["bench", "--depth", depth], "").exits(2);
     }
 }
@@ -80,6 +67,6 @@ fn with_no_device_named_it_runs_on_the_twin_and_ends_as_openbench_asks() {
     let [nodes, "nodes", nps, "nps"] = last[..] else {
         panic!("{last:?}")
     };
-    assert_eq!(nodes.parse(), Ok(SIGNATURE[0].2));
+    assert_eq!(nodes.parse(), Ok(SIGNATURE[0].1));
     assert!(nps.parse::<u64>().unwrap() > 0);
 }

@@ -118,10 +118,9 @@ def with_tables(engine: SimpleEngine, path: str) -> None:
 
 
 def main() -> None:
-    """Takes the engine, the name of a trial, its argument, and perhaps a generation."""
-    _, program, trial, argument, *generation = sys.argv
-    options = [f"--generation={it}" for it in generation]
-    with SimpleEngine.popen_uci([program, "--device=twin", *options, "uci"]) as engine:
+    """Takes the engine, the name of a trial, and its argument."""
+    _, program, trial, argument = sys.argv
+    with SimpleEngine.popen_uci([program, "--device=twin", "uci"]) as engine:
         globals()[trial](engine, argument)
 
 

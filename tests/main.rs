@@ -24,10 +24,10 @@ mod puzzles;
 mod reading;
 mod released;
 mod review;
+mod rtl;
 mod saving;
 #[cfg(unix)]
 mod screen;
-mod second_core;
 mod shared_data;
 mod syzygy;
 mod trace;

@@ -8,7 +8,11 @@ use crate::binary::{Run, cellchess, run};
 
 const NARROW: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
-    "/../crates/evaluation/networks/first-core/chess-32.cellnet"
+    "/../crates/evaluation/networks/chess-32.cellnet"
+);
+const RELEASED: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../tests/released/d9a4816/chess-32.cellnet"
 );
 const MIDDLEGAME: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -";
 
@@ -44,31 +48,21 @@ fn chess_has_a_network_unless_terms_are_asked_for() {
 }
 
 #[test]
-fn a_network_of_version_1_plays_on_either_core_and_one_of_version_2_on_the_second() {
-    let with = |options: &[&str]| eval(&[&["--fen", MIDDLEGAME], options].concat());
-    let [first, second] = ["first", "second"].map(|core| {
-        let options = ["--network", NARROW, "--generation", core];
-        let search = [
-            "search",
-            "--json",
-            "--depth",
-            "6",
-            "--fen",
-            "q3k3/8/8/3N4/8/8/4P2P/4K3 w",
-        ];
-        let found = run(&[&search[..], &options].concat(), "").exits(0).json();
-        assert_eq!(found[0]["best"], "d5c7");
-        with(&options)["score"].as_i64().unwrap()
-    });
-    assert!((first - second).abs() < 50, "{first} {second}");
-
-    let wide = NARROW.replace("first-core/chess-32", "chess-320");
-    assert_eq!(
-        with(&["--network", &wide]),
-        with(&["--generation", "second"])
-    );
-    let refused = run(&["eval", "--network", &wide, "--generation", "first"], "").exits(2);
-    assert!(refused.stderr.contains("second core"), "{refused:?}");
+fn a_network_of_version_1_plays_and_is_refused_by_a_fabric_that_is_too_narrow() {
+    let fen = "q3k3/8/8/3N4/8/8/4P2P/4K3 w";
+    let search = [
+        "search",
+        "--json",
+        "--depth",
+        "6",
+        "--fen",
+        fen,
+        "--network",
+        RELEASED,
+    ];
+    assert_eq!(run(&search, "").exits(0).json()[0]["best"], "d5c7");
+    let refused = run(&["eval", "--network", RELEASED, "--neurons", "64"], "").exits(2);
+    assert!(refused.stderr.contains("256"), "{refused:?}");
 }
 
 #[test]
@@ -252,7 +246,7 @@ fn only_a_network_that_has_beaten_the_kept_one_replaces_it() {
     assert!(read(&kept) == good);
 
     // It gives its pieces away.
-    let mut wide = Network::from_bytes(&good).unwrap().wide().clone();
+    let mut wide = Network::from_bytes(&good).unwrap().parameters().clone();
     wide.weights.linear.iter_mut().for_each(|it| *it = -*it);
     let weak = Network::trained(game, wide).to_bytes();
     std::fs::write(home.path().join("weak"), &weak).unwrap();

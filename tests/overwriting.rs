@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::binary::{Run, cellchess, packed};
 
 const GAMES: &str = "My games\n\n[Event \"a\"]\n[White \"Morphy\"]\n\n1. e4 e5 2. Nf3 d6 1-0\n";
-const NETWORK: &[u8] = include_bytes!("../crates/evaluation/networks/first-core/chess-32.cellnet");
+const NETWORK: &[u8] = include_bytes!("released/d9a4816/chess-32.cellnet");
 
 /// Each command that writes `file`, with a file of the kind that it writes.
 const WRITERS: [(&str, &[u8]); 5] = [

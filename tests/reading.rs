@@ -27,7 +27,7 @@ fn a_packed_or_piped_file_reads_as_a_plain_one() {
         ("rules --game", include_bytes!("released/rules/crater.toml")),
         (
             "eval --network",
-            include_bytes!("../crates/evaluation/networks/first-core/chess-32.cellnet"),
+            include_bytes!("released/d9a4816/chess-32.cellnet"),
         ),
     ] {
         let expected = run_on(line, file).exits(0).stdout;

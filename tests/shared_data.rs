@@ -125,7 +125,7 @@ fn every_mate_in_2_on_the_twin() {
 
 #[test]
 #[ignore = "needs Verilator and ../shared/data"]
-fn every_mate_in_1_on_the_rtl() {
+fn slow_every_mate_in_1_on_the_rtl() {
     check_mate_in_1("rtl");
 }
 

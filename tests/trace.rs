@@ -34,32 +34,33 @@ fn the_waveform_shows_the_search_cycle_by_cycle() {
             .expect(path)
             .code
     };
-    code("core.evaluator.leaves_e2.value");
+    code("core.evaluation.network.tree.leaves_e2");
     let layout = std::fs::read_to_string(path.with_extension("gtkw")).unwrap();
     for (_, signal) in layout.lines().filter_map(|line| line.split_once("core.")) {
         let (name, top_bit) = signal.split_once('[').unwrap_or((signal, "0:0]"));
         let found = header.find_var(&Vec::from_iter(["core"].into_iter().chain(name.split('.'))));
         assert_eq!(format!("{}:0]", found.expect(name).size - 1), top_bit);
     }
-    assert!(layout.contains("+{a2} (55)core.array.beacon"));
+    assert!(layout.contains("+{a2} (55)core.array.cells.talkers"));
     let names = std::fs::read_to_string(path.with_extension("squares")).unwrap();
     assert_eq!(names.lines().nth(28), Some("28 e4"));
-    let (clock, beacon) = (code("core.clock"), code("core.array.beacon"));
-    let (mut cycles, mut words, mut beacon_on_a2) = (0, Vec::new(), false);
+    let (clock, talkers) = (code("core.clock"), code("core.array.cells.talkers"));
+    let captions = [code("core.step"), code("core.move")];
+    let (mut cycles, mut words, mut a2_talks) = (0, Vec::new(), false);
     for command in parser {
         match command.unwrap() {
             Command::ChangeScalar(id, vcd::Value::V1) if id == clock => cycles += 1,
-            Command::ChangeString(_, word) => words.push(word),
-            Command::ChangeVector(id, bits) if id == beacon => beacon_on_a2 |= bits.len() == 9,
+            Command::ChangeString(id, word) if captions.contains(&id) => words.push(word),
+            Command::ChangeVector(id, bits) if id == talkers => a2_talks |= bits.len() == 9,
             _ => {}
         }
     }
     assert_eq!(found["cycles"], cycles);
-    assert!(beacon_on_a2);
+    assert!(a2_talks);
     assert!(
         words
             .join(" ")
-            .contains("make survey wait weigh judge a1a2"),
+            .contains("Enter Judge Choose a1a2 Enter Judge"),
         "{words:?}"
     );
 }

@@ -12,8 +12,9 @@ mod parts;
 mod proofs;
 mod sdram;
 pub mod search;
-pub mod second;
-mod shared_table;
 pub mod simulated;
+#[cfg(test)]
+mod testing;
 
+pub use cellchess_protocol::{Size, Tables};
 pub use fabric::Fabric;

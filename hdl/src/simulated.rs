@@ -1,9 +1,10 @@
 //! The fabric as the simulators run it: with a model of the board's SDRAM.
 
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::neurons::NeuronWeights;
+use cellchess_protocol::Size;
+use cellchess_protocol::network::Weights;
 use cellchess_protocol::sdram::SdramTiming;
 use cellchess_protocol::timing::Timing;
+use cellchess_protocol::wire::Identity;
 use rust_hdl::prelude::*;
 
 use crate::Fabric;
@@ -32,8 +33,9 @@ pub struct FabricWithSdram {
 }
 
 impl FabricWithSdram {
-    /// Its cores power up with `weights`.
-    pub fn new(cores: usize, evaluator: Evaluator, weights: Option<&NeuronWeights>) -> Self {
+    /// For `weights`, see [`SearchCore::preloaded`](crate::search::SearchCore::preloaded). It gives 0
+    /// as its design, since that takes seconds to find, and a simulation is never stale.
+    pub fn new(size: Size, weights: Option<&Weights>) -> Self {
         let timing = SdramTiming::at(Timing::ULX3S.clock_hz).powered();
         Self {
             clock: Default::default(),
@@ -45,7 +47,7 @@ impl FabricWithSdram {
             tx_ready: Default::default(),
             searching: Default::default(),
             sdram_fault: Default::default(),
-            fabric: Fabric::preloaded(cores, (evaluator, weights), timing),
+            fabric: Fabric::of(size, weights, Some(timing), Identity::of(size)),
             pins: Default::default(),
             data_in: Default::default(),
             sdram: SdramModel::new(timing),

@@ -1,12 +1,10 @@
 //! The hardware design itself, cycle by cycle.
 
-use std::panic::resume_unwind;
 use std::time::{Duration, Instant};
 
-use cellchess_evaluation::Network;
-use cellchess_hdl::second::{self, Size};
 use cellchess_hdl::simulated::{FabricWithSdram, Fault};
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::Size;
+use cellchess_protocol::network::Weights;
 
 use crate::bench::Design;
 use crate::circuit::Circuit;
@@ -29,20 +27,13 @@ pub struct RtlFabric {
 }
 
 impl RtlFabric {
-    /// The Rust design on rust-hdl's own simulator, which needs no other program. Its cores power
-    /// up with the neurons of `network`, which would take this simulator minutes to load.
+    /// The Rust design on rust-hdl's own simulator, which needs no other program. It powers up with
+    /// the block RAMs of `weights`, which would take this simulator minutes to load.
     ///
     /// # Panics
-    /// Unless there are from 1 to [`MAX_CORES`](cellchess_protocol::wire::MAX_CORES) cores.
-    pub fn on_rust_hdl(
-        cores: usize,
-        evaluator: Evaluator,
-        network: Option<&Network>,
-    ) -> Result<Self, SimError> {
-        let weights = network.and_then(Network::parameters).map(|it| &it.weights);
-        Self::of(Box::new(ports_of(FabricWithSdram::new(
-            cores, evaluator, weights,
-        ))))
+    /// Unless there are from 1 to 8 searches.
+    pub fn on_rust_hdl(size: Size, weights: Option<&Weights>) -> Result<Self, SimError> {
+        Self::of(Box::new(ports_of(size, weights)))
     }
 
     /// Its Verilog under Verilator, which is hundreds of times faster. The first use builds it,
@@ -52,35 +43,11 @@ impl RtlFabric {
     /// As for [`on_rust_hdl`](Self::on_rust_hdl).
     pub fn on_verilator(
         verilator: &Verilator,
-        cores: usize,
-        evaluator: Evaluator,
-        progress: &mut dyn FnMut(&str),
-    ) -> Result<Self, SimError> {
-        let verilog = || ports_of(FabricWithSdram::new(cores, evaluator, None)).verilog();
-        let variant = format!("fabric, {cores} cores, {evaluator}");
-        let model = verilator.build_generated(&variant, verilog, progress)?;
-        Self::of(Box::new(model.start()?))
-    }
-
-    /// The second core on rust-hdl's own simulator.
-    ///
-    /// # Panics
-    /// If the `size` is none that it can have.
-    pub fn second_on_rust_hdl(size: Size) -> Result<Self, SimError> {
-        Self::of(with_deep_stack(|| Box::new(ports_of_second(size))))
-    }
-
-    /// The same under Verilator.
-    ///
-    /// # Panics
-    /// Likewise.
-    pub fn second_on_verilator(
-        verilator: &Verilator,
         size: Size,
         progress: &mut dyn FnMut(&str),
     ) -> Result<Self, SimError> {
-        let verilog = || with_deep_stack(|| ports_of_second(size).verilog());
-        let model = verilator.build_generated(("second core", size), verilog, progress)?;
+        let verilog = || ports_of(size, None).verilog();
+        let model = verilator.build_generated(("fabric", size), verilog, progress)?;
         Self::of(Box::new(model.start()?))
     }
 
@@ -96,21 +63,9 @@ impl RtlFabric {
     }
 }
 
-fn ports_of(fabric: FabricWithSdram) -> Design<FabricWithSdram> {
-    design!(fabric; clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching, sdram_fault)
-}
-
-fn ports_of_second(size: Size) -> Design<second::FabricWithSdram> {
-    design!(second::FabricWithSdram::new(size); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid, tx_ready, searching, sdram_fault)
-}
-
-/// A block is built on the stack, and the second core takes megabytes.
-fn with_deep_stack<T: Send>(build: impl FnOnce() -> T + Send) -> T {
-    std::thread::scope(|scope| {
-        let thread = std::thread::Builder::new().stack_size(64 << 20);
-        let built = thread.spawn_scoped(scope, build).expect("a thread starts");
-        built.join().unwrap_or_else(|panic| resume_unwind(panic))
-    })
+fn ports_of(size: Size, weights: Option<&Weights>) -> Design<FabricWithSdram> {
+    design!(FabricWithSdram::new(size, weights); clock, reset, rx_byte, rx_valid, tx_byte, tx_valid,
+        tx_ready, searching, sdram_fault)
 }
 
 impl SimulatedFabric for RtlFabric {

@@ -1,23 +1,22 @@
 //! The fabric in plain, fast Rust.
 
-use cellchess_protocol::Evaluator;
-pub use cellchess_protocol::Generation;
+use cellchess_protocol::Size;
 pub use cellchess_protocol::timing::Timing;
 use cellchess_twin::TwinLink;
 
 use crate::{Activity, SimError, SimulatedFabric};
 
-/// The whole fabric's twin. Its cores take turns on the caller's thread, so more of them behave like
+/// The whole fabric's twin. Its searches take turns on the caller's thread, so more of them behave like
 /// a bigger chip, but are no faster. An engine puts them on threads for a search of wall time.
 pub struct TwinFabric(TwinLink);
 
 impl TwinFabric {
-    /// A twin with so many search cores, which stands for a board with this `timing`.
+    /// A twin of this `size`, which stands for a board with this `timing`.
     ///
     /// # Panics
-    /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) of them.
-    pub fn new(generation: Generation, cores: usize, evaluator: Evaluator, timing: Timing) -> Self {
-        Self(TwinLink::new(generation, cores, evaluator, timing))
+    /// Unless there are from 1 to [`MAX_CORES`](cellchess_hdl::link::wire::MAX_CORES) searches.
+    pub fn new(size: Size, timing: Timing) -> Self {
+        Self(TwinLink::new(size, timing))
     }
 }
 

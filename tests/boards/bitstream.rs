@@ -21,19 +21,11 @@ const BOARD: &str = "ulx3s-25f";
 #[ignore = "needs yosys, nextpnr, ecppack and Verilator"]
 fn slow_one_routed_core_passes_the_selftest_at_its_pins_and_is_what_the_bitstream_holds() {
     let board = Board::named(BOARD).unwrap();
-    // A network's weights would take the simulated UART several times as long.
-    let fabric = board.build_with(Evaluator::Terms).unwrap().fabric;
+    let fabric = board.builds[0].fabric;
+    assert_ne!(fabric.size.evaluator, Evaluator::Terms);
     // A folder that stays, so that a second run need not route the same design again.
     let out = Path::new(env!("CARGO_TARGET_TMPDIR")).join("one-core");
-    let build = [
-        "build",
-        "--board",
-        BOARD,
-        "--evaluation",
-        "terms",
-        "--json",
-        "--out",
-    ];
+    let build = ["build", "--board", BOARD, "--json", "--out"];
     let built = run(&[&build[..], &[out.to_str().unwrap()]].concat(), "");
     let result = built.exits(0).json().remove(0);
     println!("{result}");

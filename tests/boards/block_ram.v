@@ -15,7 +15,7 @@ module DP16KD (
     reg [17:0] rows[1024];
     initial begin
         for (int row = 0; row < 1024; row++) rows[row] = INITIAL[20 * row +: 18];
-        if (REGMODE_A != "NOREG" || REGMODE_B != "NOREG" || CLKAMUX != "CLKA" || CLKBMUX != "CLKB"
+        if (CLKAMUX != "CLKA" || CLKBMUX != "CLKB"
             || WRITEMODE_A == "WRITETHROUGH" || WRITEMODE_B == "WRITETHROUGH")
             $fatal(1, "the block RAM's model lacks this mode");
     end
@@ -50,8 +50,13 @@ module DP16KD (
 
     reg [17:0] from_a = 0, from_b = 0, low_from_b = 0;
     // At 36 bits, port A only writes and port B only reads, each with the data pins of both.
-    assign {`DOA} = DATA_WIDTH_B == 36 ? low_from_b : from_a;
-    assign {`DOB} = from_b;
+    wire [17:0] at_a = DATA_WIDTH_B == 36 ? low_from_b : from_a;
+
+    reg [17:0] held_a = 0, held_b = 0;
+    always @(posedge CLKA) if (OCEA) held_a <= RSTA ? 0 : at_a;
+    always @(posedge CLKB) if (OCEB) held_b <= RSTB ? 0 : from_b;
+    assign {`DOA} = REGMODE_A == "OUTREG" ? held_a : at_a;
+    assign {`DOB} = REGMODE_B == "OUTREG" ? held_b : from_b;
 
     always @(posedge CLKA) if (CEA) begin
         if (DATA_WIDTH_A != 36) begin

@@ -7,6 +7,7 @@
 #[allow(dead_code)]
 mod pins;
 
+use cellchess_protocol::Size;
 use std::sync::{Arc, atomic::AtomicBool};
 
 use anyhow::Context;
@@ -22,10 +23,10 @@ use pins::{Pins, on_circuit_board};
 
 #[derive(Parser)]
 struct Args {
-    #[arg(long, default_value_t = 3)]
+    #[arg(long, default_value_t = 8)]
     cores: usize,
     /// The size of each search
-    #[arg(long, default_value_t = 100_000)]
+    #[arg(long, default_value_t = 20_000)]
     nodes: u64,
     /// How many of the bench's positions to search
     #[arg(long, default_value_t = 1)]
@@ -36,8 +37,7 @@ fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     // A network would take this simulation minutes to load, and the model is the same for both.
     let fabric = Configuration {
-        cores: args.cores,
-        evaluator: Evaluator::Terms,
+        size: Size::new(args.cores, Evaluator::Terms),
         clock_hz: Timing::ULX3S.clock_hz,
     };
     let verilog = on_circuit_board(&Board::standard().sources(fabric)?.verilog, fabric.clock_hz);

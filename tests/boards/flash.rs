@@ -155,7 +155,7 @@ fn wrong_answers_bring_the_offer_of_a_slower_clock() {
     let shop = plugged(workshop(recorded_seed()), &board.port, LFE5U_85F);
     let run = shop.run(&format!("{FLASH} {QUICKLY}")).exits(1);
     assert!(
-        run.stderr.contains("flash again with --clock-mhz 52.5"),
+        run.stderr.contains("flash again with --clock-mhz 67.5"),
         "{run:?}"
     );
 }

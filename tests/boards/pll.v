@@ -8,7 +8,7 @@ module EHXPLLL (
     parameter CLKI_DIV = 1, CLKFB_DIV = 1, FEEDBK_PATH = "";
     parameter CLKOP_ENABLE = "", CLKOP_DIV = 1, CLKOP_CPHASE = 0;
     parameter CLKOS_ENABLE = "", CLKOS_DIV = 1, CLKOS_CPHASE = 0;
-    parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0;
+    parameter CLKOS2_ENABLE = "", CLKOS2_DIV = 1, CLKOS2_CPHASE = 0, CLKOS2_FPHASE = 0;
 
     reg [5:0] cycles = 0;
     always @(posedge CLKI) if (!LOCK) cycles <= cycles + 1;

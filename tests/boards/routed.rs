@@ -42,6 +42,7 @@ pub fn verilog(routed: &[u8], unpacked: &str, pins: &[Pin]) -> String {
             "TRELLIS_FF" => chip.flip_flop(tile, site, cell),
             "TRELLIS_RAMW" => chip.write_port(tile),
             "DP16KD" => chip.block_ram(tile, cell),
+            "MULT18X18D" => chip.multiplier(tile, cell),
             "IOLOGIC" => chip.io_register(tile, &site["IOLOGIC".len()..], cell),
             "TRELLIS_IO" => {
                 let pin = pins
@@ -132,6 +133,15 @@ impl Chip {
     /// The chip ties an open input high.
     fn level(&self, tile: Tile, wire: &str) -> String {
         self.input(tile, wire).unwrap_or("1'b1".into())
+    }
+
+    /// A hard block's input, which its `setting` may tie low or invert.
+    fn pin(&self, tile: Tile, wire: &str, setting: &str) -> String {
+        match setting {
+            "0" => "1'b0".into(),
+            "INV" => format!("!{}", self.level(tile, wire)),
+            _ => self.level(tile, wire),
+        }
     }
 
     fn output(&mut self, tile: Tile, wire: &str) -> String {
@@ -284,16 +294,43 @@ impl Chip {
         let (settings, mut ports) = (Vec::from_iter(settings).join(", "), Vec::new());
         for (port, direction) in cell["port_directions"].as_object().unwrap() {
             let wire = format!("J{port}_EBR");
-            let level = match parameter(cell, &format!("{port}MUX")) {
-                _ if direction == "output" => self.output(tile, &wire),
-                "0" => "1'b0".into(),
-                "INV" => format!("!{}", self.level(tile, &wire)),
-                _ => self.level(tile, &wire),
+            let level = match direction == "output" {
+                true => self.output(tile, &wire),
+                false => self.pin(tile, &wire, parameter(cell, &format!("{port}MUX"))),
             };
             ports.push(format!(".{port}({level})"));
         }
         let (name, ports) = (identifier(tile, "ebr"), ports.join(", "));
         writeln!(self.body, "DP16KD #({settings}) {name} ({ports});").unwrap();
+    }
+
+    /// yosys uses none of its registers.
+    fn multiplier(&mut self, tile: Tile, cell: &Value) {
+        let settings = cell["parameters"].as_object().unwrap();
+        assert!(
+            settings.keys().all(|it| it.ends_with("MUX")),
+            "{settings:?}"
+        );
+        let pin = |port: String| {
+            self.pin(
+                tile,
+                &format!("J{port}_MULT18"),
+                parameter(cell, &format!("{port}MUX")),
+            )
+        };
+        let [a, b] = ["A", "B"].map(|factor| {
+            let bits = Vec::from_iter((0..18).rev().map(|bit| pin(format!("{factor}{bit}"))));
+            let [is_signed, is_chained] =
+                ["SIGNED", "SOURCE"].map(|it| pin(format!("{it}{factor}")));
+            let (sign, bits) = (&bits[0], bits.join(", "));
+            format!("({is_chained} ? 36'd0 : {{{{18{{{is_signed} & {sign}}}}}, {bits}}})")
+        });
+        let product = Vec::from_iter(
+            (0..36)
+                .rev()
+                .map(|bit| self.output(tile, &format!("JP{bit}_MULT18"))),
+        );
+        writeln!(self.body, "assign {{{}}} = {a} * {b};", product.join(", ")).unwrap();
     }
 
     fn io_register(&mut self, tile: Tile, letter: &str, cell: &Value) {

@@ -18,7 +18,7 @@ const DAMAGED: u64 = 0b1_0000;
 fn it_finds_its_sdram_and_counts_rightly_with_the_baud_rate_two_percent_off_each_way() {
     let board = Board::standard();
     let mut fabric = board.builds[0].fabric;
-    fabric.cores = 1;
+    fabric.size = Board::named("ulx3s-25f").unwrap().builds[0].fabric.size;
     let verilog = on_circuit_board(&board.sources(fabric).unwrap().verilog, fabric.clock_hz);
     let verilator = Verilator::find().expect("Verilator is installed");
     let verilator = verilator.flatten(false).optimise(false);

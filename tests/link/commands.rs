@@ -58,7 +58,7 @@ fn the_selftest_fails_a_fabric_that_counts_wrong() {
         run.stdout.contains("2038 leaves, not 2039 leaves"),
         "{run:?}"
     );
-    assert!(run.stderr.contains("3 of 8 answers are wrong"), "{run:?}");
+    assert!(run.stderr.contains("5 of 8 answers are wrong"), "{run:?}");
 }
 
 #[test]

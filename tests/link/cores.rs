@@ -41,7 +41,7 @@ fn three_cores_answer_as_one_would(behind: Behind) {
     let (mut random, mut position) = (fastrand::Rng::with_seed(1), start.clone());
     let endless = Job::perft(&start, 20);
     // With no memory of other jobs, an answer does not depend on which core gives it.
-    let features = Features::ALL.without(Features::HASH | Features::KILLERS);
+    let features = Features::ALL.without(Features::HASH | Features::KILLERS | Features::DRAWS);
     for round in 0..CORES {
         // Every core is blocked while the queue fills. Then one, two or all three are let go.
         let mut blockers = Vec::from_iter((0..CORES).map(|_| device.submit(&endless).unwrap()));
@@ -66,7 +66,10 @@ fn three_cores_answer_as_one_would(behind: Behind) {
         while !expected.is_empty() || !doomed.is_empty() {
             let (tag, report) = device.wait(Duration::MAX).unwrap().unwrap();
             match expected.remove(&tag) {
-                Some(expected) => assert_eq!(report, expected),
+                Some(mut expected) => {
+                    expected.cycles = report.cycles;
+                    assert_eq!(report, expected);
+                }
                 None => {
                     assert_eq!(doomed.extract_if(.., |it| *it == tag).count(), 1);
                     assert_eq!(report.status, Status::Aborted);
@@ -94,4 +97,18 @@ fn threads_caps_the_cores_that_a_board_uses() {
     assert!(said.contains("use 1 of those cores"), "{said}");
     let nodes = |gui: &mut Gui| word_after("nodes", &gui.ask("go depth 7", "bestmove")).to_owned();
     assert_eq!(nodes(&mut gui), nodes(&mut Gui::start()));
+}
+
+/// The twin that checks it has learned nothing from the game so far.
+#[test]
+fn a_board_that_has_searched_still_passes_the_check_during_play() {
+    let board = Plugged::new(Behind::Twin.fabric(1), clean(), clean());
+    let (mut on_board, mut on_twin) = (Gui::start(), Gui::start());
+    on_board.send(&format!("setoption name Port value {}", board.port));
+    for pause in [0, 2100] {
+        std::thread::sleep(Duration::from_millis(pause));
+        let [found, right] =
+            [&mut on_board, &mut on_twin].map(|gui| gui.ask("go depth 9", "bestmove"));
+        assert_eq!(word_after("nodes", &found), word_after("nodes", &right));
+    }
 }

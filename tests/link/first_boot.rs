@@ -96,23 +96,6 @@ fn the_host_finds_a_slow_board_and_loses_no_frame_to_its_pace() {
     );
 }
 
-#[test]
-fn a_slow_line_gets_fewer_jobs_for_the_same_depth() {
-    let [fast, slow] = ["3000000", "115200"].map(|baud| {
-        let mut search = crate::binary::cellchess(&["search", "--depth", "12", "--json"]);
-        search
-            .env("CELLCHESS_SDRAM", "off")
-            .env("CELLCHESS_BAUD", baud);
-        let found = Run::from(search.output().unwrap())
-            .exits(0)
-            .json()
-            .remove(0);
-        assert_eq!(found["depth"], 12);
-        found["jobs"].as_u64().unwrap()
-    });
-    assert!(2 * slow < fast, "{slow} and {fast}");
-}
-
 /// Gives one node too many for every job of over `nodes`.
 pub fn marginal(nodes: u32) -> Line {
     rewriting(move |reply| {
@@ -168,7 +151,7 @@ fn a_soak_writes_its_report(behind: Behind) {
 
 #[test]
 fn a_soak_catches_on_every_core_what_the_short_questions_miss() {
-    let board = Plugged::new(Behind::Twin.fabric(2), clean(), marginal(20_000));
+    let board = Plugged::new(Behind::Twin.fabric(2), clean(), marginal(5_000));
     let report = soak(&board, 1);
     assert!(report["ok"] == false && report["error"].as_str().unwrap().contains("differ"));
     let found = report["soak"]["differences"].as_array().unwrap();
@@ -185,4 +168,19 @@ fn a_soak_catches_on_every_core_what_the_short_questions_miss() {
     ] {
         board.run(&[&["selftest"], &options[..]].concat()).exits(2);
     }
+}
+
+#[test]
+fn a_slow_line_is_not_flooded_with_jobs_for_every_core() {
+    let [one, eight] = ["1", "8"].map(|cores| {
+        let mut search =
+            crate::binary::cellchess(&["search", "--board-ms", "100", "--json", "--cores", cores]);
+        let found = Run::from(search.env("CELLCHESS_BAUD", "115200").output().unwrap()).exits(0);
+        assert!(
+            found.json()[0]["board_ms"].as_f64() < Some(115.0),
+            "{found:?}"
+        );
+        found.json()[0]["depth"].as_u64().unwrap()
+    });
+    assert!(one >= 8 && eight >= one, "{one} and {eight}");
 }

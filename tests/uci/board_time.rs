@@ -53,7 +53,10 @@ fn every_kind_of_search_ends_by_it_with_a_move() {
 #[test]
 fn all_cores_are_those_of_the_default_board() {
     let told = run(&["uci", "--cores", "all"], "isready").exits(0).stdout;
-    let cores = cellchess_boards::Board::standard().builds[0].fabric.cores;
+    let cores = cellchess_boards::Board::standard().builds[0]
+        .fabric
+        .size
+        .searches;
     assert!(told.contains(&format!(", {cores} cores")), "{told}");
     for bad in ["0", "17", "most"] {
         assert!(

@@ -42,7 +42,7 @@ fn a_search_tells_its_progress_and_who_did_the_work() {
         "{info}"
     );
     assert!(
-        info.split(" pv ").nth(1).unwrap().split(' ').count() >= 9,
+        info.split(" pv ").nth(1).unwrap().split(' ').count() >= 6,
         "{info}"
     );
     assert!(work.starts_with("info string fabric_nodes "), "{work}");
@@ -59,7 +59,7 @@ fn each_limit_ends_a_search() {
     let heard = gui.ask("go nodes 20000", "bestmove");
     assert!((19_000..=20_000).contains(&number_after("nodes", &heard)));
     let heard = gui.ask("go cycles 200000", "bestmove");
-    assert!((5_000..50_000).contains(&number_after("nodes", &heard)));
+    assert!((700..1_300).contains(&number_after("nodes", &heard)));
     let started = Instant::now();
     gui.best_move("go movetime 200");
     assert!(started.elapsed().as_millis() >= 190);
@@ -151,7 +151,7 @@ fn a_feature_can_be_switched_off_and_on() {
     let mut gui = Gui::start();
     let [on, off, on_again] = [true, false, true].map(|on| {
         let commands =
-            format!("setoption name Feature reductions value {on}\nucinewgame\ngo depth 6");
+            format!("setoption name Feature reductions value {on}\nucinewgame\ngo depth 9");
         number_after("nodes", &gui.ask(&commands, "bestmove"))
     });
     assert!(on < off && on == on_again, "{on} {off} {on_again}");
@@ -187,7 +187,7 @@ fn the_rtl_answers_as_the_twin_does() {
             format!("setoption name Device value {device}\nposition startpos moves e2e4");
         // The first use of the RTL may compile it, which takes longer than a GUI's patience.
         run(&["uci"], format!("{commands}\nisready\n")).exits(0);
-        let heard = gui.ask(&format!("{commands}\ngo nodes 25000"), "bestmove");
+        let heard = gui.ask(&format!("{commands}\ngo nodes 1000"), "bestmove");
         gui.ask("go infinite", "info depth");
         assert_ne!(gui.best_move("stop"), "0000");
         assert!(number_after("jobs", &heard) > 1, "{heard:?}");

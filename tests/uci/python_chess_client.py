@@ -39,7 +39,7 @@ def analyse(engine: SimpleEngine) -> None:
     """Asks for several lines, and then stops an endless analysis."""
     lines = engine.analyse(chess.Board(), Limit(depth=6), multipv=3)
     assert len({line["pv"][0] for line in lines}) == 3
-    assert all(line["depth"] == 6 and len(line["pv"]) >= 6 for line in lines)
+    assert all(line["depth"] == 6 and len(line["pv"]) >= 3 for line in lines)
     with engine.analysis(chess.Board()) as analysis:
         assert any(info.get("depth") == 7 for info in analysis)
     assert analysis.wait().move is not None

@@ -32,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         "--nodes-a-ms",
         type=int,
         nargs="*",
-        default=[25, 50, 100, 200],
+        default=[150, 300, 600],
         help="Stockfish's, for each of our ms",
     )
     add("--others", nargs="*", default=["toga2", "glaurung", "ethereal"])

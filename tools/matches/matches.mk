@@ -5,7 +5,7 @@ GAMES ?= 200
 CLOCK ?= 10
 OPPONENTS ?= fairymax phalanx toga2
 FEATURES ?= killers check-extension null-move reductions futility hash draws skip-hopeless
-CYCLES ?= 300000
+CYCLES ?= 2000000
 SPRT_ELO ?= 0 10
 SPRT_GAMES ?= 10000
 
@@ -56,9 +56,9 @@ cores-match: release-engine ## play all cores against one, at the same depth
 wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 	@$(ENGINE) --device twin search --movetime 1000 --file $(DATA)/suites/wacnew.epd $(ARGS)
 
-network: release-engine ## train the second core's built-in networks again, with Stockfish as their teacher
+network: release-engine ## train the built-in networks again, with Stockfish as their teacher
 	@tools/install stockfish
-	@for fit in "320 --epochs 10" "64 --epochs 6"; do \
+	@for fit in "256 --epochs 10" "64 --epochs 6" "32 --epochs 6"; do \
 		$(ENGINE) train --teacher stockfish --positions 60000000 --neurons $$fit \
 			--keep build/training --out crates/evaluation/networks/chess-$${fit%% *}.cellnet $(ARGS) || exit; \
 	done

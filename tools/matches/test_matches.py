@@ -73,10 +73,10 @@ class SprtTest(unittest.TestCase):
             self.assertLessEqual(errors, 10)
 
     def test_a_match_stops_when_it_is_decided(self) -> None:
-        """Depth 4 beats depth 1, and a build is no better than itself."""
+        """Depth 7 beats depth 1, and a build is no better than itself."""
         words = ["cellchess", "--baseline", sys.argv[1], "--sprt", "0", "400"]
         for limits, status, ending in (
-            (["--depth", "4", "--their-depth", "1"], 0, "passed"),
+            (["--depth", "7", "--their-depth", "1"], 0, "passed"),
             (["--board-ms", "2", "--cores", "2", "--their-cores", "2"], 1, "failed"),
         ):
             exited, report, games = run_match(*words, *limits, openings=20)

@@ -1,5 +1,5 @@
 use cellchess_hdl::board::{Configuration, ConfigurationError, Sources, ecp5, xem6010};
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::{Evaluator, Tables};
 
 use crate::{BUILT_IN, Ecp5};
 
@@ -32,6 +32,17 @@ pub enum Family {
     OpalKelly,
 }
 
+impl Family {
+    /// Those that its chip has the block RAM for.
+    pub fn tables(&self) -> Tables {
+        match self {
+            Self::Ecp5(chip) if chip.part.die == 25 => Tables::Small,
+            Self::Ecp5(chip) if chip.part.die == 85 => Tables::Large,
+            _ => Tables::Medium,
+        }
+    }
+}
+
 impl Board {
     /// The built-in board of this name.
     pub fn named(name: &str) -> Option<&'static Self> {
@@ -54,7 +65,7 @@ impl Board {
     /// What fits with `evaluator`, if anything does.
     pub fn build_with(&self, evaluator: Evaluator) -> Option<KnownBuild> {
         let mut builds = self.builds.iter().copied();
-        builds.find(|build| build.fabric.evaluator == evaluator)
+        builds.find(|build| build.fabric.size.evaluator == evaluator)
     }
 
     /// Generates the design, which takes seconds.

@@ -56,7 +56,7 @@ mod tests {
     fn a_simulation_has_the_speeds_of_the_default_board() {
         let (board, timing) = (Board::standard(), Timing::ULX3S);
         let fabric = board.builds[0].fabric;
-        assert_eq!(fabric.evaluator, Evaluator::NETWORK);
+        assert_eq!(fabric.size.evaluator, Evaluator::NETWORK);
         assert_eq!(fabric.clock_hz, timing.clock_hz);
         assert_eq!(board.ecp5().unwrap().surroundings.baud, timing.baud);
     }

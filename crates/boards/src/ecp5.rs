@@ -2,9 +2,7 @@
 
 use std::fmt::Write;
 
-use cellchess_hdl::board::ecp5::{Surroundings, second_core_verilog};
-use cellchess_hdl::board::{ConfigurationError, Sources};
-use cellchess_hdl::second::Size;
+use cellchess_hdl::board::ecp5::Surroundings;
 
 use crate::Part;
 
@@ -76,18 +74,6 @@ impl Pin {
 }
 
 impl Ecp5 {
-    /// The second core, to be measured. The board must have an SDRAM.
-    pub fn second_core_sources(
-        &self,
-        size: Size,
-        clock_hz: u32,
-    ) -> Result<Sources, ConfigurationError> {
-        Ok(Sources {
-            verilog: second_core_verilog(size, clock_hz, self.surroundings)?,
-            constraints: self.constraints(),
-        })
-    }
-
     /// The pins as an LPF file. nextpnr derives the fabric's clock from the oscillator and the PLL.
     pub(crate) fn constraints(&self) -> String {
         let megahertz = f64::from(self.surroundings.oscillator_hz) / 1e6;

@@ -7,5 +7,5 @@ mod network;
 mod scorer;
 mod terms;
 
-pub use network::{Man, Network, NetworkError, Parameters, Wide, rows, shape_for};
+pub use network::{Man, Network, NetworkError, Parameters, rows, shape_for};
 pub use scorer::{Breakdown, Scorer};

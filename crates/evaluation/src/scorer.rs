@@ -1,17 +1,15 @@
 //! What the cores evaluate by during one search.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 
 use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::layout::NEURONS_ADDRESS;
-use cellchess_protocol::job::neurons::NeuronWeights;
-use cellchess_protocol::job::{TableImage, network_tables};
-use cellchess_protocol::policy::Margins;
-use cellchess_protocol::second::layout::{CHEAPER_TABLE, VALUE_TABLE};
-use cellchess_protocol::second::network::Weights as WideWeights;
-use cellchess_rules::{Colour, Game, Kind, Position, Square, TaperedWeights};
+use cellchess_protocol::job::TableImage;
+use cellchess_protocol::network::Weights as NetworkWeights;
+use cellchess_protocol::search::TEMPO;
+use cellchess_rules::{Colour, Kind, Position, Square, TaperedWeights};
 
-use crate::network::{Network, Parameters, Wide, men_of};
+use crate::network::{Network, Parameters, men_of};
 use crate::terms;
 
 /// The weights for the positions that follow from one root.
@@ -22,8 +20,7 @@ pub struct Scorer<'a> {
 
 enum Weights<'a> {
     Tapered(Box<TaperedWeights>),
-    Network(&'a Parameters, &'a Game),
-    Wide(&'a Wide),
+    Network(&'a Parameters),
 }
 
 /// A score, split three ways. Each is in centipawns for White, and has the same sum.
@@ -43,16 +40,13 @@ impl<'a> Scorer<'a> {
         let suits = |network: &&Network| {
             network.check(root.game(), evaluator).is_ok() && !is_mating_a_lone_royal(root)
         };
-        let weights = match network.filter(suits) {
-            Some(network) if matches!(evaluator, Evaluator::Wide(_)) => {
-                Some(Weights::Wide(network.wide()))
-            }
-            network => network.and_then(|it| Some(Weights::Network(it.parameters()?, it.game()))),
-        };
-        weights.map_or_else(
-            || Self::tapered(evaluator, root.blend()),
-            |weights| Self { evaluator, weights },
-        )
+        match network.filter(suits) {
+            Some(network) => Self {
+                evaluator,
+                weights: Weights::Network(network.parameters()),
+            },
+            None => Self::tapered(evaluator, root.blend()),
+        }
     }
 
     /// With these very weights, and no neurons.
@@ -70,67 +64,26 @@ impl<'a> Scorer<'a> {
     pub fn tables(&self) -> TableImage {
         match &self.weights {
             Weights::Tapered(blend) => TableImage::weights(blend),
-            Weights::Network(network, game) => network.tables(game),
-            Weights::Wide(_) => {
-                network_tables(|_, _| 0, |kind| self.material(kind), self.margins())
-            }
+            Weights::Network(_) => TableImage::for_network(|kind| self.material(kind)),
         }
     }
 
-    /// The same for the second core, which has the worth of each kind too.
-    pub fn second_tables(&self) -> Vec<(u16, u16)> {
-        let value = |kind: Kind| {
-            (
-                VALUE_TABLE + u16::from(kind.number()),
-                self.material(kind) as u16,
-            )
+    /// A network's weights, as wide as the evaluator. They need loading only once.
+    pub fn weights(&self) -> Option<Cow<'a, NetworkWeights>> {
+        let Weights::Network(Parameters { weights, .. }) = self.weights else {
+            return None;
         };
-        let mut words = match self.weights {
-            Weights::Wide(_) => vec![(NEURONS_ADDRESS, 1)],
-            _ => self.tables().words().to_vec(),
-        };
-        words.extend(Kind::ALL.map(value));
-        let worth = |kind: Kind| i32::from(self.material(kind));
-        words.extend(Kind::ALL.map(|victim| {
-            let cheaper = Kind::ALL
-                .into_iter()
-                .filter(|&it| 4 * worth(it) < 3 * worth(victim));
-            let set = cheaper.map(|it| 1 << (it.number() - 1)).sum();
-            (CHEAPER_TABLE + u16::from(victim.number()), set)
-        }));
-        words
-    }
-
-    /// The second core's network, which needs loading only once.
-    pub fn wide_weights(&self) -> Option<&'a WideWeights> {
-        match self.weights {
-            Weights::Wide(network) => Some(&network.weights),
-            _ => None,
-        }
-    }
-
-    /// The neurons' weights, which need loading only once.
-    pub fn neurons(&self) -> Option<&'a NeuronWeights> {
-        match self.weights {
-            Weights::Network(network, _) => Some(&network.weights),
-            _ => None,
-        }
+        Some(match self.evaluator.neurons() {
+            width if width == weights.shape.width => Cow::Borrowed(weights),
+            width => Cow::Owned(weights.widened(width)),
+        })
     }
 
     /// What the side to move gets on top of the tree's sum.
     pub fn tempo(&self) -> i16 {
-        self.margins().tempo as i16
-    }
-
-    /// The search's margins that suit its scores.
-    pub fn margins(&self) -> Margins {
         match self.weights {
-            Weights::Tapered(_) => Margins::TERMS,
-            Weights::Network(network, _) => network.margins,
-            Weights::Wide(_) => Margins {
-                tempo: 0,
-                ..Margins::TERMS
-            },
+            Weights::Tapered(_) => TEMPO,
+            Weights::Network(_) => 0,
         }
     }
 
@@ -138,10 +91,11 @@ impl<'a> Scorer<'a> {
     pub fn break_down(&self, position: &Position) -> Breakdown {
         let mut bonuses = [(terms::NAMES[0], 0); 64];
         let (worths, leaves) = match &self.weights {
-            Weights::Network(network, _) => network.shares_and_leaves(position, self.evaluator),
-            Weights::Wide(network) => {
-                network.shares_and_leaves(&men_of(position), position.side_to_move())
-            }
+            Weights::Network(network) => network.shares_and_leaves(
+                &men_of(position),
+                position.side_to_move(),
+                self.evaluator.neurons(),
+            ),
             Weights::Tapered(blend) if self.evaluator == Evaluator::Terms => {
                 let worths = terms::worths(blend, position);
                 bonuses = terms::bonuses(blend, position);
@@ -176,8 +130,7 @@ impl<'a> Scorer<'a> {
     fn material(&self, kind: Kind) -> i16 {
         match &self.weights {
             Weights::Tapered(blend) => blend.material(kind),
-            Weights::Network(Parameters { material, .. }, _)
-            | Weights::Wide(Wide { material, .. }) => material[usize::from(kind.number() - 1)],
+            Weights::Network(it) => it.material[usize::from(kind.number() - 1)],
         }
     }
 }

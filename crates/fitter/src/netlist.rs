@@ -46,19 +46,8 @@ impl Kind {
     ];
 }
 
-/// The part of a core that a cell's name puts it in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Array,
-    Network,
-    Rest,
-}
-
 pub struct Cell {
     pub kind: Kind,
-    /// The search core that it belongs to.
-    pub core: Option<u8>,
-    pub part: Part,
     pub chain: Option<u32>,
     /// Inputs that come by general wires.
     pub inputs: u8,
@@ -66,6 +55,7 @@ pub struct Cell {
     /// Equal numbers stand for equal ones.
     pub enable: u32,
     pub reset: u32,
+    pub has_reset: bool,
     /// The LUT whose output a flip-flop stores.
     pub feeder: Option<CellId>,
 }
@@ -128,12 +118,11 @@ impl Netlist {
             };
             netlist.cells.push(Cell {
                 kind: kind_of(name, cell)?,
-                core: core_of(name),
-                part: part_of(name),
                 chain: None,
                 inputs: 0,
                 enable: number(&["CE"], &["CEMUX", "GSR"]),
                 reset: number(&["CLK", "LSR"], &["CLKMUX", "LSRMUX"]),
+                has_reset: cell.net("LSR").is_some(),
                 feeder: None,
             });
         }
@@ -301,14 +290,4 @@ fn has_registers(multiplier: &json::Cell) -> bool {
     !stages
         .into_iter()
         .all(|it| matches!(clock(it), "" | "NONE"))
-}
-
-fn core_of(name: &str) -> Option<u8> {
-    name.split_once("cores$")?.1.split('.').next()?.parse().ok()
-}
-
-fn part_of(name: &str) -> Part {
-    let parts = [(".generator.", Part::Array), (".weights.", Part::Network)];
-    let named = parts.into_iter().find(|(block, _)| name.contains(block));
-    named.map_or(Part::Rest, |(_, part)| part)
 }

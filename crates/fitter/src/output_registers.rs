@@ -33,8 +33,10 @@ pub fn pack(design: &mut Design) {
         for (port, flip_flop) in registers {
             design.absorb((&ram, &port), &flip_flop);
         }
-        for mode in ["REGMODE_A", "REGMODE_B"] {
-            design.set_parameter(&ram, mode, "OUTREG");
+        // yosys ties the enable of an unused output register low, by inverting its open pin.
+        for port in ["A", "B"] {
+            design.set_parameter(&ram, &format!("REGMODE_{port}"), "OUTREG");
+            design.set_parameter(&ram, &format!("OCE{port}MUX"), &format!("OCE{port}"));
         }
     }
 }
@@ -44,7 +46,6 @@ fn is_free_to_register(ram: &Cell) -> bool {
     ["A", "B"].into_iter().all(|port| {
         ram.parameter(&format!("REGMODE_{port}")) != "OUTREG"
             && ram.parameter(&format!("CLK{port}MUX")) != "INV"
-            && ram.parameter(&format!("OCE{port}MUX")) != "0"
             && ram.net(&format!("OCE{port}")).is_none()
             && ram.net(&format!("RST{port}")).is_none()
     })

@@ -1,4 +1,4 @@
-//! How the cells lie: who neighbours whom, and which squares are preferred.
+//! How the cells lie: who neighbours whom.
 
 use cellchess_rules::Square;
 
@@ -27,14 +27,6 @@ pub const HOPS: [(i8, i8); 9] = [
     (1, -2),
 ];
 
-/// The board in rings from the centre out. Among equal bids the inner square wins, then the lower.
-pub const RINGS: [u64; 4] = [
-    0x0000_0018_1800_0000,
-    0x0000_3c24_243c_0000,
-    0x007e_4242_4242_7e00,
-    0xff81_8181_8181_81ff,
-];
-
 pub const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub const FILE_H: u64 = FILE_A << 7;
 /// Where pawns make a structure. In chess they stand nowhere else.
@@ -48,9 +40,4 @@ pub fn neighbour(cell: usize, (files, ranks): (i8, i8)) -> Option<usize> {
     Square::from_index(cell as u8)
         .offset(files, ranks)
         .map(Square::index)
-}
-
-/// All squares, the most preferred first.
-pub fn by_preference() -> impl Iterator<Item = Square> {
-    RINGS.into_iter().flat_map(Square::each)
 }

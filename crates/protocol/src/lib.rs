@@ -4,16 +4,17 @@
 //! Programs should use the part that `cellchess-hdl` re-exports. The rest follows the design, and
 //! may change in any release.
 
-pub mod endings;
 mod evaluator;
-mod generation;
 pub mod geometry;
 pub mod job;
+pub mod network;
 pub mod policy;
 pub mod sdram;
-pub mod second;
+pub mod search;
+mod size;
 pub mod timing;
 pub mod wire;
 
 pub use evaluator::Evaluator;
-pub use generation::{Generation, Policies};
+pub use policy::Policy;
+pub use size::{Size, Tables};

@@ -1,9 +1,11 @@
 //! The board's SDRAM: 16 bits wide, with 4 banks of 8,192 rows and 512 columns.
 
-/// Words in a burst, which is one entry of the shared table.
+/// Words in a burst, which is one entry of the transposition table.
 pub const BURST: u32 = 4;
 /// Cycles from a read to its first word. Every chip that the ULX3S has allows 2 up to 100 MHz.
 pub const CAS_LATENCY: u32 = 2;
+/// From a read to a write, so that the data pins rest for a cycle between the two.
+pub const READ_TO_WRITE: u32 = CAS_LATENCY + BURST + 1;
 /// Refreshes before the mode is set. One maker asks for eight, and the others for two.
 pub const FIRST_REFRESHES: u32 = 8;
 
@@ -52,22 +54,22 @@ impl SdramTiming {
         }
     }
 
-    /// The cycles that the controller gives to each read, write or refresh.
+    /// The cycles for which a read, a write or a refresh holds a bank.
     pub fn slot(self) -> u32 {
-        let write = self.row_to_column + BURST + self.write_recovery + self.precharge;
-        let row = self.row_cycle.max(self.row_open + self.precharge);
-        write.max(row).max(self.read_time())
+        let write = self.row_to_column + BURST + self.write_recovery + self.precharge - 1;
+        write
+            .max(self.row_cycle)
+            .max(self.row_open + self.precharge)
     }
 
-    /// From the start of a read's slot until it has all the words. The command and the data each
-    /// spend a cycle in a register at the pins.
-    pub const fn read_time(self) -> u32 {
-        self.row_to_column + CAS_LATENCY + BURST + 2
+    /// The cycles between accesses to different banks: a burst, or until the next is on offer.
+    pub fn spacing(self) -> u32 {
+        BURST.max(self.row_to_column + 2)
     }
 
     /// How often the controller asks for a refresh, which may have to wait for a slot to end.
     pub fn refresh_period(self) -> u32 {
-        self.refresh_interval - self.slot()
+        self.refresh_interval - self.slot() - 1
     }
 }
 
@@ -86,6 +88,6 @@ mod tests {
             it.row_cycle,
         ];
         assert_eq!(cycles, [2, 2, 2, 3, 5]);
-        assert_eq!((it.refresh_interval, it.slot()), (468, 10));
+        assert_eq!((it.refresh_interval, it.slot()), (468, 9));
     }
 }

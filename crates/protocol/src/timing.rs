@@ -27,13 +27,10 @@ pub struct Timing {
 impl Timing {
     /// The default board, which a simulation stands for.
     pub const ULX3S: Self = Self {
-        clock_hz: 65_000_000,
+        clock_hz: 90_000_000,
         baud: BAUD_RATES[0],
         round_trip_us: 1000,
     };
-
-    /// The second core's clock, which is under what it has been routed for.
-    pub const SECOND_CORE_HZ: u32 = 90_000_000;
 
     pub const fn millisecond(self) -> Time {
         self.clock_hz as Time / 1000

@@ -94,7 +94,7 @@ proptest! {
         }
         if let Ok(report) = Report::decode(&rest) {
             prop_assert!(report.moves().len() <= 64);
-            prop_assert_eq!(report.cells().is_some(), rest.len() == 143);
+            prop_assert_eq!(report.cells().is_some(), rest.len() == 128 + cellchess_protocol::job::layout::trailer::BYTES);
         }
     }
 }

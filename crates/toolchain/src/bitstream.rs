@@ -66,7 +66,7 @@ impl Build {
         }
         build.folder.write(VERILOG, &sources.verilog)?;
         match board.family {
-            Family::Ecp5(_) => ecp5::write_project(&build.folder, fabric, sources)?,
+            Family::Ecp5(_) => ecp5::write_project(&build.folder, sources)?,
             Family::OpalKelly => ise::write_project(&build.folder, sources)?,
         }
         Ok(build)
@@ -126,7 +126,7 @@ impl Build {
     }
 
     fn recorded_seed(&self) -> u32 {
-        let known = self.board.build_with(self.fabric.evaluator);
+        let known = self.board.build_with(self.fabric.size.evaluator);
         known.map_or(1, |it| it.seed)
     }
 

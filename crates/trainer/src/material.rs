@@ -1,6 +1,6 @@
 //! What each kind is worth in an exchange.
 
-use cellchess_evaluation::Wide;
+use cellchess_evaluation::Parameters;
 use cellchess_rules::{Game, Kind, PieceRules};
 
 use crate::sample::Sample;
@@ -14,7 +14,7 @@ pub fn stated(game: &Game) -> [i16; 6] {
 }
 
 /// What the network loses on average, in open positions, when such a man is taken off.
-pub fn measured(game: &Game, network: &Wide, samples: &[Sample]) -> [i16; 6] {
+pub fn measured(game: &Game, network: &Parameters, samples: &[Sample]) -> [i16; 6] {
     // Its value in the rules counts as one sight of it, in case there is no other.
     let mut losses = stated(game).map(|value| (i32::from(value), 1));
     let open = samples

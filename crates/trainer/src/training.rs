@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use cellchess_evaluation::{Network, Wide, shape_for};
+use cellchess_evaluation::{Network, Parameters, shape_for};
 use cellchess_rules::{Game, Position};
 use fastrand::Rng;
 
@@ -291,8 +291,11 @@ impl<'a> Training<'a> {
         let earlier = plan
             .earlier
             .as_ref()
-            .filter(|it| plan.teacher.is_none() && it.parameters().is_none());
-        match (&self.state.model, earlier.map(|it| &it.wide().weights)) {
+            .filter(|it| plan.teacher.is_none() && !it.is_migrated());
+        match (
+            &self.state.model,
+            earlier.map(|it| &it.parameters().weights),
+        ) {
             (Some(model), _) => model.clone(),
             (None, Some(earlier)) if earlier.shape == shape => Model::resuming(earlier),
             (None, _) => Model::new(&Position::start(&plan.game), shape),
@@ -301,7 +304,7 @@ impl<'a> Training<'a> {
 
     fn network(&self, model: &Model) -> Network {
         let game = &*self.plan.game;
-        let mut wide = Wide {
+        let mut wide = Parameters {
             weights: model.weights(),
             material: material::stated(game),
             teacher: labeller(&self.teachers).into(),

@@ -35,7 +35,7 @@ fn an_interrupted_training_goes_on_to_the_same_network() {
     // Guessing a draw every time would lose about 0.1.
     assert!(expected.loss < 0.06, "{}", expected.loss);
     let position = Position::from_fen(&whole.game, "p5/6/6/6/6/PPPPPP w").unwrap();
-    let scorer = Scorer::new(Evaluator::Wide(32), Some(&expected.network), &position);
+    let scorer = Scorer::new(Evaluator::Network(32), Some(&expected.network), &position);
     assert!(scorer.break_down(&position).leaves.iter().sum::<i32>() > 100);
 
     let training = Training::open(&broken).unwrap();

@@ -1,22 +1,28 @@
-//! The fabric in plain, fast Rust.
+//! The fabric in plain, fast Rust. One search makes the RTL's very nodes, and a model gives its cycles.
 //!
-//! `first` gives the RTL's move, score, nodes and cycles for every job. `second` is the core that is to
-//! replace it, and has no RTL yet. The rest is the link in front of either.
+//! | | Does |
+//! |---|---|
+//! | `search` | the recursion, its move picker, and how a game ends |
+//! | `array` | boards, attacks, moves and exchanges |
+//! | `evaluation` | the network, the terms, and the endings that cannot be won |
+//! | `memory` | what the searches share: the transposition table and the histories |
+//! | `program`, `port` | the words that the host loads; a job in, and a report out |
+//! | `events`, `timing` | what a search asks of the units, and the cycles that this takes |
+//! | `link` | the link in front of the searches, and the board's clock |
 //!
 //! Programs should use `cellchess_sim::twin`. This crate stands alone so that an experiment in
 //! search rebuilds little, and it may change in any release.
 
-mod core;
-mod first;
+mod array;
+mod evaluation;
+mod events;
 mod link;
-mod schedule;
-mod second;
-mod shared_table;
-mod situations;
-mod threads;
-mod worker;
+mod memory;
+mod port;
+mod program;
+mod search;
+mod searcher;
+mod timing;
 
-pub use first::{Profile, TwinCore};
 pub use link::TwinLink;
-pub use second::Searcher;
-pub use shared_table::SharedTable;
+pub use searcher::Searcher;

@@ -33,15 +33,15 @@ impl Logic for Crossing {
     }
 }
 
-/// The lines and the set of one square, or of none.
+/// The set of one square, or of none.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Decoder {
     pub square: Signal<In, Square>,
     pub enable: Signal<In, Bit>,
-    pub lines: Signal<Out, Lines>,
     pub set: Signal<Out, SquareSet>,
 
     crossing: Crossing,
+    lines: Signal<Local, Lines>,
 }
 
 impl Logic for Decoder {

@@ -1,19 +1,16 @@
-//! The array and the arbiter at their ports, on both simulators, against plain loops over squares.
+//! The array at its ports, on both simulators, against plain loops over squares.
 
-use cellchess_protocol::geometry::{HOPS, by_preference};
+use cellchess_protocol::geometry::HOPS;
 use cellchess_rules::Square;
 use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 use rust_hdl::prelude::*;
 
-use super::{Arbiter, CellArray, SquareSet};
+use super::{CellArray, SquareSet};
 
-on_both_simulators!(
-    passes_follow_any_movement,
-    arbiters_pick_by_kind_and_then_by_place
-);
+on_both_simulators!(passes_follow_any_movement);
 
-/// The array and both arbiters, with every struct taken apart into plain ports.
+/// The array, with every struct taken apart into plain ports.
 #[derive(LogicBlock, Default)]
 struct Rig {
     clock: Signal<In, Clock>,
@@ -26,15 +23,9 @@ struct Rig {
     captures: Signal<In, Bits<14>>,
     capturing: Signal<In, Bit>,
     beacon: Signal<In, SquareSet>,
-    bidders: Signal<In, SquareSet>,
     reached: Signal<Out, SquareSet>,
     reaching: Signal<Out, SquareSet>,
-    threatened: Signal<Out, SquareSet>,
-    victim: Signal<Out, Bits<6>>,
-    aggressor: Signal<Out, Bits<6>>,
     array: CellArray,
-    dearest: Arbiter<0>,
-    cheapest: Arbiter<1>,
 }
 
 impl Logic for Rig {
@@ -46,10 +37,6 @@ impl Logic for Rig {
         self.array.piece.next.white = self.white.val();
         self.array.piece.next.black = self.black.val();
         self.array.piece.next.solid = self.kind.val().any();
-        self.array.piece.next.pawn = false;
-        self.array.piece.next.royal = false;
-        self.array.piece.next.minds_open_file = false;
-        self.array.piece.next.kind = self.kind.val();
         self.array.piece.next.moves = self.moves.val();
         self.array.piece.next.captures = self.captures.val();
         self.array.pass.next.backward = self.beacon.val().any();
@@ -57,19 +44,9 @@ impl Logic for Rig {
         self.array.pass.next.white_captures = self.capturing.val();
         self.array.pass.next.black_moves = false;
         self.array.pass.next.black_captures = false;
-        self.array.pass.next.royal_only = false;
-        self.array.pass.next.shields = false;
-        self.array.pass.next.black_to_move = false;
         self.array.beacon.next = self.beacon.val();
         self.reached.next = self.array.reached.val();
         self.reaching.next = self.array.reaching.val();
-        self.threatened.next = self.array.threatened.val();
-        self.dearest.bidders.next = self.bidders.val();
-        self.dearest.kinds.next = self.array.kinds.val();
-        self.victim.next = self.dearest.square.val();
-        self.cheapest.bidders.next = self.bidders.val();
-        self.cheapest.kinds.next = self.array.kinds.val();
-        self.aggressor.next = self.cheapest.square.val();
     }
 }
 
@@ -87,7 +64,7 @@ fn scattered(simulator: Simulator, random: &mut fastrand::Rng) -> (Bench, [Occup
     let mut bench = Bench::new(
         simulator,
         design!(Rig::default(); clock, land, lift, white, black, kind, moves, captures, capturing,
-            beacon, bidders, reached, reaching, threatened, victim, aggressor),
+            beacon, reached, reaching),
     );
     let mut board = [Occupant::default(); 64];
     for (square, occupant) in board.iter_mut().enumerate() {
@@ -150,39 +127,10 @@ fn passes_follow_any_movement(simulator: Simulator) {
                 let expected: u64 = Square::all().filter(reaches).map(Square::bit).sum();
                 assert_eq!(bench.get("reaching"), expected, "{target}");
             }
-            assert_eq!(bench.get("threatened"), all(true, 1));
         }
         let lifted = random.u64(..) & random.u64(..);
         Square::each(lifted).for_each(|square| board[square.index()].kind = 0);
         bench.set("lift", lifted);
         bench.tick();
-    }
-}
-
-fn arbiters_pick_by_kind_and_then_by_place(simulator: Simulator) {
-    let mut random = fastrand::Rng::with_seed(2);
-    let (mut bench, board) = scattered(simulator, &mut random);
-    let kind = |square: &Square| board[square.index()].kind;
-    for round in 0..400 {
-        let some = (0..round % 5).fold(random.u64(..), |set, _| set & random.u64(..));
-        let (port, lowest, sign) = if round % 2 == 0 {
-            ("victim", 0, -1)
-        } else {
-            ("aggressor", 1, 1)
-        };
-        let bids =
-            |square: &Square| some & square.bit() != 0 && (lowest..7).contains(&kind(square));
-        let bidders = Vec::from_iter(by_preference().filter(bids));
-        if let Some(winner) = bidders
-            .iter()
-            .min_by_key(|square| sign * kind(square) as i64)
-        {
-            bench.set("bidders", bidders.iter().map(|square| square.bit()).sum());
-            assert_eq!(
-                bench.get(port),
-                winner.index() as u64,
-                "{port} among {bidders:?}"
-            );
-        }
     }
 }

@@ -11,8 +11,8 @@ mod tests;
 mod uart;
 pub mod xem6010;
 
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::wire::MAX_CORES;
+use cellchess_protocol::Size;
+use cellchess_protocol::search::SEARCHES;
 use rust_hdl::prelude::*;
 
 pub use lights::LIGHTS;
@@ -20,10 +20,8 @@ pub use lights::LIGHTS;
 /// How a fabric is set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Configuration {
-    /// Its search cores.
-    pub cores: usize,
-    /// What they evaluate by.
-    pub evaluator: Evaluator,
+    /// Its searches, evaluator and tables.
+    pub size: Size,
     /// The PLL, the UART, the SDRAM's times and the timing check all follow it.
     pub clock_hz: u32,
 }
@@ -35,8 +33,8 @@ impl Configuration {
     }
 
     fn checked(self) -> Result<Self, ConfigurationError> {
-        let is_possible = (1..=MAX_CORES).contains(&self.cores);
-        (is_possible.then_some(self)).ok_or(ConfigurationError::Cores(self.cores))
+        let is_possible = (1..=SEARCHES).contains(&self.size.searches);
+        (is_possible.then_some(self)).ok_or(ConfigurationError::Cores(self.size.searches))
     }
 }
 
@@ -53,7 +51,7 @@ pub struct Sources {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ConfigurationError {
     /// Too few or too many cores.
-    #[error("a fabric has 1 to {MAX_CORES} cores, not {0}")]
+    #[error("a fabric has 1 to {SEARCHES} cores, not {0}")]
     Cores(usize),
     /// The board cannot make this clock.
     #[error(

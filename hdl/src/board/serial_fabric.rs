@@ -62,7 +62,9 @@ impl Logic for SerialFabric {
         self.tx.next = self.transmitter.tx.val();
 
         self.sdram_pins.next = self.fabric.sdram_pins.val();
-        self.fabric.sdram_data[0].next = self.sdram_data.val();
+        for i in 0..self.fabric.sdram_data.len() {
+            self.fabric.sdram_data[i].next = self.sdram_data.val();
+        }
 
         self.lights.linked.next = self.fabric.linked.val();
         self.lights.searching.next = self.fabric.searching.val();

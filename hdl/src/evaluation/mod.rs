@@ -2,24 +2,19 @@
 //!
 //! | Part | Its leaves are |
 //! |---|---|
+//! | `network/` | the products of a neural network's neurons, whose sums follow each move |
 //! | `terms/` | the squares: a piece-square value, and a bonus for the attacks there |
-//! | `network/` | the neurons of a small neural network |
 //!
-//! A core has one or the other, behind the ports of `evaluator`. Both are incremental: they follow
-//! each square that a move changes, made or taken back. The weights load over the link.
+//! A fabric has one or the other, behind the ports of `top`. The weights load over the link.
 
-mod evaluator;
 mod network;
-pub mod probe_points;
-pub(crate) mod signals;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod tree;
+mod top;
 
 pub use cellchess_protocol::Evaluator;
-pub(crate) use evaluator::EvaluationUnit;
-pub(crate) use signals::Royal;
-pub use tree::AdderTree;
 #[cfg(test)]
-pub(crate) use tree::WideTree;
+pub(crate) use network::PipelinedTree;
+pub use terms::AdderTree;
+pub(crate) use top::Evaluation;

@@ -1,15 +1,17 @@
-use cellchess_protocol::wire::TAGS;
+use cellchess_protocol::wire::{TAGS, most_jobs};
 use rust_hdl::prelude::*;
 
 use super::CoreSet;
+use crate::parts::some;
 
-/// Each of the last [`TAGS`] reports has a page of 256 bytes.
+/// Each report that is kept has a page of 256 bytes.
 const ADDRESS_BITS: usize = clog2(TAGS) + 8;
+const FEW_BITS: usize = clog2(most_jobs(1)) + 8;
 
 /// Listens to the cores in turn, and keeps their reports in block RAM in the order
 /// in which they finish.
 ///
-/// A page holds the tag and then the report. It is written again [`TAGS`] reports
+/// A page holds the tag and then the report. It is written again [`most_jobs`] reports
 /// later; the host must have it by then, or it could not have sent that many jobs.
 #[derive(LogicBlock)]
 pub(super) struct Collector {
@@ -33,7 +35,9 @@ pub(super) struct Collector {
     /// A cycle later. The ninth bit marks a report's last byte.
     pub read_data: Signal<Out, Bits<9>>,
 
-    memory: RAM<Bits<9>, ADDRESS_BITS>,
+    /// One of these two.
+    many_pages: Vec<RAM<Bits<9>, ADDRESS_BITS>>,
+    few_pages: Vec<RAM<Bits<9>, FEW_BITS>>,
     listening_to: DFF<CoreSet>,
     /// Bytes of the current report so far.
     length: DFF<Bits<8>>,
@@ -45,13 +49,14 @@ pub(super) struct Collector {
     write_enable: DFF<Bit>,
 
     page: Signal<Local, Bits<ADDRESS_BITS>>,
+    read_address: Signal<Local, Bits<ADDRESS_BITS>>,
     place: Signal<Local, Bits<8>>,
     next_turn: Signal<Local, CoreSet>,
     cores: Constant<CoreSet>,
 }
 
 impl Collector {
-    pub fn new(cores: CoreSet) -> Self {
+    pub fn new(cores: usize) -> Self {
         Self {
             clock: Default::default(),
             restarting: Default::default(),
@@ -66,7 +71,9 @@ impl Collector {
             read_number: Default::default(),
             read_place: Default::default(),
             read_data: Default::default(),
-            memory: Default::default(),
+            many_pages: some(cores > 1),
+            few_pages: some(cores == 1),
+            read_address: Default::default(),
             listening_to: Default::default(),
             length: Default::default(),
             tagging: Default::default(),
@@ -77,7 +84,7 @@ impl Collector {
             page: Default::default(),
             place: Default::default(),
             next_turn: Default::default(),
-            cores: Constant::new(cores),
+            cores: Constant::new(bits((1 << cores) - 1)),
         }
     }
 }
@@ -118,18 +125,32 @@ impl Logic for Collector {
             self.count.d.next = 0.into();
         }
 
-        self.memory.write_clock.next = self.clock.val();
-        self.memory.write_address.next = self.write_address.q.val();
-        self.memory.write_data.next = self.write_data.q.val();
-        self.memory.write_enable.next = self.write_enable.q.val();
-        self.memory.read_clock.next = self.clock.val();
-        self.memory.read_address.next = (bit_cast::<ADDRESS_BITS, 8>(self.read_number.val()) << 8)
+        self.read_address.next = (bit_cast::<ADDRESS_BITS, 8>(self.read_number.val()) << 8)
             | bit_cast::<ADDRESS_BITS, 8>(self.read_place.val());
+        for i in 0..self.many_pages.len() {
+            self.many_pages[i].write_clock.next = self.clock.val();
+            self.many_pages[i].write_address.next = self.write_address.q.val();
+            self.many_pages[i].write_data.next = self.write_data.q.val();
+            self.many_pages[i].write_enable.next = self.write_enable.q.val();
+            self.many_pages[i].read_clock.next = self.clock.val();
+            self.many_pages[i].read_address.next = self.read_address.val();
+            self.read_data.next = self.many_pages[i].read_data.val();
+        }
+        for i in 0..self.few_pages.len() {
+            self.few_pages[i].write_clock.next = self.clock.val();
+            self.few_pages[i].write_address.next =
+                bit_cast::<FEW_BITS, ADDRESS_BITS>(self.write_address.q.val());
+            self.few_pages[i].write_data.next = self.write_data.q.val();
+            self.few_pages[i].write_enable.next = self.write_enable.q.val();
+            self.few_pages[i].read_clock.next = self.clock.val();
+            self.few_pages[i].read_address.next =
+                bit_cast::<FEW_BITS, ADDRESS_BITS>(self.read_address.val());
+            self.read_data.next = self.few_pages[i].read_data.val();
+        }
 
         self.turn.next = self.listening_to.q.val();
         self.ready.next = !self.tagging.q.val();
         self.collected.next = self.tagging.q.val();
         self.reports.next = self.count.q.val();
-        self.read_data.next = self.memory.read_data.val();
     }
 }

@@ -118,7 +118,7 @@ impl Link {
             queue: Default::default(),
             dispatcher: Default::default(),
             switchboard: Switchboard::new(cores),
-            collector: Collector::new(bits((1 << cores) - 1)),
+            collector: Collector::new(cores),
             sender: Default::default(),
             framer: Default::default(),
             core_count: Constant::new(cores.to_bits()),

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use rust_hdl::prelude::*;
 
 /// A memory that answers two cycles after its address. The second register is the block RAM's own,
@@ -17,10 +19,10 @@ pub(crate) struct BlockRam<T: Synth, const ADDRESS_BITS: usize> {
 }
 
 impl<T: Synth, const ADDRESS_BITS: usize> BlockRam<T, ADDRESS_BITS> {
-    /// One that powers up with these words.
-    pub fn holding(words: impl Iterator<Item = T>) -> Self {
+    /// One that powers up with these words, by address.
+    pub fn holding(words: BTreeMap<Bits<ADDRESS_BITS>, T>) -> Self {
         Self {
-            block_ram: words.into(),
+            block_ram: RAM::new(words),
             ..Self::default()
         }
     }

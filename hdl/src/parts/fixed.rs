@@ -10,6 +10,16 @@ pub(crate) struct Fixed<const BITS: usize, const VALUE: u64>(Constant<Bits<BITS>
 #[derive(Clone, Copy)]
 pub(crate) struct Zero<T: Synth>(Constant<T>);
 
+/// A constant that depends on how large the fabric is.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<T: Synth>(Constant<T>);
+
+impl<T: Synth> From<T> for Setting<T> {
+    fn from(value: T) -> Self {
+        Self(Constant::new(value))
+    }
+}
+
 macro_rules! constant {
     ([$($generics:tt)*] $name:ty, $value:ty, $default:expr) => {
         impl<$($generics)*> $name {
@@ -46,3 +56,4 @@ macro_rules! constant {
 
 constant!([const BITS: usize, const VALUE: u64] Fixed<BITS, VALUE>, Bits<BITS>, bits(VALUE));
 constant!([T: Synth] Zero<T>, T, T::default());
+constant!([T: Synth] Setting<T>, T, T::default());

@@ -46,14 +46,14 @@ fn ways() -> Vec<Way> {
 }
 
 impl Way {
-    /// Whether the piece has it among its `ways` or its `threats`, and nothing is in between.
-    fn is_open(&self, movement: &str) -> String {
+    /// Whether the piece has it among its `ways`, and nothing is in between.
+    fn is_open(&self) -> String {
         let empty = self.between.iter().map(|it| format!(" & ~solids[{it}]"));
-        format!("on[{}].{movement}[{}]", self.from, self.bit) + &String::from_iter(empty)
+        format!("on[{}].ways[{}]", self.from, self.bit) + &String::from_iter(empty)
     }
 
-    fn ends_at_beacon(&self, movement: &str) -> String {
-        format!("beacon[{}] & {}", self.to, self.is_open(movement))
+    fn ends_at_beacon(&self) -> String {
+        format!("beacon[{}] & {}", self.to, self.is_open())
     }
 }
 
@@ -64,19 +64,9 @@ fn rules() -> String {
             let cases = String::from_iter(ways.iter().filter_map(case).map(|it| it + " | "));
             writeln!(text, "assign {set}[{square}] = {cases} 1'b0;").unwrap();
         };
-        define("reached", &|it| {
-            (it.to == square).then(|| it.is_open("ways"))
-        });
-        define("threatened", &|it| {
-            (it.to == square).then(|| it.is_open("threats"))
-        });
+        define("reached", &|it| (it.to == square).then(|| it.is_open()));
         define("reaching", &|it| {
-            (it.from == square).then(|| it.ends_at_beacon("ways"))
-        });
-        define("shielding", &|it| {
-            it.between
-                .contains(&square)
-                .then(|| it.ends_at_beacon("threats"))
+            (it.from == square).then(|| it.ends_at_beacon())
         });
     }
     text
@@ -89,7 +79,9 @@ fn holds(array: &str) -> bool {
         ("statement.sv", include_str!("array.sv")),
         ("rules.vh", &rules()),
     ]);
-    shop.yosys("techmap; dffunmap; aigmap; opt_clean; write_aiger -zinit statement.aig");
+    shop.yosys(
+        "techmap; dffunmap; aigmap; opt_clean; setundef -anyseq; write_aiger -zinit statement.aig",
+    );
     let said = shop.run("yosys-abc", &["-c", "read statement.aig; dprove"]);
     let is_proved = said.contains("Networks are equivalent");
     assert!(

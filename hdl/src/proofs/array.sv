@@ -4,46 +4,39 @@
 module statement (
     input clock,
     input [63:0] land, lift,
-    input white, black, hole, pawn, royal, minds_open_file,
-    input [2:0] kind,
+    input white, black, hole,
     input [13:0] moves, captures,
     input backward, white_moves, white_captures, black_moves, black_captures,
-    input royal_only, shields, black_to_move,
-    input [5:0] beacon_square,
+    input [63:0] beacon,
     output wrong
 );
     wire solid = white || black || hole;
-    wire [63:0] beacon = backward ? 64'd1 << beacon_square : 64'd0;
-    wire [63:0] array_reached, array_reaching, array_threatened;
+    wire [63:0] array_reached, array_reaching;
     top array (
         .clock, .land, .lift, .beacon,
-        .piece({captures, moves, kind, minds_open_file, royal, pawn, solid, black, white}),
-        .pass({black_to_move, shields, royal_only, black_captures, black_moves, white_captures,
+        .piece({captures, moves, solid, black, white}),
+        .pass({black_captures, black_moves, white_captures,
                white_moves, backward}),
-        .reached(array_reached), .reaching(array_reaching), .threatened(array_threatened)
+        .reached(array_reached), .reaching(array_reaching)
     );
 
     wire [63:0] solids;
     for (genvar i = 0; i < 64; i++) begin : on
-        reg is_white = 0, is_black = 0, is_solid = 0, is_royal = 0;
+        reg is_white = 0, is_black = 0, is_solid = 0;
         reg [13:0] its_moves = 0, its_captures = 0;
         always @(posedge clock) begin
-            if (land[i]) {its_moves, its_captures, is_royal} <= {moves, captures, royal};
+            if (land[i]) {its_moves, its_captures} <= {moves, captures};
             if (land[i]) {is_white, is_black, is_solid} <= {white, black, solid};
             if (lift[i]) {is_white, is_black, is_solid} <= 0;
         end
         assign solids[i] = is_solid;
-        wire chosen = is_royal || !royal_only;
-        wire may_move = chosen && (is_white && white_moves || is_black && black_moves);
-        wire may_take = chosen && (is_white && white_captures || is_black && black_captures);
+        wire may_move = is_white && white_moves || is_black && black_moves;
+        wire may_take = is_white && white_captures || is_black && black_captures;
         wire [13:0] ways = (may_move ? its_moves : 0) | (may_take ? its_captures : 0);
-        wire [13:0] threats = (black_to_move ? is_white : is_black) ? its_captures : 0;
     end
 
-    wire [63:0] reached, reaching, threatened, shielding;
+    wire [63:0] reached, reaching;
     `include "rules.vh"
 
-    assign wrong = array_threatened != threatened
-        || !backward && array_reached != reached
-        || backward && array_reaching != (reaching | (shields ? shielding : 0));
+    assign wrong = backward ? array_reaching != (reaching & ~beacon) : array_reached != reached;
 endmodule

@@ -43,10 +43,19 @@ impl Fault {
     }
 }
 
+/// What the model keeps of each bank.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Bank {
+    is_open: Bit,
+    row: Bits<13>,
+    since_activate: Cycles,
+    /// The cycles until it takes any command but a read or a write.
+    occupied: Cycles,
+}
+
 /// An SDRAM chip at its pins, for simulation only.
 ///
-/// It knows one mode, and bursts that close their rows. It holds all banks to the times that a real
-/// chip asks only within one, so it is the stricter of the two.
+/// It knows one mode, and whole bursts that close their rows.
 #[derive(LogicBlock)]
 pub(crate) struct SdramModel {
     pub clock: Signal<In, Clock>,
@@ -58,16 +67,11 @@ pub(crate) struct SdramModel {
 
     cells: RAM<Word, 24>,
     broken: DFF<Fault>,
-    /// The cycles until it takes any command but a read or a write.
-    occupied: DFF<Cycles>,
-    since_activate: DFF<Cycles>,
+    banks: [DFF<Bank>; 4],
     since_refresh: DFF<Cycles>,
     precharged: DFF<Bit>,
     refreshes: DFF<Bits<2>>,
     has_mode: DFF<Bit>,
-    row_is_open: DFF<Bit>,
-    /// The open row and its bank, above the column.
-    row: DFF<Bits<24>>,
     /// The burst's next cell, and the words that it has left.
     next_cell: DFF<Bits<24>>,
     words_left: DFF<Bits<2>>,
@@ -78,6 +82,10 @@ pub(crate) struct SdramModel {
     has_word: DFF<Bit>,
 
     address: Signal<Local, Bits<13>>,
+    bank: Signal<Local, Bank>,
+    is_addressed: Signal<Local, Bit>,
+    is_for_all: Signal<Local, Bit>,
+    is_column: Signal<Local, Bit>,
     place: Signal<Local, Bits<24>>,
     bursts: Signal<Local, Bit>,
     writes: Signal<Local, Bit>,
@@ -106,14 +114,15 @@ impl SdramModel {
             fault: Default::default(),
             cells: Default::default(),
             broken: Default::default(),
-            occupied: Default::default(),
-            since_activate: Default::default(),
+            banks: Default::default(),
             since_refresh: Default::default(),
             precharged: Default::default(),
             refreshes: Default::default(),
             has_mode: Default::default(),
-            row_is_open: Default::default(),
-            row: Default::default(),
+            bank: Default::default(),
+            is_addressed: Default::default(),
+            is_for_all: Default::default(),
+            is_column: Default::default(),
             next_cell: Default::default(),
             words_left: Default::default(),
             writing: Default::default(),
@@ -142,15 +151,14 @@ impl SdramModel {
 impl Logic for SdramModel {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, broken, occupied, since_activate, since_refresh);
         dff_setup!(
             self,
             clock,
+            broken,
+            since_refresh,
             precharged,
             refreshes,
-            has_mode,
-            row_is_open,
-            row
+            has_mode
         );
         dff_setup!(self, clock, next_cell, words_left, writing, was_read, word);
         dff_setup!(self, clock, has_word, age);
@@ -158,11 +166,7 @@ impl Logic for SdramModel {
         self.found.next = Fault::Sound;
 
         // 1. Time passes.
-        self.since_activate.d.next = self.since_activate.q.val() + 1;
         self.since_refresh.d.next = self.since_refresh.q.val() + 1;
-        if self.occupied.q.val().any() {
-            self.occupied.d.next = self.occupied.q.val() - 1;
-        }
         if self.age.q.val() < self.power_up.val() {
             self.age.d.next = self.age.q.val() + 1;
         }
@@ -171,10 +175,12 @@ impl Logic for SdramModel {
         }
 
         // 2. A command on rows.
+        self.is_for_all.next = self.pins.val().ras && (self.pins.val().cas || self.pins.val().we);
+        self.recovery.next = self.after_activate.val();
         if self.pins.val().ras {
             if self.pins.val().cas && self.pins.val().we {
                 self.has_mode.d.next = true;
-                self.occupied.d.next = 1.into();
+                self.recovery.next = 1.into();
                 if !self.refreshes.q.val().get_bit(1) {
                     self.found.next = Fault::NotSetUp;
                 } else if self.address.val() != 0x22 || self.pins.val().bank.any() {
@@ -183,30 +189,21 @@ impl Logic for SdramModel {
             } else if self.pins.val().cas {
                 self.refreshes.d.next = (self.refreshes.q.val() << 1) | 1;
                 self.since_refresh.d.next = 1.into();
-                self.occupied.d.next = self.after_refresh.val();
+                self.recovery.next = self.after_refresh.val();
                 if !self.precharged.q.val() {
                     self.found.next = Fault::NotSetUp;
                 }
             } else if self.pins.val().we {
                 self.precharged.d.next = true;
-                self.occupied.d.next = self.after_precharge.val();
+                self.recovery.next = self.after_precharge.val();
                 if !self.address.val().get_bit(10) {
                     self.found.next = Fault::NotModelled;
                 }
-            } else {
-                self.row_is_open.d.next = true;
-                self.row.d.next = (bit_cast::<24, 13>(self.address.val()) << 11)
-                    | (bit_cast::<24, 2>(self.pins.val().bank) << 9);
-                self.since_activate.d.next = 1.into();
-                self.occupied.d.next = self.after_activate.val();
-                if !self.has_mode.q.val() {
-                    self.found.next = Fault::NotSetUp;
-                }
+            } else if !self.has_mode.q.val() {
+                self.found.next = Fault::NotSetUp;
             }
-            if self.occupied.q.val().any() || self.age.q.val() < self.power_up.val() {
+            if self.age.q.val() < self.power_up.val() {
                 self.found.next = Fault::TooSoon;
-            } else if self.row_is_open.q.val() {
-                self.found.next = Fault::WrongRow;
             }
         }
 
@@ -217,36 +214,66 @@ impl Logic for SdramModel {
         if self.bursts.val() {
             self.words_left.d.next = self.words_left.q.val() - 1;
         }
-        self.recovery.next = self.after_read.val();
-        if self.pins.val().we {
-            self.recovery.next = self.after_write.val();
-        }
-        if self.pins.val().cas && !self.pins.val().ras {
-            self.place.next =
-                self.row.q.val() | bit_cast::<24, 9>(self.address.val().get_bits::<9>(0));
+        self.is_column.next = self.pins.val().cas && !self.pins.val().ras;
+        if self.is_column.val() {
+            if self.bursts.val()
+                || !self.address.val().get_bit(10)
+                || self.address.val().get_bits::<2>(0).any()
+            {
+                self.found.next = Fault::NotModelled;
+            }
             self.bursts.next = true;
             self.writes.next = self.pins.val().we;
             self.words_left.d.next = 3.into();
-            self.row_is_open.d.next = false;
-            if self.recovery.val() >= self.occupied.q.val() {
-                self.occupied.d.next = self.recovery.val();
-            }
-            if !self.row_is_open.q.val()
-                || self.pins.val().bank != self.row.q.val().get_bits::<2>(9)
-            {
-                self.found.next = Fault::WrongRow;
-            } else if self.since_activate.q.val() < self.row_to_column.val() {
-                self.found.next = Fault::RowToColumn;
-            } else if !self.address.val().get_bit(10) || self.address.val().get_bits::<2>(0).any() {
-                self.found.next = Fault::NotModelled;
+            self.recovery.next = self.after_read.val();
+            if self.pins.val().we {
+                self.recovery.next = self.after_write.val();
             }
         } else if self.pins.val().we && !self.pins.val().ras {
             self.found.next = Fault::NotModelled;
         }
+
+        // 4. What that does to each bank.
+        for i in 0..4 {
+            self.bank.next = self.banks[i].q.val();
+            self.is_addressed.next = self.is_for_all.val() || self.pins.val().bank.index() == i;
+            if self.is_addressed.val() && self.pins.val().ras {
+                if self.bank.val().occupied.any() {
+                    self.found.next = Fault::TooSoon;
+                } else if self.bank.val().is_open {
+                    self.found.next = Fault::WrongRow;
+                }
+                self.bank.next.is_open = !self.is_for_all.val();
+                self.bank.next.row = self.address.val();
+                self.bank.next.since_activate = 0.into();
+            } else if self.is_addressed.val() && self.is_column.val() {
+                if !self.bank.val().is_open {
+                    self.found.next = Fault::WrongRow;
+                } else if self.bank.val().since_activate < self.row_to_column.val() {
+                    self.found.next = Fault::RowToColumn;
+                }
+                self.bank.next.is_open = false;
+                self.place.next = (bit_cast::<24, 13>(self.bank.val().row) << 11)
+                    | (bit_cast::<24, 2>(self.pins.val().bank) << 9)
+                    | bit_cast::<24, 9>(self.address.val().get_bits::<9>(0));
+            }
+            self.bank.next.since_activate = self.bank.val().since_activate + 1;
+            if self.bank.val().occupied.any() {
+                self.bank.next.occupied = self.bank.val().occupied - 1;
+            }
+            if self.is_addressed.val()
+                && (self.pins.val().ras || self.is_column.val())
+                && self.recovery.val() > self.bank.val().occupied
+            {
+                self.bank.next.occupied = self.recovery.val();
+            }
+            self.banks[i].clock.next = self.clock.val();
+            self.banks[i].d.next = self.bank.val();
+        }
         self.next_cell.d.next = self.place.val() + 1;
         self.writing.d.next = self.writes.val();
 
-        // 4. Its words.
+        // 5. The burst's words.
         self.cells.write_clock.next = self.clock.val();
         self.cells.write_address.next = self.place.val();
         self.cells.write_data.next = self.pins.val().data;

@@ -19,11 +19,11 @@ const ROW_BITS: usize = 13;
 #[derive(LogicBlock)]
 struct Rig {
     clock: Signal<In, Clock>,
-    start: Signal<In, Bit>,
-    start_write: Signal<In, Bit>,
+    valid: Signal<In, Bit>,
+    writes: Signal<In, Bit>,
     address: Signal<In, Bits<22>>,
     write_data: Signal<In, Bits<64>>,
-    ready: Signal<Out, Bit>,
+    taken: Signal<Out, Bit>,
     done: Signal<Out, Bit>,
     read_data: Signal<Out, Bits<64>>,
     fault: Signal<Out, Fault>,
@@ -44,13 +44,12 @@ impl Logic for Rig {
         dff_setup!(self, clock, pins, data_in, differed);
         clock!(self, clock, controller, ours);
         self.controller.reset.next = false;
-        self.controller.refresh_now.next = false;
-        self.controller.start.next = self.start.val();
-        self.controller.start_write.next = self.start_write.val();
+        self.controller.valid.next = self.valid.val();
+        self.controller.writes.next = self.writes.val();
         self.controller.address.next = self.address.val();
         self.controller.write_data.next = self.write_data.val();
         self.controller.data_in.next = self.data_in.q.val();
-        self.ready.next = self.controller.ready.val();
+        self.taken.next = self.controller.taken.val();
         self.done.next = self.controller.done.val();
         self.read_data.next = self.controller.read_data.val();
         self.pins.d.next = self.controller.pins.val();
@@ -82,6 +81,13 @@ fn timing(clock_hz: u32) -> SdramTiming {
     }
 }
 
+/// After a read, rust-hdl's model closes the row two cycles later than the data sheets do. So it can
+/// judge only a controller that holds each bank a cycle longer.
+fn patient(mut timing: SdramTiming) -> SdramTiming {
+    timing.write_recovery += 1;
+    timing
+}
+
 fn bench(simulator: Simulator, clock_hz: u32, controller: SdramTiming, chip: SdramTiming) -> Bench {
     let theirs = MemoryTimings {
         initial_delay_in_nanoseconds: 2000.0,
@@ -91,11 +97,11 @@ fn bench(simulator: Simulator, clock_hz: u32, controller: SdramTiming, chip: Sdr
     };
     let rig = Rig {
         clock: Default::default(),
-        start: Default::default(),
-        start_write: Default::default(),
+        valid: Default::default(),
+        writes: Default::default(),
         address: Default::default(),
         write_data: Default::default(),
-        ready: Default::default(),
+        taken: Default::default(),
         done: Default::default(),
         read_data: Default::default(),
         fault: Default::default(),
@@ -107,7 +113,7 @@ fn bench(simulator: Simulator, clock_hz: u32, controller: SdramTiming, chip: Sdr
         theirs: SDRAMSimulator::new(theirs),
         differed: Default::default(),
     };
-    let design = design!(rig; clock, start, start_write, address, write_data, ready, done,
+    let design = design!(rig; clock, valid, writes, address, write_data, taken, done,
         read_data, fault, theirs_objects);
     Bench::new(simulator, design)
 }
@@ -126,16 +132,12 @@ fn exercise(bench: &mut Bench, accesses: usize) -> usize {
     };
     for _ in 0..accesses {
         let (address, writes) = (addresses[random.usize(..addresses.len())], random.bool());
-        bench.set("start", 0);
+        bench.set("valid", 0);
         for _ in 0..random.usize(..40).saturating_sub(25) {
             tick(bench, &mut expected);
         }
-        while !bench.is_high("ready") {
-            tick(bench, &mut expected);
-        }
-        bench.set("start", 1);
-        bench.set("start_write", writes.into());
-        tick(bench, &mut expected);
+        bench.set("valid", 1);
+        bench.set("writes", writes.into());
         bench.set("address", address);
         if writes {
             written.insert(address, random.u64(..));
@@ -143,22 +145,58 @@ fn exercise(bench: &mut Bench, accesses: usize) -> usize {
         } else {
             expected.push(written.get(&address).copied().unwrap_or(0));
         }
+        while !bench.is_high("taken") {
+            tick(bench, &mut expected);
+        }
+        tick(bench, &mut expected);
     }
-    assert!(expected.len() <= 2, "reads go unanswered");
+    assert!(expected.len() <= 3, "reads go unanswered");
     wrong
 }
 
 fn what_is_written_is_read_back(simulator: Simulator) {
     let clocks: &[u32] = match simulator {
-        Simulator::RustHdl => &[25, 50, 60, 75, 100],
+        Simulator::RustHdl => &[25, 50, 65, 90, 100],
         _ => &[60],
     };
     for clock_hz in clocks.iter().map(|mhz| mhz * 1_000_000) {
-        let mut bench = bench(simulator, clock_hz, timing(clock_hz), timing(clock_hz));
-        assert_eq!(exercise(&mut bench, 200), 0, "{clock_hz}");
-        assert_eq!(bench.get("fault"), Fault::Sound as u64, "{clock_hz}");
-        assert!(!bench.is_high("theirs_objects"), "{clock_hz}");
+        let right = timing(clock_hz);
+        for controller in [right, patient(right)] {
+            let mut bench = bench(simulator, clock_hz, controller, right);
+            assert_eq!(exercise(&mut bench, 200), 0, "{clock_hz}");
+            assert_eq!(bench.get("fault"), Fault::Sound as u64, "{clock_hz}");
+            assert!(
+                controller == right || !bench.is_high("theirs_objects"),
+                "{clock_hz}"
+            );
+        }
     }
+}
+
+#[test]
+fn accesses_to_different_banks_overlap() {
+    const CLOCK_HZ: u32 = 90_000_000;
+    let cycles_for_40 = |address: fn(u64) -> u64| {
+        let mut bench = bench(
+            Simulator::RustHdl,
+            CLOCK_HZ,
+            timing(CLOCK_HZ),
+            timing(CLOCK_HZ),
+        );
+        bench.ticks(400);
+        bench.set("valid", 1);
+        let (mut cycles, mut taken) = (0, 0);
+        while taken < 40 {
+            bench.set("address", address(taken));
+            taken += bench.get("taken");
+            bench.tick();
+            cycles += 1;
+        }
+        assert_eq!(bench.get("fault"), Fault::Sound as u64);
+        cycles
+    };
+    assert_eq!(cycles_for_40(|it| 2 * it) / 40, 4);
+    assert_eq!(cycles_for_40(|it| 8 * it) / 40, 8);
 }
 
 #[test]
@@ -166,7 +204,7 @@ fn both_models_fail_a_controller_that_breaks_a_time() {
     const CLOCK_HZ: u32 = 100_000_000;
     let right = timing(CLOCK_HZ);
     let with = |change: fn(&mut SdramTiming)| {
-        let mut timing = right;
+        let mut timing = patient(right);
         change(&mut timing);
         timing
     };

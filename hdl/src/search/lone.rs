@@ -1,13 +1,13 @@
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::neurons::NeuronWeights;
+use cellchess_protocol::network::Weights;
+use cellchess_protocol::{Evaluator, Size};
 use rust_hdl::prelude::*;
 
 use super::core::Core;
-use crate::parts::Zero;
-use crate::shared_table::SharedReply;
+use super::memory::Slots;
+use crate::parts::{TableWrite, Unit};
 
 /// One search core: it reads an encoded [`Job`](crate::job::Job) and writes its
-/// [`Report`](crate::job::Report). It stands alone, with no shared table.
+/// [`Report`](crate::job::Report). It has one search, and its transposition table on the chip.
 ///
 /// It needs no reset: it powers up idle, and `abort` brings it back there.
 #[derive(LogicBlock)]
@@ -41,8 +41,9 @@ pub struct SearchCore {
     /// The word.
     pub table_data: Signal<In, Bits<16>>,
 
-    core: Core,
-    miss: Zero<SharedReply>,
+    core: Unit<Core>,
+    slots: Slots,
+    write: Signal<Local, TableWrite>,
 }
 
 /// With the default network.
@@ -58,8 +59,10 @@ impl SearchCore {
         Self::preloaded(evaluator, None)
     }
 
-    /// One that powers up with a network's `weights`, which a slow simulator takes minutes to load.
-    pub fn preloaded(evaluator: Evaluator, weights: Option<&NeuronWeights>) -> Self {
+    /// One that powers up with the block RAMs of a network's `weights`, which a slow simulator takes
+    /// minutes to load. Its [registers](Weights::register_writes) remain to be written.
+    pub fn preloaded(evaluator: Evaluator, weights: Option<&Weights>) -> Self {
+        let size = Size::new(1, evaluator);
         Self {
             clock: Default::default(),
             idle: Default::default(),
@@ -75,8 +78,9 @@ impl SearchCore {
             table_write: Default::default(),
             table_address: Default::default(),
             table_data: Default::default(),
-            core: Core::new(evaluator, weights),
-            miss: Default::default(),
+            core: Core::new(size, weights).into(),
+            slots: Slots::new(size, None),
+            write: Default::default(),
         }
     }
 }
@@ -84,24 +88,26 @@ impl SearchCore {
 impl Logic for SearchCore {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, core);
-        self.core.job_byte.next = self.job_byte.val();
-        self.core.job_valid.next = self.job_valid.val();
-        self.core.job_last.next = self.job_last.val();
-        self.core.abort.next = self.abort.val();
-        self.core.report_ready.next = self.report_ready.val();
-        self.core.table_write.next.valid = self.table_write.val();
-        self.core.table_write.next.address = self.table_address.val();
-        self.core.table_write.next.word = self.table_data.val();
-        self.idle.next = self.core.idle.val();
-        self.job_ready.next = self.core.job_ready.val();
-        self.report_byte.next = self.core.report_byte.val();
-        self.report_valid.next = self.core.report_valid.val();
-        self.report_last.next = self.core.report_last.val();
+        clock!(self, clock, core, slots);
+        self.write.next.valid = self.table_write.val();
+        self.write.next.address = self.table_address.val();
+        self.write.next.word = self.table_data.val();
+        self.core.table_write.next = self.write.val();
+        self.slots.table_write.next = self.write.val();
+        self.slots.reset.next = false;
+        self.slots.data_in.next = 0.into();
+        self.slots.access.next = self.core.access.val();
+        self.core.fetched.next = self.slots.fetched.val();
 
-        // If it should probe, it gets a miss at once.
-        self.core.shared_reply.next = self.miss.val();
-        self.core.shared_reply.next.taken = true;
-        self.core.shared_reply.next.due = true;
+        self.core.job_byte.next = self.job_byte.val();
+        self.core.job_last.next = self.job_last.val();
+        self.core.job_valid.next = bits::<8>(0).replace_bit(0, self.job_valid.val());
+        self.core.abort.next = bits::<8>(0).replace_bit(0, self.abort.val());
+        self.core.report_ready.next = bits::<8>(0).replace_bit(0, self.report_ready.val());
+        self.idle.next = self.core.idle.val().get_bit(0);
+        self.job_ready.next = self.core.job_ready.val().get_bit(0);
+        self.report_byte.next = self.core.report_byte.val();
+        self.report_valid.next = self.core.report_valid.val().get_bit(0);
+        self.report_last.next = self.core.report_last.val().get_bit(0);
     }
 }

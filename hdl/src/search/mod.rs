@@ -1,24 +1,32 @@
-//! The search core: alpha-beta around one cell array and one adder tree.
+//! The search core: several searches take turns in one set of pipelined units.
 //!
-//! | Part | Does |
-//! |---|---|
-//! | `sequencer` | steps through the search; start reading here |
-//! | `position/` | the board, whose turn it is, its key, and what the rules say of it |
-//! | `moves/` | finds the next move, makes it and takes it back |
-//! | `node/` | the window, the verdict, pruning, and the tables that remember |
-//! | `port/` | reads a job and writes its report |
+//! ```text
+//! loader ─► control ─┬─► maker ─────────────────┬─► array: boards ─► 8x8 cells
+//!              │     ├─► lister ─► picker ─► exchanger ─┘   │
+//!              │     ├─► assessor ◄─┬─ evaluation ◄─────────┘
+//! reporter ◄───┘     │              └─ table, corrections, repetitions
+//!                    └─► busy marks, principal variations
+//! ```
 //!
-//! Each block keeps its own share of the ply stack, and acts on the sequencer's one-hot step.
+//! A unit keeps no position of its own. Each request and each answer carries the number of its
+//! search, and a search waits for one answer at a time, so no queue can overflow.
 
+pub(crate) mod array;
+mod assessor;
+mod control;
 mod core;
 mod lone;
+pub(crate) mod mailbox;
+pub(crate) mod memory;
 mod moves;
-mod node;
+mod picker;
+mod policy;
 mod port;
-mod position;
-mod sequencer;
-mod signals;
-mod step;
+pub(crate) mod queue;
+pub(crate) mod rules;
+mod scheduler;
+pub(crate) mod signals;
+mod worths;
 
 pub(crate) use self::core::Core;
 pub use lone::SearchCore;

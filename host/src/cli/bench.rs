@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use cellchess::device::DeviceChoice;
-use cellchess::engine::{BENCH_DEPTH, Cost, Limits, MAX_SEARCH_DEPTH, Policies, bench_positions};
+use cellchess::engine::{BENCH_DEPTH, Cost, Limits, MAX_DEPTH, Policy, bench_positions};
 use cellchess_formats::Records;
 use cellchess_rules::{Game, Position};
 use serde_json::json;
@@ -18,14 +18,14 @@ use super::input::Input;
 #[derive(clap::Args)]
 pub struct Args {
     /// Plies to search each position to
-    #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_SEARCH_DEPTH)))]
+    #[arg(long, value_name = "N", default_value_t = BENCH_DEPTH, value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
     depth: u8,
 
     /// Search each for this projected time on a board instead
     #[arg(long, value_name = "N", conflicts_with = "depth")]
     board_ms: Option<u32>,
 
-    /// Other numbers for the search, as in "shared_depth=3 aspiration=20"
+    /// Other numbers for the search, as in "razoring=300 aspiration=16"
     #[arg(long, value_name = "TEXT")]
     policy: Option<String>,
 
@@ -47,16 +47,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         DeviceChoice::Auto => global.open(&DeviceChoice::Twin, &global.game())?,
         _ => global.open_engine()?,
     };
-    let (generation, policy) = (
-        engine.device().generation(),
-        args.policy.unwrap_or_default(),
-    );
-    engine.set_policy(Policies::parse(generation, &policy).map_err(bad_input)?);
+    engine.set_policy(Policy::parse(&args.policy.unwrap_or_default()).map_err(bad_input)?);
     let limits = match args.board_ms {
         Some(ms) => Limits::default().board_time(Duration::from_millis(ms.into())),
         None => Limits::default().depth(args.depth),
     };
-    let (stop, mut least_depth) = (AtomicBool::new(false), MAX_SEARCH_DEPTH);
+    let (stop, mut least_depth) = (AtomicBool::new(false), MAX_DEPTH);
     let (mut total, mut elapsed, mut count) = (Cost::default(), Duration::ZERO, 0);
 
     if !global.json {

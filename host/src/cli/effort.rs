@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use cellchess::engine::{Engine, Limits, MAX_SEARCH_DEPTH};
+use cellchess::engine::{Engine, Limits, MAX_DEPTH};
 
 #[derive(clap::Args)]
 pub struct Effort {
     /// Search N plies deep
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_SEARCH_DEPTH)))]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
     depth: Option<u8>,
 
     /// Search at most N nodes

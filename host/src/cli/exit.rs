@@ -40,8 +40,8 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
         printable(&argument) == argument
     };
     // clap quotes a bad value as it is, whether from an argument or from a variable.
-    let variables = ["CELLCHESS_DEVICE", "CELLCHESS_GENERATION"].map(std::env::var_os);
-    let mut quotable = std::env::args_os().chain(variables.into_iter().flatten());
+    let variable = std::env::var_os("CELLCHESS_DEVICE");
+    let mut quotable = std::env::args_os().chain(variable);
     if error.use_stderr() && !quotable.all(is_printable) {
         for line in error.to_string().lines() {
             notice!("{}", printable(line));

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use cellchess::device::{DeviceChoice, DeviceError, Evaluator, Generation, Purpose, UnknownDevice};
+use cellchess::device::{DeviceChoice, Evaluator, UnknownDevice};
 use cellchess::engine::{Book, ChosenNetwork, Engine, EngineError, EvaluationChoice, Tablebases};
 use cellchess::uci::todays_seed;
 use cellchess_boards::Board;
 use cellchess_formats::Record;
-use cellchess_protocol::second::layout::SEARCHES;
-use cellchess_protocol::second::network::Shape;
 use cellchess_protocol::wire::MAX_CORES;
 use cellchess_rules::{Game, Position};
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -30,11 +28,7 @@ pub struct Global {
     #[arg(skip)]
     pub names_device: bool,
 
-    /// The most that the command asks of the device.
-    #[arg(skip)]
-    pub purpose: Purpose,
-
-    /// Search cores: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is as many as the ULX3S 85F has, or with --generation second its 8 searches
+    /// The searches that run at once: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is the 8 of the ULX3S 85F
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,
 
@@ -42,11 +36,7 @@ pub struct Global {
     #[arg(long, global = true, ignore_case = true)]
     evaluation: Option<Evaluation>,
 
-    /// The core of rtl or twin [default: first, unless only the second holds the network]
-    #[arg(long, global = true, env = "CELLCHESS_GENERATION", ignore_case = true)]
-    generation: Option<Core>,
-
-    /// The network's neurons a side: 32 or 64, or on the second core any multiple of 32 up to 512 [default: the network's, or for a bitstream the board's]
+    /// The network's neurons a side: a multiple of 32, up to 512 [default: the network's, or for a bitstream the board's]
     #[arg(long, global = true, value_name = "N", value_parser = width)]
     pub neurons: Option<Evaluator>,
 
@@ -82,32 +72,7 @@ enum Evaluation {
     Terms,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Core {
-    First,
-    Second,
-}
-
 impl Global {
-    /// For `--cores all`, which are more on the second core.
-    pub fn take_all_cores(&mut self) {
-        if self.generation == Some(Core::Second) {
-            self.cores = Some(SEARCHES as u8);
-        }
-    }
-
-    /// Fails if the second core was asked for.
-    pub fn insist_on_first_core(&mut self) -> anyhow::Result<()> {
-        if self.generation == Some(Core::Second) || matches!(self.neurons, Some(Evaluator::Wide(_)))
-        {
-            return Err(bad_input(
-                "this command is for the first core, whose network has 32 or 64 neurons a side",
-            ));
-        }
-        self.generation = Some(Core::First);
-        Ok(())
-    }
-
     /// Whether `--game` was given.
     pub fn has_game(&self) -> bool {
         self.game.is_some()
@@ -137,7 +102,6 @@ impl Global {
     /// What was asked of the evaluation.
     pub fn evaluation(&self) -> anyhow::Result<EvaluationChoice> {
         let mut choice = EvaluationChoice::default();
-        choice.purpose = self.purpose;
         choice.file = self.network.clone();
         choice.evaluator = match self.evaluation {
             Some(Evaluation::Terms) if self.neurons.is_some() || self.network.is_some() => {
@@ -149,9 +113,6 @@ impl Global {
             _ => self.neurons,
         };
         choice.needs_network = self.evaluation == Some(Evaluation::Network);
-        choice.generation = self
-            .generation
-            .map(|it| [Generation::First, Generation::Second][it as usize]);
         Ok(choice)
     }
 
@@ -242,23 +203,15 @@ impl Global {
 /// A file that cannot be used is the user's to put right.
 fn blame(error: EngineError) -> anyhow::Error {
     match error {
-        EngineError::Network { .. }
-        | EngineError::File { .. }
-        | EngineError::Device(DeviceError::NoSecondCore | DeviceError::NoTerms) => bad_input(error),
+        EngineError::Network { .. } | EngineError::File { .. } => bad_input(error),
         _ => error.into(),
     }
 }
 
 fn width(text: &str) -> Result<Evaluator, &'static str> {
-    let neurons = text
-        .trim()
-        .parse()
-        .ok()
-        .filter(|&it| Shape::allows_width(it));
-    let neurons = neurons.ok_or(
-        "a network has 32 or 64 neurons a side, or on the second core any multiple of 32 up to 512",
-    )?;
-    Ok(Evaluator::with_neurons(neurons).unwrap_or(Evaluator::Wide(neurons as u16)))
+    let neurons = text.trim().parse().ok().filter(|&it| it > 0);
+    (neurons.and_then(Evaluator::with_neurons))
+        .ok_or("a network's neurons a side are a multiple of 32, up to 512")
 }
 
 /// An empty variable is as good as none.
@@ -271,7 +224,7 @@ fn device(name: &str) -> Result<DeviceChoice, UnknownDevice> {
 
 fn cores(text: &str) -> Result<u8, String> {
     if text.eq_ignore_ascii_case("all") {
-        return Ok(Board::standard().builds[0].fabric.cores as u8);
+        return Ok(Board::standard().builds[0].fabric.size.searches as u8);
     }
     let count = text.parse().ok();
     let count = count.filter(|&count| (1..=MAX_CORES).contains(&usize::from(count)));

@@ -32,7 +32,6 @@ mod uci;
 
 use std::process::ExitCode;
 
-use cellchess::device::Purpose;
 use clap::error::ErrorKind;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -104,24 +103,7 @@ enum Command {
 }
 
 impl Command {
-    /// Whether it works on the hardware design, which has only the first core.
-    fn needs_hardware(&self) -> bool {
-        match self {
-            Self::Trace(_) | Self::Build(_) | Self::Flash(_) | Self::Selftest(_) => true,
-            #[cfg(unix)]
-            Self::Emulate(_) => true,
-            _ => false,
-        }
-    }
-
-    fn run(self, global: &mut Global) -> anyhow::Result<()> {
-        if self.needs_hardware() {
-            global.insist_on_first_core()?;
-        }
-        global.purpose = match self {
-            Self::Moves(_) | Self::Perft(_) => Purpose::Moves,
-            _ => Purpose::Search,
-        };
+    fn run(self, global: &Global) -> anyhow::Result<()> {
         match self {
             Self::Play(args) => play::run(args, global),
             Self::Review(args) => review::run(args, global),
@@ -153,9 +135,9 @@ impl Command {
 /// Runs the command that the program's arguments name.
 pub fn run() -> ExitCode {
     match parse() {
-        Ok((command, mut global)) => {
+        Ok((command, global)) => {
             global.warn_of_rules();
-            exit::report(command.run(&mut global))
+            exit::report(command.run(&global))
         }
         Err(error) => exit::report_usage(&error),
     }
@@ -169,14 +151,6 @@ fn parse() -> Result<(Command, Global), clap::Error> {
         command,
     } = Cli::from_arg_matches(&matches)?;
     global.names_device = matches.value_source("device") == Some(ValueSource::CommandLine);
-    if matches
-        .get_raw("cores")
-        .into_iter()
-        .flatten()
-        .any(|it| it.eq_ignore_ascii_case("all"))
-    {
-        global.take_all_cores();
-    }
     let command = match (command, option_of_play(&matches)) {
         (Some(_), Some(option)) => {
             let message = format!("'--{option}' cannot stand before a command");

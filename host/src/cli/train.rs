@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use cellchess::device::{Evaluator, Generation};
+use cellchess::device::Evaluator;
 use cellchess::engine::{EvaluationChoice, Network};
 use cellchess_platform::resolved;
 use cellchess_trainer::{Effort, Outcome, Plan, Training};
@@ -99,14 +99,11 @@ pub fn run(args: Args, global: &Global) -> Result<()> {
     report(&plan, &outcome, &args.out, global.json)?;
     match kept {
         Some(path) if plan.earlier.is_none() && outcome.score < 0.5 => notice!(
-            "It now plays this game on the twin, from {}, though it is weaker than terms. Train it again to \
+            "It now plays this game, from {}, though it is weaker than terms. Train it again to \
              improve it, or play with --evaluation terms.",
             path.display()
         ),
-        Some(path) => notice!(
-            "It now plays this game on the twin, from {}.",
-            path.display()
-        ),
+        Some(path) => notice!("It now plays this game, from {}.", path.display()),
         None => notice!("To play with it, add --network {}", args.out.display()),
     }
     Ok(())
@@ -117,9 +114,8 @@ impl Args {
         let game = global.game();
         let mut beside = self.out.clone().into_os_string();
         beside.push(".training");
-        // What it must beat is what the second core would play with, whatever its own width.
+        // What it must beat is what the game is played with, whatever its own width.
         let mut choice = global.evaluation()?;
-        choice.generation = Some(Generation::Second);
         choice.evaluator = choice.evaluator.filter(|&it| it == Evaluator::Terms);
         let earlier = choice
             .network(&game)
@@ -130,7 +126,7 @@ impl Args {
             .as_ref()
             .map(|it| it.evaluator().neurons().max(SELF_TAUGHT_WIDTH));
         let usual = match self.teacher {
-            Some(_) => Evaluator::WIDE.neurons(),
+            Some(_) => Evaluator::NETWORK.neurons(),
             None => own.unwrap_or(SELF_TAUGHT_WIDTH),
         };
         Ok(Plan {
@@ -197,7 +193,7 @@ fn report(plan: &Plan, outcome: &Outcome, out: &Path, json: bool) -> Result<()> 
     say!(
         "labels     {}, by {}",
         counted(positions as u64, "position"),
-        outcome.network.wide().teacher
+        outcome.network.parameters().teacher
     )?;
     say!("loss       {loss:.5}")?;
     say!(

@@ -3,28 +3,13 @@
 use std::sync::Arc;
 
 use cellchess_evaluation::Network;
-use cellchess_protocol::{Evaluator, Generation};
-
-/// The most that a device will be asked. For moves alone, the second core's RTL needs no evaluator.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// To list and count moves.
-    Moves,
-    /// Anything.
-    #[default]
-    Search,
-}
+use cellchess_protocol::Evaluator;
 
 /// What a simulation is built with. A board has what its bitstream has.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Design {
-    /// Which core it has.
-    pub generation: Generation,
-    /// What it is for.
-    pub purpose: Purpose,
-    /// Its search cores, which in the second generation are the searches of one.
+    /// Its searches, each of which runs one job at a time. The RTL has 8 at most.
     pub cores: usize,
     /// What they evaluate by.
     pub evaluator: Evaluator,
@@ -36,11 +21,6 @@ impl Design {
     /// So many cores with this evaluator.
     pub fn new(cores: usize, evaluator: Evaluator) -> Self {
         Self {
-            generation: match evaluator {
-                Evaluator::Wide(_) => Generation::Second,
-                _ => Generation::First,
-            },
-            purpose: Purpose::Search,
             cores,
             evaluator,
             network: None,

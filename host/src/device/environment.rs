@@ -2,12 +2,12 @@
 
 use cellchess_boards::Board;
 use cellchess_protocol::timing::{BAUD_RATES, Timing};
-use cellchess_protocol::{Evaluator, Generation};
+use cellchess_protocol::{Evaluator, Tables};
 
 use super::DeviceError;
 
 /// The speeds that a simulation stands for.
-pub(super) fn timing(generation: Generation, evaluator: Evaluator) -> Result<Timing, DeviceError> {
+pub(super) fn timing(evaluator: Evaluator) -> Result<Timing, DeviceError> {
     let milliseconds = |text: &str| text.parse::<u32>().ok().filter(|&it| it <= 1000);
     let round_trip = read(
         "CELLCHESS_ROUND_TRIP_MS",
@@ -23,12 +23,20 @@ pub(super) fn timing(generation: Generation, evaluator: Evaluator) -> Result<Tim
     let build = Board::standard().build_with(evaluator);
     Ok(Timing {
         round_trip_us: round_trip.map_or(Timing::ULX3S.round_trip_us, |it| 1000 * it),
-        clock_hz: match generation {
-            Generation::First => build.map_or(Timing::ULX3S.clock_hz, |it| it.fabric.clock_hz),
-            Generation::Second => Timing::SECOND_CORE_HZ,
-        },
+        clock_hz: build.map_or(Timing::ULX3S.clock_hz, |it| it.fabric.clock_hz),
         baud: baud.unwrap_or(Timing::ULX3S.baud),
     })
+}
+
+/// Those of a simulation, which may stand for a smaller chip.
+pub(super) fn tables() -> Result<Tables, DeviceError> {
+    let named = |text: &str| {
+        Tables::NAMED
+            .into_iter()
+            .find(|it| text.eq_ignore_ascii_case(it.0))
+    };
+    let tables = read("CELLCHESS_TABLES", "small, medium or large", named)?;
+    Ok(tables.map_or(Tables::Large, |it| it.1))
 }
 
 pub(super) fn allows_sdram() -> Result<bool, DeviceError> {

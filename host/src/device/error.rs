@@ -118,16 +118,6 @@ pub enum DeviceError {
     /// No pseudo-terminal could be made or served.
     #[error("cannot serve a pseudo-terminal: {0}")]
     PseudoTerminal(std::io::Error),
-    /// The second core, or its network, was asked of a device that has only the first.
-    #[error(
-        "no board has the second core or its network yet: use --generation second, with --device twin or rtl"
-    )]
-    NoSecondCore,
-    /// The second core's RTL was asked to evaluate by terms.
-    #[error(
-        "the second core's RTL cannot evaluate by terms: use --evaluation network, or --device twin"
-    )]
-    NoTerms,
     /// `CELLCHESS_SIMULATOR` asks for what is not there.
     #[error(
         "CELLCHESS_SIMULATOR must be rust-hdl, or verilator where that is installed, not {0:?}"

@@ -8,7 +8,7 @@ use super::{Device, UsbPort};
 pub struct Facts {
     /// As its USB strings name it.
     pub board: Option<String>,
-    /// In hexadecimal. The twin has none, and a simulation no clock.
+    /// In hexadecimal. A simulation has none, and no clock.
     pub design_id: Option<String>,
     /// As the bitstream gives it.
     pub clock_mhz: Option<f64>,
@@ -33,10 +33,10 @@ impl Device {
             .then(|| UsbPort::named(&self.session.port));
         Facts {
             board: port.flatten().and_then(|port| port.board()),
-            design_id: (!self.welcome.is_twin).then(|| format!("{:08x}", identity.design)),
+            design_id: (identity.design != 0).then(|| format!("{:08x}", identity.design)),
             clock_mhz: (identity.clock_khz != 0).then(|| f64::from(identity.clock_khz) / 1e3),
             cores: self.cores(),
-            neurons: self.evaluator.neurons(),
+            neurons: self.evaluator().neurons(),
             sdram: self.has_sdram,
             baud: self.session.baud(),
             round_trip_ms: self.round_trip.map(|it| it.as_micros() as f64 / 1e3),

@@ -3,22 +3,29 @@
 use std::collections::VecDeque;
 
 use cellchess_protocol::job::Report;
-use cellchess_protocol::wire::TAGS;
 
 /// Names a job. Unlike the few tags on the wire it is never used again, so a late
 /// abort cannot hit another job.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tag(u64);
 
-#[derive(Default)]
 pub(super) struct Jobs {
     begun: u64,
     /// By wire tag: the job, and whether it was told to abort.
-    out: [Option<(Tag, bool)>; TAGS],
+    out: Vec<Option<(Tag, bool)>>,
     finished: VecDeque<(Tag, Report)>,
 }
 
 impl Jobs {
+    /// With room for so many to be out.
+    pub fn new(capacity: usize) -> Self {
+        Self {
+            begun: 0,
+            out: vec![None; capacity],
+            finished: VecDeque::new(),
+        }
+    }
+
     /// A new job's tag and its wire tag, if one is free.
     pub fn begin(&mut self) -> Option<(Tag, u8)> {
         let (wire_tag, slot) = (0..).zip(&mut self.out).find(|(_, slot)| slot.is_none())?;

@@ -1,14 +1,15 @@
 //! Tries a board's SDRAM, so that one which is absent, broken or badly timed is never relied on.
 //!
-//! A core searches some tiny positions, forgets them, and is asked again. Only the SDRAM can then
-//! answer without a node. Each entry has a random tag and a checksum, so every data pin is tried.
+//! A core searches some tiny positions twice. The second time, the SDRAM must answer for every node
+//! below the root. Each entry has a random check, into which the rest is folded, so every data pin is tried.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use cellchess_protocol::job::layout::{DEFER_DEPTH_ADDRESS, SALT_ADDRESS, SHARED_DEPTH_ADDRESS};
+use cellchess_protocol::job::layout::{FORGET_ADDRESS, TABLE_BITS_ADDRESS};
 use cellchess_protocol::job::{Features, Job, Status, TableImage};
+use cellchess_protocol::search::SDRAM_TABLE_BITS;
 use cellchess_rules::{Game, Position, Score};
 
 use super::{Device, DeviceError};
@@ -28,32 +29,30 @@ impl Device {
     /// Whether the SDRAM gives back what it was given, and the least time that a job took.
     pub(super) fn test_memory(&mut self) -> Result<(bool, Duration), DeviceError> {
         let game = Arc::new(Game::chess());
-        let depths = |device: &mut Self, shared| {
-            let orders =
-                (device.tables).update(&[(DEFER_DEPTH_ADDRESS, 0), (SHARED_DEPTH_ADDRESS, shared)]);
-            device.write_tables(orders)
-        };
         self.load(&TableImage::rules(&game))?;
-        depths(self, 1)?;
-
+        let orders = self
+            .tables
+            .update(&[(TABLE_BITS_ADDRESS, SDRAM_TABLE_BITS)]);
+        self.write_tables(orders)?;
         // The memory may hold an earlier host's entries, which a new salt hides.
         let random = RandomState::new().hash_one(&self.name);
-        let salt = vec![random as u16, (random >> 16) as u16];
+        self.post(FORGET_ADDRESS, vec![random as u16])?;
+
         let (mut works, mut quickest) = (true, Duration::MAX);
-        // The first window is too wide for any table to answer.
-        for width in [2, 1] {
-            self.post(SALT_ADDRESS, salt.clone())?;
+        for is_repeated in [false, true] {
             for (fen, alpha) in POSITIONS {
                 let position = Position::from_fen(&game, fen).expect("it is a position of chess");
-                let job = Job::search(&position, 1, Score::new(alpha), Score::new(alpha + width));
+                let job = Job::search(&position, 2, Score::new(alpha), Score::new(alpha + 1));
                 let started = Instant::now();
                 let report = self.run_briefly(&job.features(Features::HASH))?;
                 quickest = quickest.min(started.elapsed());
-                works &= report.status == Status::Done && (report.nodes == 0) == (width == 1);
+                // The root tries its three moves, or cuts off with the first.
+                let at_the_root = if alpha > 0 { 3 } else { 1 };
+                works &=
+                    report.status == Status::Done && (report.nodes == at_the_root) == is_repeated;
             }
-            self.forget()?;
         }
-        depths(self, 0)?;
+        self.forget()?;
         Ok((works, quickest))
     }
 }

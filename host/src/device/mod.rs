@@ -50,17 +50,17 @@ mod tty;
 
 use std::time::{Duration, Instant};
 
+use cellchess_protocol::Size;
 use cellchess_protocol::job::layout::{ALARM_ADDRESS, FORGET_ADDRESS, THREADS_ADDRESS};
-use cellchess_protocol::job::neurons::NeuronWeights;
 use cellchess_protocol::job::{Job, Report, TableImage};
-use cellchess_protocol::second::layout::SDRAM_TABLE_BITS;
-use cellchess_protocol::second::network::Weights;
+use cellchess_protocol::network::Weights;
+use cellchess_protocol::search::SDRAM_TABLE_BITS;
 use cellchess_protocol::timing::Timing;
-use cellchess_protocol::wire::{Order, Status, TAGS};
+use cellchess_protocol::wire::{Order, Status, most_jobs};
 
-pub use cellchess_protocol::{Evaluator, Generation};
+pub use cellchess_protocol::Evaluator;
 pub use choice::{DeviceChoice, UnknownDevice};
-pub use design::{Design, Purpose};
+pub use design::Design;
 pub use discovery::{FoundBoard, UsbPort, find_boards};
 #[cfg(unix)]
 pub use emulator::Emulator;
@@ -88,21 +88,18 @@ pub struct Device {
     session: Session,
     welcome: Status,
     name: String,
-    generation: Generation,
-    evaluator: Evaluator,
+    size: Size,
     jobs: Jobs,
     tables: LoadedTables,
-    /// What the cores' neurons hold, if this host has loaded them.
-    neurons: Option<NeuronWeights>,
-    wide_weights: Option<Weights>,
-    /// The size of the second core's transposition table, where it has SDRAM.
+    /// The network that it holds whole, and the one whose block RAMs it powered up with and still has.
+    weights: Option<Weights>,
+    preloaded: Option<Weights>,
+    /// The size of the transposition table, where it has SDRAM.
     hash_megabytes: usize,
     /// Whether the cores may remember anything from a job.
     remembers: bool,
     /// Whether the SDRAM may be used: it has passed its test, and the user has not ruled it out.
     has_sdram: bool,
-    /// The searches so far, by which the shared table ages.
-    searches: u16,
     /// Its speeds, where the fabric and the link do not tell them.
     assumed: Timing,
     /// Whether it is at the far end of a link that can fail, as a board is.
@@ -128,14 +125,9 @@ impl Device {
         self.welcome.cores.into()
     }
 
-    /// Which core it has.
-    pub fn generation(&self) -> Generation {
-        self.generation
-    }
-
     /// What its cores evaluate by.
     pub fn evaluator(&self) -> Evaluator {
-        self.evaluator
+        self.size.evaluator
     }
 
     /// The speeds of its clock and its link. A simulation has those of the default board.
@@ -148,11 +140,6 @@ impl Device {
             baud: self.session.baud().max(1),
             ..self.assumed
         }
-    }
-
-    /// Whether its cores can share a transposition table.
-    pub(crate) fn has_sdram(&self) -> bool {
-        self.has_sdram
     }
 
     /// Whether it is the RTL on a simulator, where a cycle takes long and a round trip does not.
@@ -177,7 +164,7 @@ impl Device {
 
     /// How many jobs can be out at once, running or queued on the chip.
     pub fn capacity(&self) -> usize {
-        TAGS
+        most_jobs(self.cores())
     }
 
     /// How many frames have arrived damaged, at either end. All were recovered.
@@ -207,7 +194,7 @@ impl Device {
     /// Empties the hash tables, the killers and the history, after the jobs that are out.
     pub fn forget(&mut self) -> Result<(), DeviceError> {
         if std::mem::take(&mut self.remembers) {
-            self.write_tables(tables::in_order(&[(FORGET_ADDRESS, 0)]))?;
+            self.write_tables(Order::tables(&[(FORGET_ADDRESS, 0)]).collect())?;
         }
         Ok(())
     }
@@ -235,7 +222,7 @@ impl Device {
         self.remembers = true;
         self.session.order(Order::Job {
             tag: wire_tag,
-            bytes: job.encode_for(self.generation),
+            bytes: job.encode(),
         })?;
         Ok(tag)
     }
@@ -288,8 +275,7 @@ impl Device {
             self.session.listen(timeout)?;
         }
         while let Some((wire_tag, bytes)) = self.session.reports.pop_front() {
-            let report = Report::decode_for(self.generation, &bytes)
-                .map_err(|error| self.session.faulty(error))?;
+            let report = Report::decode(&bytes).map_err(|error| self.session.faulty(error))?;
             if !self.jobs.finish(wire_tag, report) {
                 return Err(self
                     .session

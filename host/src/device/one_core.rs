@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use cellchess_protocol::job::{Job, MAX_DEPTH, Report};
+use cellchess_protocol::job::{Job, Report};
 use cellchess_rules::Position;
 
 use super::{Device, DeviceError};
@@ -19,7 +19,8 @@ impl Device {
         start: &Position,
         jobs: impl IntoIterator<Item = &'a Job>,
     ) -> Result<Vec<Report>, DeviceError> {
-        let (endless, mut blockers) = (Job::perft(start, MAX_DEPTH), Vec::new());
+        // Any deeper, and it could run out of room for its lists before it was aborted.
+        let (endless, mut blockers) = (Job::perft(start, 12), Vec::new());
         for _ in 0..self.cores() {
             blockers.push(self.submit(&endless)?);
         }

@@ -1,5 +1,6 @@
 //! From a choice of device to a transport. A new way to reach a fabric gets its arm here.
 
+use cellchess_protocol::wire::most_jobs;
 use std::time::Duration;
 
 use cellchess_evaluation::Network;
@@ -14,8 +15,8 @@ use super::handshake::shake_hands;
 use super::serial::SerialTransport;
 use super::simulated::tell;
 use super::{
-    DEFAULT_HASH_MEGABYTES, Design, Device, DeviceChoice, DeviceError, Generation, Jobs,
-    LoadedTables, Session, Simulation, Transport, XEM6010,
+    DEFAULT_HASH_MEGABYTES, Design, Device, DeviceChoice, DeviceError, Jobs, LoadedTables, Session,
+    Simulation, Transport, XEM6010,
 };
 
 impl Device {
@@ -40,7 +41,6 @@ impl Device {
         let complain = |error: &DeviceError| tell(&format!("passing over a board: {error}"));
         let board = || first_to_answer(boards(), complain);
         match choice {
-            _ if design.generation == Generation::Second => Self::open_second(choice, design),
             DeviceChoice::Auto => {
                 board().map_or_else(|| Self::open_with(&DeviceChoice::Rtl, design), Ok)
             }
@@ -50,20 +50,6 @@ impl Device {
             DeviceChoice::Port(name) => Self::connect(Box::new(SerialTransport::open(name)?), name),
             DeviceChoice::Xem6010 => Self::connect(Box::new(FrontPanel::open()?), XEM6010),
         }
-    }
-
-    fn open_second(choice: &DeviceChoice, design: &Design) -> Result<Self, DeviceError> {
-        let simulation = match choice {
-            DeviceChoice::Port(_) | DeviceChoice::Xem6010 => return Err(DeviceError::NoSecondCore),
-            DeviceChoice::Rtl => Simulation::rtl(design)?,
-            _ => Simulation::twin(design)?,
-        };
-        Ok(Self {
-            generation: design.generation,
-            evaluator: design.evaluator,
-            assumed: environment::timing(design.generation, design.evaluator)?,
-            ..Self::simulate(simulation)?
-        })
     }
 
     /// Takes over the fabric at the far end of `transport`, which messages call `port`.
@@ -79,17 +65,13 @@ impl Device {
     }
 
     /// Runs `simulation` on the caller's thread, while it waits for reports.
-    fn simulate(simulation: Simulation) -> Result<Self, DeviceError> {
-        let name = simulation.name.to_owned();
-        let neurons = simulation
-            .preloaded
-            .as_ref()
-            .and_then(|it| Some(it.parameters()?.weights.clone()));
+    pub(super) fn simulate(mut simulation: Simulation) -> Result<Self, DeviceError> {
+        let (name, preloaded) = (simulation.name.to_owned(), simulation.preloaded.take());
         let device = Self::greet(Box::new(simulation), "the simulator", None)?;
         // It has just powered up, and wiping would take a slow simulator seconds.
         Ok(Self {
             name,
-            neurons,
+            preloaded,
             remembers: false,
             ..device
         })
@@ -101,7 +83,7 @@ impl Device {
         patience: Option<Duration>,
     ) -> Result<Self, DeviceError> {
         let mut device = Self::greet(transport, port, patience)?;
-        check_design(device.welcome, device.evaluator, port)?;
+        check_design(device.welcome, device.size, port)?;
         // An earlier host may have left it ringing.
         device.set_alarm(0)?;
         let (works, round_trip) = device.test_memory()?;
@@ -109,7 +91,7 @@ impl Device {
         if device.has_sdram && !works {
             device.has_sdram = false;
             tell(&format!(
-                "{port} has no SDRAM that passes the memory test, so its cores will share no hash table"
+                "{port} has no SDRAM that passes the memory test, so it plays with the small hash table on its chip"
             ));
         }
         if device.is_silicon() {
@@ -124,12 +106,11 @@ impl Device {
         patience: Option<Duration>,
     ) -> Result<Self, DeviceError> {
         let (line, welcome) = shake_hands(transport, port, patience)?;
-        let neurons = welcome.identity.neurons;
-        let evaluator =
-            Evaluator::with_neurons(neurons.into()).ok_or_else(|| DeviceError::Faulty {
-                port: port.to_owned(),
-                what: format!("it claims a network of {neurons} neurons"),
-            })?;
+        let size = welcome.identity.size(welcome.cores.into());
+        let size = size.ok_or_else(|| DeviceError::Faulty {
+            port: port.to_owned(),
+            what: "it claims a network or tables that no fabric has".into(),
+        })?;
         let what = if welcome.is_twin {
             "the software twin"
         } else {
@@ -139,17 +120,15 @@ impl Device {
             session: Session::new(line, welcome, port),
             welcome,
             name: format!("{what} on {port}"),
-            generation: Generation::First,
-            evaluator,
-            neurons: None,
-            wide_weights: None,
+            size,
+            weights: None,
+            preloaded: None,
             hash_megabytes: DEFAULT_HASH_MEGABYTES,
-            jobs: Jobs::default(),
+            jobs: Jobs::new(most_jobs(size.searches)),
             tables: LoadedTables::default(),
             remembers: true,
             has_sdram: environment::allows_sdram()?,
-            searches: 0,
-            assumed: environment::timing(Generation::First, evaluator)?,
+            assumed: environment::timing(size.evaluator)?,
             is_plugged_in: patience.is_some(),
             round_trip: None,
         })

@@ -1,14 +1,16 @@
 //! Questions with known answers, put to each core in turn.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use cellchess_evaluation::Network;
-use cellchess_protocol::job::layout::{NEURONS_ADDRESS, ROWS};
-use cellchess_protocol::job::neurons::row_of;
+use cellchess_evaluation::{Network, Scorer, rows};
+use cellchess_protocol::job::layout::piece_code;
 use cellchess_protocol::job::{Features, Job, Report, TableImage};
+use cellchess_protocol::network::Shape;
+use cellchess_protocol::wire::Order;
 use cellchess_rules::{Game, Position, Score, Square};
 
-use super::{Device, DeviceError, tables};
+use super::{Device, DeviceError};
 
 /// Well-known perft positions, with their published counts two plies deep.
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -69,26 +71,24 @@ impl Device {
         let start = Position::start(&game);
         let mut twin = self.twin()?;
         for device in [&mut twin, self] {
-            device.forget()?;
+            let orders = device.size_table();
+            device.write_tables(orders)?;
             device.load(&TableImage::rules(&game))?;
             device.load(&TableImage::weights(&start.blend()))?;
         }
         let mut checks = self.ask_each_core(&mut twin, &start, &questions(&game))?;
 
         // Only the rows that one small search reads, so that a simulated UART can carry them too.
-        let network = Network::built_in(&game, self.evaluator);
-        if let Some(parameters) = network.as_deref().and_then(Network::parameters) {
-            let position = Position::from_fen(&game, PAWN_ENDING).expect("the position is legal");
-            let (mut rows, neurons) = ([false; ROWS], self.evaluator.neurons());
-            mark_rows(&position, PAWN_ENDING_DEPTH, &mut rows);
-            let writes = Vec::from_iter(parameters.weights.writes(neurons));
-            let needed = writes.chunks(neurons + 1).zip(rows).filter(|row| row.1);
-            let writes = Vec::from_iter(needed.flat_map(|row| row.0).copied());
+        let network = Network::built_in(&game, self.evaluator());
+        let position = Position::from_fen(&game, PAWN_ENDING).expect("the position is legal");
+        let scorer = Scorer::new(self.evaluator(), network.as_deref(), &position);
+        if let Some(weights) = scorer.weights() {
+            let mut needed = BTreeSet::new();
+            gather_rows(&position, PAWN_ENDING_DEPTH, &weights.shape, &mut needed);
             for device in [&mut twin, self] {
-                device.neurons = None;
-                let mut orders = tables::in_order(&writes);
-                orders.extend(device.tables.update(&[(NEURONS_ADDRESS, 1)]));
-                device.write_tables(orders)?;
+                (device.weights, device.preloaded) = (None, None);
+                device.write_tables(Order::tables(&weights.writes_of(needed.clone())).collect())?;
+                device.load(&scorer.tables())?;
             }
             checks.extend(self.ask_each_core(&mut twin, &start, &neuron_questions(position))?);
             self.load(&TableImage::weights(&start.blend()))?;
@@ -103,6 +103,7 @@ impl Device {
         questions: &[Question],
     ) -> Result<Vec<Check>, DeviceError> {
         let mut answers = Vec::new();
+        twin.forget()?;
         for question in questions {
             let twins = (question.read)(&question.position, &twin.run(&question.job)?);
             answers.push(question.answer.clone().unwrap_or(twins));
@@ -110,6 +111,8 @@ impl Device {
 
         let mut checks = Vec::new();
         for core in 0..self.cores() {
+            // The searches share what they learn, and each must start as the twin did.
+            self.forget()?;
             let reports = self.run_on_core(core, start, questions.iter().map(|it| &it.job))?;
             for ((question, answer), report) in questions.iter().zip(&answers).zip(reports) {
                 checks.push(Check {
@@ -191,16 +194,14 @@ fn neuron_questions(position: Position) -> [Question; 2] {
     ]
 }
 
-/// Marks the row of each piece in each position that a search to `depth` can score.
-fn mark_rows(position: &Position, depth: u8, rows: &mut [bool; ROWS]) {
-    for square in Square::each(position.occupied()) {
-        if let Some(piece) = position.piece_at(square) {
-            rows[row_of(piece, square, 7)] = true;
-        }
-    }
+/// Adds the rows of each position that a search to `depth` can score.
+fn gather_rows(position: &Position, depth: u8, shape: &Shape, needed: &mut BTreeSet<usize>) {
+    let man = |it: Square| (piece_code(position.piece_at(it)), it.index() as u8);
+    let men = Vec::from_iter(Square::each(position.occupied()).map(man));
+    needed.extend((0..2).flat_map(|side| rows(shape, &men, side)));
     for mv in position.legal_moves() {
         if depth > 0 || position.is_capture(mv) || mv.promotion().is_some() {
-            mark_rows(&position.after(mv), depth.saturating_sub(1), rows);
+            gather_rows(&position.after(mv), depth.saturating_sub(1), shape, needed);
         }
     }
 }
@@ -212,8 +213,11 @@ fn leaves(_: &Position, report: &Report) -> String {
 }
 
 pub(super) fn outcome(position: &Position, report: &Report) -> String {
-    let (score, nodes) = (report.score.get(), report.nodes);
-    format!("{}, score {score}, {nodes} nodes", best(position, report))
+    let (score, nodes, signature) = (report.score.get(), report.nodes, report.leaves);
+    format!(
+        "{}, score {score}, {nodes} nodes, signed {signature:06x}",
+        best(position, report)
+    )
 }
 
 fn best(position: &Position, report: &Report) -> String {

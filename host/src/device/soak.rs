@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::{Network, Scorer};
-use cellchess_protocol::Policies;
+use cellchess_protocol::Policy;
 use cellchess_protocol::job::{Job, MAX_DEPTH, Status, TableImage};
 use cellchess_rules::{Game, Position, Score};
 
@@ -12,11 +12,11 @@ use super::selftest::outcome;
 use super::{Device, DeviceError};
 
 /// The nodes of one round's deepest search, and the same for a simulation of the RTL.
-const NODES: u32 = 200_000;
-const SIMULATED_NODES: u32 = 2_000;
-/// A sound SDRAM holds stale entries that the twin's lacks, and gives a false hit about once in
-/// 500M nodes. This allows five times as many.
-const NODES_PER_FALSE_HIT: u64 = 100_000_000;
+const NODES: u32 = 50_000;
+const SIMULATED_NODES: u32 = 200;
+/// A sound SDRAM holds stale entries that the twin's lacks, and once it is full gives a false hit
+/// in 17M probes. This allows five times as many.
+const NODES_PER_FALSE_HIT: u64 = 3_000_000;
 /// A chip that is wrong so often has shown it.
 const MAX_DIFFERENCES: usize = 100;
 
@@ -105,14 +105,12 @@ impl Device {
         soak: &mut Soak,
     ) -> Result<(), DeviceError> {
         let start = Position::start(position.game());
-        let network = Network::built_in(position.game(), self.evaluator);
+        let network = Network::built_in(position.game(), self.evaluator());
         // The start's weights serve every position, so that a slow line carries them only once.
-        let scorer = Scorer::new(self.evaluator, network.as_deref(), &start);
-        let mut alone = Policies::DEFAULT;
-        alone.first.defer_depth = 0;
+        let scorer = Scorer::new(self.evaluator(), network.as_deref(), &start);
         for device in [&mut *twin, self] {
             device.load(&TableImage::rules(position.game()))?;
-            device.load_search(&scorer, &alone)?;
+            device.load_search(&scorer, &Policy::DEFAULT)?;
             device.forget()?;
         }
 
@@ -175,8 +173,8 @@ mod tests {
             }
             .passed()
         };
-        assert!(passes(true, 0, 0) && passes(true, 2, 1_000_000_000));
-        assert!(!passes(true, 1, 1_000_000) && !passes(true, 20, 1_000_000_000));
+        assert!(passes(true, 0, 0) && passes(true, 2, 30_000_000));
+        assert!(!passes(true, 1, 100_000) && !passes(true, 20, 30_000_000));
         assert!(!passes(false, 1, 1_000_000_000));
     }
 }

@@ -4,18 +4,22 @@
 use std::time::{Duration, Instant};
 
 use cellchess_evaluation::Scorer;
-use cellchess_protocol::Policies;
+use cellchess_protocol::Policy;
 use cellchess_protocol::job::{Features, Job, Status, TableImage};
 use cellchess_rules::{Position, Score};
 
 use super::selftest::outcome;
-use super::{Design, Device, DeviceChoice, DeviceError};
+use super::{Device, DeviceError, Simulation};
 
 const INTERVAL: Duration = Duration::from_secs(2);
-/// Under a millisecond, for a core or for the twin.
-const NODES: u32 = 2_000;
+/// About a millisecond, for a core or for the twin.
+const NODES: u32 = 400;
 /// With these a job neither reads nor writes what the cores remember, so play is not changed.
-const FORGETFUL: Features = Features::ALL.without(Features::HASH.union(Features::KILLERS));
+const FORGETFUL: Features = Features::ALL.without(
+    Features::HASH
+        .union(Features::KILLERS)
+        .union(Features::DRAWS),
+);
 
 #[derive(Default)]
 pub(crate) struct SpotChecks {
@@ -36,7 +40,7 @@ impl SpotChecks {
         device: &mut Device,
         position: &Position,
         scorer: &Scorer,
-        policy: &Policies,
+        policy: &Policy,
     ) -> Result<(), DeviceError> {
         let twin = match &mut self.twin {
             Some(twin) => twin,
@@ -75,8 +79,11 @@ impl SpotChecks {
 }
 
 impl Device {
-    /// One core of the twin, with this device's evaluator.
+    /// A twin of this device's size, with its transposition table.
     pub(super) fn twin(&self) -> Result<Self, DeviceError> {
-        Self::open_with(&DeviceChoice::Twin, &Design::new(1, self.evaluator))
+        Ok(Self {
+            has_sdram: self.has_sdram,
+            ..Self::simulate(Simulation::twin_of(self.size)?)?
+        })
     }
 }

@@ -41,14 +41,6 @@ impl LoadedTables {
     }
 }
 
-/// The orders for all of `writes`, one after another.
-pub(super) fn in_order(writes: &[(u16, u16)]) -> Vec<Order> {
-    let runs = writes.chunk_by(|a, b| a.0 + 1 == b.0);
-    runs.flat_map(|run| run.chunks(MAX_TABLE_WORDS))
-        .map(order)
-        .collect()
-}
-
 fn order(run: &[(u16, u16)]) -> Order {
     Order::Table {
         address: run[0].0,

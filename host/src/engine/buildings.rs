@@ -45,11 +45,7 @@ impl Engine {
             .sort_by_cached_key(|&mv| is_build(mv).then(|| search.blend.town(&position.after(mv))));
         thin_out(&mut turns, is_build);
         let wanted = limits.lines.max(1);
-        for depth in 1..=limits
-            .depth
-            .unwrap_or(search.fabric.device.generation().most_depth())
-            .max(1)
-        {
+        for depth in 1..=limits.depth.unwrap_or(super::MAX_DEPTH).max(1) {
             // The first depth scores every turn exactly, to order them and thin the actions out.
             let exact = if depth == 1 { turns.len() } else { wanted };
             let mut lines = Vec::new();

@@ -94,8 +94,7 @@ impl Fabric {
 
     pub fn submit(&mut self, job: &Job) -> Result<Tag, EngineError> {
         let tag = self.device.submit(job)?;
-        self.timeline
-            .send(tag, job.encode_for(self.device.generation()).len());
+        self.timeline.send(tag, job.encode().len());
         self.cost.jobs += 1;
         Ok(tag)
     }

@@ -32,7 +32,7 @@ impl Engine {
     /// so that its verdicts repeat however busy the computer is.
     pub fn quick_look(&self) -> Limits {
         match self.device().is_own_twin() && self.device().cores() == 1 {
-            true => Limits::default().nodes(600_000),
+            true => Limits::default().nodes(250_000),
             false => Limits::default().movetime(Duration::from_millis(250)),
         }
     }

@@ -33,8 +33,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cellchess_evaluation::Scorer;
-use cellchess_protocol::Generation;
-pub use cellchess_protocol::Policies;
+pub use cellchess_protocol::Policy;
 use cellchess_protocol::job::{self, Features, TableImage};
 use cellchess_rules::{Game, Position, printable};
 
@@ -56,10 +55,8 @@ pub use player::Strength;
 pub use rating::Elo;
 pub use tablebases::Tablebases;
 
-/// The greatest depth of a perft, or of a search on the first core, in plies.
+/// The greatest depth of a perft or a search, in plies.
 pub const MAX_DEPTH: u8 = job::MAX_DEPTH;
-/// The same for a search on the second.
-pub const MAX_SEARCH_DEPTH: u8 = Generation::Second.most_depth();
 /// The fifty-move rule, in plies.
 const FIFTY_MOVES: u16 = 100;
 
@@ -134,7 +131,7 @@ impl EngineError {
 pub struct Engine {
     fabric: Fabric,
     features: Features,
-    policy: Policies,
+    policy: Policy,
     loaded_rules: Option<TableImage>,
     network: Option<ChosenNetwork>,
     spot_checks: SpotChecks,
@@ -148,7 +145,7 @@ impl Engine {
         Self {
             fabric: Fabric::new(device),
             features: Features::ALL,
-            policy: Policies::DEFAULT,
+            policy: Policy::DEFAULT,
             loaded_rules: None,
             network: None,
             book: None,
@@ -164,16 +161,6 @@ impl Engine {
         choice: &EvaluationChoice,
         game: &Game,
     ) -> Result<Self, EngineError> {
-        let mut choice = choice.clone();
-        let may_be_second = match device {
-            DeviceChoice::Auto | DeviceChoice::BoardOrTwin | DeviceChoice::Twin => true,
-            DeviceChoice::Rtl => choice.file.is_some(),
-            _ => false,
-        };
-        if !may_be_second {
-            // So a network that only the second core holds is not picked.
-            choice.generation = choice.generation.or(Some(Generation::First));
-        }
         let mut network = choice.network(game)?;
         let device = Device::open_with(device, &choice.design(cores, network.as_ref()))?;
         if network
@@ -182,12 +169,10 @@ impl Engine {
         {
             // A board has the evaluator of its bitstream, whatever was asked for.
             let (evaluator, file) = (Some(device.evaluator()), choice.file.clone());
-            let generation = Some(device.generation());
             network = EvaluationChoice {
                 evaluator,
                 file,
-                generation,
-                ..choice
+                ..choice.clone()
             }
             .network(game)?;
         }
@@ -239,7 +224,7 @@ impl Engine {
         Ok(self.fabric.device.forget()?)
     }
 
-    /// Sizes the transposition table of the second core's twin. A change of size empties it.
+    /// Sizes the transposition table, where there is an SDRAM. A change of size empties it.
     pub(crate) fn set_hash_megabytes(&mut self, megabytes: usize) {
         self.fabric.device.set_hash_megabytes(megabytes);
     }
@@ -260,7 +245,7 @@ impl Engine {
     }
 
     /// Chooses the numbers that shape a search.
-    pub fn set_policy(&mut self, policy: Policies) {
+    pub fn set_policy(&mut self, policy: Policy) {
         self.policy = policy;
     }
 

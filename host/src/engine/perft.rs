@@ -2,10 +2,13 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use cellchess_protocol::job::{Job, MAX_BUDGET, Status};
+use cellchess_protocol::job::{Job, Status, layout::trailer};
 use cellchess_rules::Position;
 
 use super::{Engine, EngineError, MAX_DEPTH, fabric::POLL};
+
+/// The most that a report can count. A job has fewer leaves than nodes, so this is its budget.
+const MOST_LEAVES: u32 = (1 << trailer::LEAVES.width) - 1;
 
 /// The result of a perft.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,7 +28,7 @@ impl Engine {
         if position.game().has_buildings() {
             return self.perft_with_buildings(position, depth);
         }
-        self.perft_in_jobs(position, depth, MAX_BUDGET)
+        self.perft_in_jobs(position, depth, MOST_LEAVES)
     }
 
     /// The same, or None if `stop` is set first. It is heeded between counts of a few plies.
@@ -106,7 +109,7 @@ fn children(position: &Position, depth: u8) -> impl Iterator<Item = (Position, u
 fn looks_too_big(position: &Position, depth: u8) -> bool {
     const FEWEST_MOVES: usize = 16;
     let moves = position.legal_moves().len().max(FEWEST_MOVES) as u64;
-    moves.saturating_pow(depth.into()) > u64::from(MAX_BUDGET / 8)
+    moves.saturating_pow(depth.into()) > u64::from(MOST_LEAVES / 8)
 }
 
 #[cfg(test)]

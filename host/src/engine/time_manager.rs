@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use cellchess_protocol::Generation;
+use cellchess_protocol::job::MAX_BUDGET;
 use cellchess_protocol::timing::Timing;
 
 use super::{Cost, Limits};
@@ -14,6 +14,8 @@ use crate::device::Device;
 const GRACE: Duration = Duration::from_millis(15);
 /// One part in this many of each limit is kept for filling in the variation.
 const RESERVE: u32 = 40;
+/// A first guess, until a job has reported.
+const USUAL_CYCLES_A_NODE: f64 = 200.0;
 
 /// What the search is doing, which decides how near its limits it may go.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +32,6 @@ pub(super) struct TimeManager<'a> {
     pub limits: &'a Limits,
     stop: &'a AtomicBool,
     timing: Timing,
-    generation: Generation,
     started: Instant,
     clock_started: Cell<Option<Instant>>,
     stop_seen: Cell<Option<Instant>>,
@@ -44,7 +45,6 @@ impl<'a> TimeManager<'a> {
             limits,
             stop,
             timing: device.timing(),
-            generation: device.generation(),
             started,
             clock_started: Cell::new(limits.pondering.is_none().then_some(started)),
             stop_seen: Cell::new(None),
@@ -55,12 +55,16 @@ impl<'a> TimeManager<'a> {
         self.started.elapsed()
     }
 
+    /// About how long a job and its report take on the line.
+    pub fn on_the_wire(&self) -> Duration {
+        Duration::from_micros(300) * self.timing.slowness()
+    }
+
     /// Whether a job that is no part of the search would cost a twentieth of its real time at most.
     pub fn can_spare_a_job(&self) -> bool {
         let time = self.limits.usual_time();
-        let on_the_wire = Duration::from_micros(300) * self.timing.slowness();
         // With the jobs that keep the other cores busy, it takes a few round trips.
-        time.is_none_or(|time| time >= 20 * 4 * self.round_trip().max(on_the_wire))
+        time.is_none_or(|time| time >= 20 * 4 * self.round_trip().max(self.on_the_wire()))
     }
 
     /// Whether real time is up, or the caller has said stop.
@@ -79,6 +83,20 @@ impl<'a> TimeManager<'a> {
             .is_some_and(|(most, used)| used >= most)
     }
 
+    /// About the nodes that so many `cores` of a board make within the limits, if those say.
+    pub fn likely_nodes(&self, cores: usize) -> Option<u64> {
+        let rate = cores as f64 * f64::from(self.timing.clock_hz) / USUAL_CYCLES_A_NODE;
+        let times = self
+            .limits
+            .usual_time()
+            .into_iter()
+            .chain(self.limits.board_time);
+        times
+            .map(|it| (rate * it.as_secs_f64()) as u64)
+            .chain(self.limits.nodes)
+            .min()
+    }
+
     /// The most nodes that the next job may make.
     pub fn nodes_left(&self, cost: &Cost) -> u32 {
         self.nodes_left_after(cost, 0)
@@ -88,7 +106,7 @@ impl<'a> TimeManager<'a> {
     /// The nodes that one core can make in the projected time that is left. It is 0 once that is up.
     pub fn nodes_in_board_time(&self, cost: &Cost) -> u32 {
         let Some(most) = self.limits.board_time else {
-            return self.generation.most_nodes();
+            return MAX_BUDGET;
         };
         let most = match self.stage {
             Stage::FirstDepth => most.max(GRACE),
@@ -97,7 +115,7 @@ impl<'a> TimeManager<'a> {
         };
         let cycles =
             most.saturating_sub(cost.board_time).as_secs_f64() * f64::from(self.timing.clock_hz);
-        ((cycles / self.cycles_a_node(cost)).ceil() as u32).min(self.generation.most_nodes())
+        ((cycles / self.cycles_a_node(cost)).ceil() as u32).min(MAX_BUDGET)
     }
 
     /// The cycles after which the fabric must end its jobs, for their reports to come in time.
@@ -129,7 +147,7 @@ impl<'a> TimeManager<'a> {
         let by_cycles = by_cycles.map(|cycles| (cycles as f64 / self.cycles_a_node(cost)) as u64);
         let limits = by_nodes.into_iter().chain(by_cycles);
         let limits = limits.map(|left| left.saturating_sub(promised));
-        limits.fold(self.generation.most_nodes().into(), u64::min) as u32
+        limits.fold(MAX_BUDGET.into(), u64::min) as u32
     }
 
     /// Whether a clock is running, so that time saved is worth something.
@@ -148,7 +166,7 @@ impl<'a> TimeManager<'a> {
 
     /// The mean so far.
     fn cycles_a_node(&self, cost: &Cost) -> f64 {
-        (cost.cycles as f64 + self.generation.cycles_a_node()) / (cost.fabric_nodes + 1) as f64
+        (cost.cycles as f64 + USUAL_CYCLES_A_NODE) / (cost.fabric_nodes + 1) as f64
     }
 
     fn round_trip(&self) -> Duration {

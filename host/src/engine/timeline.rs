@@ -121,11 +121,11 @@ mod tests {
     #[test]
     fn the_slower_of_cores_and_line_sets_the_time() {
         for (cores, jobs, each_ms, ms) in [
-            (1, 1, 10, 1.28 + 10.0),
-            (4, 1, 10, 1.28 + 10.0),
-            (1, 4, 10, 1.28 + 40.0),
-            (2, 4, 10, 1.28 + 0.2 + 20.0),
-            (4, 20, 0, 1.28 + 19.0 * 0.2),
+            (1, 1, 10, 1.283 + 10.0),
+            (4, 1, 10, 1.283 + 10.0),
+            (1, 4, 10, 1.283 + 40.0),
+            (2, 4, 10, 1.283 + 0.2 + 20.0),
+            (4, 20, 0, 1.283 + 19.0 * 0.2),
         ] {
             let projected = batch_ms(cores, jobs, each_ms);
             assert!((projected - ms).abs() < 1e-3, "{projected} for {ms}");

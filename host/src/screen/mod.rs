@@ -18,7 +18,7 @@ mod view;
 
 use std::time::{Duration, Instant};
 
-use cellchess::device::{Design, Evaluator};
+use cellchess::device::Design;
 use cellchess::engine::Engine;
 
 use crate::coach::Scorecard;
@@ -46,9 +46,7 @@ pub fn run(
     let (device, reviewer) = (engine.device().description(), engine.reviewer()?);
     let judge = reviewer.as_ref().unwrap_or(&engine);
     let (review_device, review_limits) = (judge.device().description(), judge.quick_look());
-    // The window into the chip shows the hardware, which has only the first core.
-    let evaluator = Evaluator::with_neurons(engine.device().evaluator().neurons());
-    let mut design = Design::new(1, evaluator.unwrap_or(Evaluator::NETWORK));
+    let mut design = Design::new(1, engine.device().evaluator());
     design.network = engine.network_for(session.position().game());
     let (engine, tasks) = EngineThread::start(engine, reviewer);
     let mut terminal = FullScreen::enter()?;

@@ -9,7 +9,7 @@ use cellchess_rules::Position;
 
 use super::options::Options;
 use super::output::Output;
-use crate::engine::{Clock, Limits, MAX_MATE_MOVES, MAX_SEARCH_DEPTH};
+use crate::engine::{Clock, Limits, MAX_DEPTH, MAX_MATE_MOVES};
 
 const WITH_A_NUMBER: [&str; 11] = [
     "wtime",
@@ -114,7 +114,7 @@ impl Go {
             || clocks.into_iter().filter_map(number).any(|left| left < 0);
 
         let mut limits = Limits::default().lines(options.lines).among(among);
-        limits.depth = within("depth", MAX_SEARCH_DEPTH);
+        limits.depth = within("depth", MAX_DEPTH);
         limits.nodes = count("nodes");
         limits.cycles = count("cycles");
         limits.movetime = time("movetime").or(senseless.then_some(FALLBACK_MOVETIME));

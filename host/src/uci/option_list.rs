@@ -9,7 +9,7 @@ use cellchess_rules::{Game, printable};
 
 use super::options::Options;
 use crate::device::{Evaluator, port_list};
-use crate::engine::Elo;
+use crate::engine::{Elo, Policy};
 
 /// How UCI spells an empty string.
 pub(super) const EMPTY: &str = "<empty>";
@@ -29,10 +29,6 @@ impl Options {
     /// The lines that announce the options.
     pub fn announcement(&self) -> Vec<String> {
         let design = self.design();
-        let generation = self
-            .evaluation()
-            .generation
-            .map_or("auto", |it| ["first", "second"][it as usize]);
         let evaluation = match design.evaluator {
             Evaluator::Terms => "terms",
             _ => "network",
@@ -50,7 +46,6 @@ impl Options {
             "Clear Hash type button".into(),
             spin(MULTI_PV, self.lines),
             spin(MOVE_OVERHEAD, self.move_overhead.as_millis()),
-            combo("Generation", generation, ["auto", "first", "second"]),
             combo("Evaluation", evaluation, ["network", "terms"]),
             path("EvalFile", self.network_file.as_deref()),
             check("Ponder", false),
@@ -66,12 +61,7 @@ impl Options {
         ];
         lines.extend(Features::NAMED.map(|(name, _)| check(&format!("Feature {name}"), true)));
         lines.push(path("Policy", None));
-        for number in design
-            .generation
-            .numbers()
-            .iter()
-            .filter(|_| self.is_tunable)
-        {
+        for number in Policy::NUMBERS.iter().filter(|_| self.is_tunable) {
             let (min, max) = number.range.clone().into_inner();
             lines.push(spin(Spin(number.name, min, max), number.default));
         }

@@ -12,8 +12,8 @@ use super::option_list::{
     EMPTY, HASH, MOVE_OVERHEAD, MULTI_PV, SKILL_LEVEL, Spin, THREADS, UCI_ELO,
 };
 use super::{Defaults, todays_seed};
-use crate::device::{DEFAULT_HASH_MEGABYTES, Design, DeviceChoice, Evaluator, Generation};
-use crate::engine::{Elo, EvaluationChoice, Policies, Strength};
+use crate::device::{DEFAULT_HASH_MEGABYTES, Design, DeviceChoice, Evaluator};
+use crate::engine::{Elo, EvaluationChoice, Policy, Strength};
 
 /// What `UCI_Variant` calls the game of a rule file.
 const OWN_GAME: &str = "rule-file";
@@ -30,7 +30,6 @@ pub(super) struct Options {
     pub game: Arc<Game>,
     first_game: Arc<Game>,
     seed: u64,
-    generation: Option<Generation>,
     /// Whether the evaluation is by a network, if that has been said, and its width, if that has.
     has_network: Option<bool>,
     width: Option<Evaluator>,
@@ -47,7 +46,7 @@ pub(super) struct Options {
     pub book_file: Option<PathBuf>,
     pub syzygy: Option<PathBuf>,
     pub features: Features,
-    pub policy: Policies,
+    pub policy: Policy,
     pub is_tunable: bool,
 }
 
@@ -73,7 +72,6 @@ impl Options {
             first_game: game.clone(),
             game,
             seed: seed.unwrap_or_else(todays_seed),
-            generation: evaluation.generation,
             has_network: (evaluation.evaluator.map(|it| it != Evaluator::Terms))
                 .or(evaluation.needs_network.then_some(true)),
             width: evaluation.evaluator.filter(|&it| it != Evaluator::Terms),
@@ -90,7 +88,7 @@ impl Options {
             book_file: book,
             syzygy,
             features: Features::ALL,
-            policy: Policies::DEFAULT,
+            policy: Policy::DEFAULT,
             is_tunable,
         }
     }
@@ -137,7 +135,6 @@ impl Options {
     pub fn evaluation(&self) -> EvaluationChoice {
         let has_terms = self.has_network == Some(false);
         EvaluationChoice {
-            purpose: crate::device::Purpose::Search,
             evaluator: if has_terms {
                 Some(Evaluator::Terms)
             } else {
@@ -145,7 +142,6 @@ impl Options {
             },
             needs_network: self.has_network == Some(true),
             file: self.network_file.clone().filter(|_| !has_terms),
-            generation: self.generation,
         }
     }
 
@@ -219,19 +215,8 @@ impl Options {
                 .map_err(|error| error.to_string())?;
             self.network_file = choice.file;
         } else if is("Policy") {
-            self.policy = Policies::parse(self.design().generation, text.unwrap_or_default())
+            self.policy = Policy::parse(text.unwrap_or_default())
                 .map_err(|cause| format!("Policy: {cause}"))?;
-        } else if is("Generation") {
-            self.generation = match value.to_ascii_lowercase().as_str() {
-                "auto" => None,
-                "first" => Some(Generation::First),
-                "second" => Some(Generation::Second),
-                _ => {
-                    return Err(format!(
-                        "Generation must be auto, first or second, not `{value}`"
-                    ));
-                }
-            };
         } else if is(THREADS.0) {
             self.threads = Some(number(THREADS)? as usize);
         } else if is(HASH.0) {
@@ -267,11 +252,9 @@ impl Options {
                 false => self.features.without(feature),
             };
         } else {
-            let generation = self.design().generation;
-            let number = generation.numbers().iter().find(|it| is(it.name));
+            let number = Policy::NUMBERS.iter().find(|it| is(it.name));
             let number = number.ok_or_else(|| format!("unknown option `{name}`"))?;
-            (self.policy.set(generation, number.name, &value))
-                .map_err(|cause| cause.to_string())?;
+            (self.policy.set(number.name, &value)).map_err(|cause| cause.to_string())?;
         }
         Ok(())
     }

@@ -228,9 +228,6 @@ fn search(
 ) -> Result<Analysis, EngineError> {
     let (position, stop) = (history.position(), &go.signals.stop);
     let mut limits = go.limits.clone();
-    limits.depth = limits
-        .depth
-        .map(|it| it.min(engine.device().generation().most_depth()));
     if go.mate_within.is_some() {
         // The solver gives no move when there is no mate, so have one in hand first.
         limits = limits.depth(2);

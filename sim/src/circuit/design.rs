@@ -81,8 +81,9 @@ impl<B: Block + Send> Circuit for Design<B> {
 
     fn set(&mut self, port: usize, value: u128) -> Result<(), SimError> {
         let (field, place) = self.signals[port];
-        field(&mut self.block).write(place, value);
-        self.settled = false;
+        let port = field(&mut self.block);
+        self.settled &= port.read(place) == value;
+        port.write(place, value);
         Ok(())
     }
 

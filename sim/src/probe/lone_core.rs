@@ -18,16 +18,19 @@ pub(super) struct LoneCore {
 }
 
 impl LoneCore {
-    /// One with the neurons of `scorer`, if it has any.
-    pub fn new(scorer: &Scorer) -> Self {
-        let core = SearchCore::preloaded(scorer.evaluator(), scorer.neurons());
-        let design = design!(core; clock, job_byte, job_valid, job_last, job_ready,
+    /// One with the network of `scorer`, if it has one.
+    pub fn new(scorer: &Scorer) -> Result<Self, SimError> {
+        let weights = scorer.weights();
+        let core = SearchCore::preloaded(scorer.evaluator(), weights.as_deref());
+        let design = design!(core; clock, job_byte, job_valid, job_last, job_ready, abort,
             report_byte, report_valid, report_last, report_ready,
             table_write, table_address, table_data);
-        Self {
+        let mut core = Self {
             design,
             words: HashMap::new(),
-        }
+        };
+        core.load(weights.map_or(Vec::new(), |it| it.register_writes()).iter())?;
+        Ok(core)
     }
 
     pub fn tap(&self, wants: &dyn Fn(&str, bool) -> bool) -> Tap {
@@ -51,12 +54,13 @@ impl LoneCore {
         self.tick()
     }
 
-    /// Runs `job`. `watch` sees the tapped wires in each cycle, from the job's first byte on.
+    /// Runs `job`. `watch` sees the tapped wires in each cycle, from the job's first byte on, and
+    /// tells whether to abort it.
     pub fn run(
         &mut self,
         job: &Job,
         tap: &mut Tap,
-        mut watch: impl FnMut(&Tap) -> Result<(), SimError>,
+        mut watch: impl FnMut(&Tap) -> Result<bool, SimError>,
     ) -> Result<Report, SimError> {
         let (job, mut report) = (job.encode(), Vec::new());
         let mut unsent = &job[..];
@@ -72,7 +76,7 @@ impl LoneCore {
             report.extend(is_sending.then_some(self.get("report_byte")? as u8));
             let is_over = is_sending && self.get("report_last")? == 1;
             tap.read(self.design.block());
-            watch(tap)?;
+            self.set("abort", watch(tap)? && !is_over)?;
             self.tick()?;
             if is_over {
                 return Ok(Report::decode(&report).expect("no line can damage this report"));

@@ -5,6 +5,7 @@
 mod layout;
 mod lone_core;
 mod steps;
+mod sums;
 mod tap;
 #[cfg(test)]
 mod tests;
@@ -13,5 +14,6 @@ mod window;
 
 pub use layout::{gtkwave_layout, square_names};
 pub use steps::{Activity, Quest, Step};
+pub use sums::{Level, Sum};
 pub use trace::trace;
-pub use window::{Sight, Sum, Window};
+pub use window::{Sight, Window};

@@ -1,18 +1,17 @@
-//! How the array finds the moves of the root.
-//!
-//! The hardware overlaps its stages: it picks the next victim before it has done with this one.
-//! Here each stage waits until its move is made, so that the steps come in the order of cause.
+//! How the array finds the moves of the root, and in what order they are tried.
+
+use std::collections::VecDeque;
 
 use cellchess_protocol::job::layout::move_of;
-use cellchess_rules::{Move, Square};
+use cellchess_rules::Move;
 
 use super::tap::Tap;
 use crate::SimError;
 
-/// One thing that the array or its arbiter did.
+/// One thing that the core did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// When, counted from the first cycle of the search.
+    /// When its answer came, counted from the first cycle of the search.
     pub cycle: u32,
     /// What.
     pub activity: Activity,
@@ -22,59 +21,41 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant explains its fields")]
 pub enum Activity {
-    /// The `senders` transmit along their ways.
-    Forward {
+    /// The `talkers` transmit, and some of the cells that hear them are the `answers`.
+    Pass {
         quest: Quest,
-        senders: u64,
-        reached: u64,
+        talkers: u64,
+        answers: u64,
     },
-    /// In check, the royal transmits backwards, and the checkers and the cells between answer.
-    Evade { royal: u64, answers: u64 },
-    /// Cells that were reached bid, and the dearest wins.
-    Victim { bidders: u64, winner: Square },
-    /// The victim's cell transmits backwards, and the pieces that reach it answer.
-    Backward { beacon: Square, answers: u64 },
-    /// Those that have not gone there yet bid, and the cheapest wins. `legal` is its move, if so.
-    Aggressor {
-        bidders: u64,
-        winner: Square,
-        target: Square,
-        legal: Option<Move>,
-    },
-    /// The sequencer offers castling itself.
-    Castle {
-        king: Square,
-        rook: Square,
-        legal: Option<Move>,
-    },
+    /// The picker's next move is made on a copy of the board.
+    Try { mv: Move, is_legal: bool },
 }
 
-/// What a forward pass looks for.
+/// What a pass looks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quest {
-    /// The squares that the mover attacks.
+    /// Backwards from all the other side's men: those that can capture any of them.
+    Capturers,
+    /// Where one man can capture.
     Captures,
-    /// The squares that it can move to.
+    /// Where it can promote, win a race or close a sandwich.
+    NoisyMoves,
+    /// The squares that the other side attacks.
+    Threats,
+    /// Where else one man can go.
     QuietMoves,
-    /// In check, the squares that the royal reaches.
-    Flights,
 }
 
 /// Whether the [`Recorder`] reads this signal.
 pub(super) fn is_needed(path: &str) -> bool {
-    let is_a_cells_ways = path.starts_with("array.mesh.cells$") && path.ends_with(".ways");
-    is_a_cells_ways
-        || matches!(
-            path.split_once('.'),
-            Some(("sequencer", "step" | "pointer"))
-                | Some(("array", "pass" | "beacon" | "reached" | "reaching"))
-                | Some((
-                    "generator",
-                    "arbiter.bidders" | "planner.arbiter.bidders" | "planner.arbiter.square"
-                ))
-                | Some(("mover", "play" | "arrival_code"))
-                | Some(("tally", "is_node"))
-        )
+    let wanted = [
+        "array.answer",
+        "array.cells.talkers",
+        "loader.loaded",
+        "maker.request",
+        "maker.made",
+    ];
+    wanted.contains(&path)
 }
 
 /// Watches a perft of one ply.
@@ -82,124 +63,64 @@ pub(super) fn is_needed(path: &str) -> bool {
 pub(super) struct Recorder {
     pub steps: Vec<Step>,
     cycle: u32,
-    /// Stages that have run for a square to which no move has been made yet.
-    waiting: Vec<(Square, Step)>,
-    /// The last choice of an aggressor: its cycle and its bidders.
-    choice: (u32, u64),
+    /// Those of the passes that are between the cells and the answer.
+    talkers: VecDeque<u64>,
+    in_hand: Option<Move>,
 }
 
 impl Recorder {
     pub fn watch(&mut self, tap: &Tap) -> Result<(), SimError> {
-        let Some(step) = tap.hot("sequencer.step") else {
-            return Ok(());
-        };
-        if tap.get("sequencer.pointer.ply")? == 0 {
-            self.at_root(step, tap)?;
-        } else if step == "judge"
-            && tap.get("tally.is_node")? == 1
-            && let Some(Activity::Aggressor { legal, .. } | Activity::Castle { legal, .. }) =
-                self.steps.last_mut().map(|step| &mut step.activity)
-        {
-            *legal = move_of(tap.get("mover.arrival_code")? as u16);
-        }
         self.cycle += 1;
-        Ok(())
-    }
-
-    fn at_root(&mut self, step: &str, tap: &Tap) -> Result<(), SimError> {
-        let (beacon, answers) = (tap.get("array.beacon")?, tap.get("array.reaching")?);
-        match step {
-            // A later survey is that of a child, whose ply has yet to be pushed.
-            "survey" if self.steps.is_empty() => self.forward(Quest::Captures, tap)?,
-            "scan" if tap.get("array.pass.royal_only")? == 1 => {
-                self.forward(Quest::Flights, tap)?
-            }
-            "scan" => self.forward(Quest::QuietMoves, tap)?,
-            "judge" if tap.get("array.pass.shields")? == 1 => {
-                self.waiting.clear();
-                self.steps.push(self.now(Activity::Evade {
-                    royal: beacon,
-                    answers,
-                }));
-                return Ok(());
-            }
-            "choose" => self.choice = (self.cycle, tap.get("generator.arbiter.bidders")?),
-            "make" => self.made(tap)?,
-            _ => {}
+        if tap.is_high("loader.loaded.valid")? {
+            self.cycle = 0;
         }
-        let bidders = tap.get("generator.planner.arbiter.bidders")?;
-        if bidders != 0 && matches!(step, "weigh" | "choose") {
-            let winner = square(tap, "generator.planner.arbiter.square")?;
-            self.wait(winner, Activity::Victim { bidders, winner });
-        }
-        if matches!(step, "judge" | "make" | "aim")
-            && let Some(beacon) = Square::each(beacon).next()
-        {
-            self.wait(beacon, Activity::Backward { beacon, answers });
+        let cycle = self.cycle;
+        for activity in [self.pass(tap)?, self.trial(tap)?].into_iter().flatten() {
+            self.steps.push(Step { cycle, activity });
         }
         Ok(())
     }
 
-    fn forward(&mut self, quest: Quest, tap: &Tap) -> Result<(), SimError> {
-        let mut senders = 0;
-        for cell in 0..64 {
-            senders |= u64::from(tap.get(&format!("array.mesh.cells${cell}.ways"))? != 0) << cell;
-        }
-        let reached = tap.get("array.reached")?;
-        self.waiting.clear();
-        self.steps.push(self.now(Activity::Forward {
-            quest,
-            senders,
-            reached,
-        }));
-        Ok(())
-    }
-
-    fn made(&mut self, tap: &Tap) -> Result<(), SimError> {
-        let (from, to) = (
-            square(tap, "mover.play.from")?,
-            square(tap, "mover.play.to")?,
-        );
-        let ((cycle, bidders), legal) = (self.choice, None);
-        let activity = if tap.get("mover.play.castles")? == 1 {
-            Activity::Castle {
-                king: from,
-                rook: to,
-                legal,
-            }
-        } else {
-            let stages = self.waiting.extract_if(.., |(square, _)| *square == to);
-            self.steps.extend(stages.map(|(_, step)| step));
-            Activity::Aggressor {
-                bidders,
-                winner: from,
-                target: to,
-                legal,
-            }
+    fn pass(&mut self, tap: &Tap) -> Result<Option<Activity>, SimError> {
+        const CYCLES_TO_ANSWER: usize = 3;
+        self.talkers.push_front(tap.get("array.cells.talkers")?);
+        self.talkers.resize(CYCLES_TO_ANSWER + 1, 0);
+        let (talkers, answers) = (self.talkers[CYCLES_TO_ANSWER], tap.get("array.answer.set")?);
+        let quest = match tap.state("array.answer.pass.question")? {
+            _ if !tap.is_high("array.answer.pass.valid")? => return Ok(None),
+            "Capturers" => Quest::Capturers,
+            "Attacked" => Quest::Threats,
+            _ if answers == 0 => return Ok(None),
+            "Captures" => Quest::Captures,
+            "NoisyMoves" => Quest::NoisyMoves,
+            "QuietMoves" => Quest::QuietMoves,
+            _ => return Ok(None),
         };
-        self.steps.push(Step { cycle, activity });
-        Ok(())
+        Ok(Some(Activity::Pass {
+            quest,
+            talkers,
+            answers,
+        }))
     }
 
-    /// A stage is repeated until the one after it is free, and its first run is the one shown.
-    fn wait(&mut self, square: Square, activity: Activity) {
-        if !self
-            .waiting
-            .iter()
-            .any(|(_, step)| step.activity == activity)
-        {
-            self.waiting.push((square, self.now(activity)));
+    fn trial(&mut self, tap: &Tap) -> Result<Option<Activity>, SimError> {
+        if let Some(mv) = move_to_make(tap)? {
+            self.in_hand = Some(mv);
         }
-    }
-
-    fn now(&self, activity: Activity) -> Step {
-        Step {
-            cycle: self.cycle,
-            activity,
-        }
+        let (is_made, is_legal) = (
+            tap.is_high("maker.made.valid")?,
+            tap.is_high("maker.made.is_legal")?,
+        );
+        Ok(self
+            .in_hand
+            .take_if(|_| is_made)
+            .map(|mv| Activity::Try { mv, is_legal }))
     }
 }
 
-fn square(tap: &Tap, path: &str) -> Result<Square, SimError> {
-    Ok(Square::from_index(tap.get(path)? as u8))
+/// The one that the maker is asked for in this cycle.
+pub(super) fn move_to_make(tap: &Tap) -> Result<Option<Move>, SimError> {
+    let is_asked =
+        tap.is_high("maker.request.valid")? && tap.state("maker.request.making")? == "Move";
+    Ok(move_of(tap.get("maker.request.mv.code")? as u16).filter(|_| is_asked))
 }

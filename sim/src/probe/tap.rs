@@ -1,8 +1,7 @@
-//! Reads signals by their paths, such as `sequencer.step.make`.
+//! Reads signals by their paths, such as `array.answer.set`.
 
 use std::collections::{HashMap, HashSet};
 
-use cellchess_hdl::evaluation::probe_points::CHOICES;
 use rust_hdl::core::atom::{Atom, AtomKind};
 use rust_hdl::prelude::*;
 
@@ -13,6 +12,15 @@ pub(super) struct Wire {
     pub path: String,
     pub bits: usize,
     pub value: u128,
+    /// An enum's, by value.
+    states: Vec<String>,
+}
+
+impl Wire {
+    /// The name of its value, if it is an enum.
+    pub fn state(&self) -> Option<&str> {
+        self.states.get(self.value as usize).map(String::as_str)
+    }
 }
 
 /// Some of a design's wires, with their values when it last read them.
@@ -41,71 +49,75 @@ impl Tap {
         design.accept("", self);
     }
 
-    pub fn get(&self, path: &str) -> Result<u64, SimError> {
-        let index = self
-            .by_path
-            .get(path)
-            .ok_or_else(|| SimError::NoSuchPort(path.into()))?;
-        Ok(self.wires[*index].value as u64)
+    fn wire(&self, path: &str) -> Result<&Wire, SimError> {
+        let index = self.by_path.get(path);
+        Ok(&self.wires[*index.ok_or_else(|| SimError::NoSuchPort(path.into()))?])
     }
 
-    /// The name of the field that is set in a one-hot struct.
-    pub fn hot(&self, path: &str) -> Option<&str> {
-        let set = self.wires.iter().filter(|wire| wire.value != 0);
-        set.into_iter()
-            .find_map(|wire| wire.path.strip_prefix(path)?.strip_prefix('.'))
+    pub fn get(&self, path: &str) -> Result<u64, SimError> {
+        Ok(self.wire(path)?.value as u64)
+    }
+
+    /// Reads it as two's complement.
+    pub fn signed(&self, path: &str) -> Result<i32, SimError> {
+        let wire = self.wire(path)?;
+        Ok((wire.value as i32) << (32 - wire.bits) >> (32 - wire.bits))
+    }
+
+    pub fn is_high(&self, path: &str) -> Result<bool, SimError> {
+        Ok(self.get(path)? == 1)
+    }
+
+    pub fn state(&self, path: &str) -> Result<&str, SimError> {
+        Ok(self.wire(path)?.state().unwrap_or_default())
     }
 
     fn add(&mut self, path: String, shape: &TypeDescriptor) {
-        let bits = match &shape.kind {
+        let name = |state: &String| state.rsplit(':').next().unwrap_or_default().to_owned();
+        let (bits, states) = match &shape.kind {
             TypeKind::Composite(fields) => {
                 for field in fields {
                     self.add(format!("{path}.{}", field.fieldname), &field.kind);
                 }
                 return;
             }
-            TypeKind::Bits(bits) | TypeKind::Signed(bits) => *bits,
-            TypeKind::Enum(states) => clog2(states.len()).max(1),
+            TypeKind::Bits(bits) | TypeKind::Signed(bits) => (*bits, Vec::new()),
+            TypeKind::Enum(states) => (
+                clog2(states.len()).max(1),
+                states.iter().map(name).collect(),
+            ),
         };
         self.by_path.insert(path.clone(), self.wires.len());
         self.wires.push(Wire {
             path,
             bits,
             value: 0,
+            states,
         });
     }
 
     /// Stores `value` from the wire at `index` on, and gives the index after it.
-    fn store(&mut self, index: usize, value: &VCDValue, signal: &dyn Atom) -> usize {
+    fn store(&mut self, index: usize, value: &VCDValue) -> usize {
         let bit = |level: &vcd::Value| u128::from(*level == vcd::Value::V1);
         self.wires[index].value = match value {
             VCDValue::Composite(fields) => {
-                return (fields.iter())
-                    .fold(index, |index, field| self.store(index, field, signal));
+                return (fields.iter()).fold(index, |index, field| self.store(index, field));
             }
             VCDValue::Single(level) => bit(level),
             VCDValue::Vector(levels) => levels.iter().fold(0, |all, level| all << 1 | bit(level)),
-            VCDValue::String(state) => number_of(state, &signal.descriptor()).unwrap_or(0) as u128,
+            VCDValue::String(state) => {
+                let mut states = self.wires[index].states.iter();
+                states.position(|it| it == state).unwrap_or(0) as u128
+            }
         };
         index + 1
-    }
-}
-
-/// The number of an enum's state, wherever in `shape` that enum is.
-fn number_of(state: &str, shape: &TypeDescriptor) -> Option<usize> {
-    match &shape.kind {
-        TypeKind::Enum(states) => states
-            .iter()
-            .position(|it| it.rsplit(':').next() == Some(state)),
-        TypeKind::Composite(fields) => fields.iter().find_map(|it| number_of(state, &it.kind)),
-        _ => None,
     }
 }
 
 impl Probe for Tap {
     fn visit_atom(&mut self, _: &str, signal: &dyn Atom) {
         if let Some(&first) = self.by_signal.get(&signal.id()) {
-            self.store(first, &signal.vcd(), signal);
+            self.store(first, &signal.vcd());
         }
     }
 }
@@ -113,7 +125,7 @@ impl Probe for Tap {
 struct Finder<'a> {
     tap: Tap,
     scopes: Vec<String>,
-    /// An evaluator's ports have the paths of those around it, and the same values.
+    /// The core's ports have the paths of those around it.
     seen: HashSet<String>,
     wants: &'a dyn Fn(&str, bool) -> bool,
 }
@@ -128,11 +140,17 @@ impl Probe for Finder<'_> {
     }
 
     fn visit_atom(&mut self, name: &str, signal: &dyn Atom) {
-        let scopes = self.scopes[1..].iter().map(String::as_str);
-        let scopes = scopes.filter(|scope| !CHOICES.contains(scope));
+        // A part that only some fabrics have is the one member of a `Vec`.
+        let scopes = self.scopes[1..]
+            .iter()
+            .filter_map(|scope| match scope.as_str() {
+                "core" => None,
+                "network$0" | "terms$0" => scope.strip_suffix("$0"),
+                scope => Some(scope),
+            });
         let path = Vec::from_iter(scopes.chain([name])).join(".");
         let kind = signal.kind();
-        // The leaves show a row of weights in pieces. The whole is too wide for a wire.
+        // Such a word is also there as the struct that it packs.
         let is_too_wide = matches!(signal.descriptor().kind, TypeKind::Bits(129..));
         if kind != AtomKind::Constant
             && !is_too_wide

@@ -3,19 +3,19 @@
 use std::io;
 
 use cellchess_evaluation::Scorer;
-use cellchess_protocol::job::layout::move_of;
 use cellchess_protocol::job::{Job, Report, TableImage};
 use cellchess_protocol::timing::Timing;
 use cellchess_rules::{Position, Square};
 use vcd::{IdCode, TimescaleUnit, Value, VarType, Writer};
 
 use super::lone_core::LoneCore;
+use super::steps::move_to_make;
 use super::tap::Tap;
 use crate::SimError;
 
 /// Runs `job` on `position`, and gives its report and its waveform in the VCD format.
 ///
-/// The waveform has the core's ports, each block's outputs, the arbiter, the leaves and the adders,
+/// The waveform has the core's ports, each unit's outputs, the cells' sets, the leaves and the adders,
 /// or else `everything`. `progress` is told of each cycle.
 pub fn trace(
     position: &Position,
@@ -24,7 +24,7 @@ pub fn trace(
     everything: bool,
     mut progress: impl FnMut(u64),
 ) -> Result<(Report, Vec<u8>), SimError> {
-    let mut core = LoneCore::new(scorer);
+    let mut core = LoneCore::new(scorer)?;
     core.load(TableImage::rules(position.game()).words().iter())?;
     core.load(scorer.tables().words().iter())?;
     let mut tap = core.tap(&|path, is_output| {
@@ -33,11 +33,12 @@ pub fn trace(
 
     let mut text = Vec::new();
     let mut waveform = Waveform::begin(&mut text, position, &tap).expect(IN_MEMORY);
+    let mut captions = ["Load", "-"].map(String::from);
     let report = core.run(job, &mut tap, |tap| {
-        let caption = caption(tap)?;
-        waveform.add_cycle(tap, caption).expect(IN_MEMORY);
+        update(&mut captions, tap)?;
+        waveform.add_cycle(tap, captions.clone()).expect(IN_MEMORY);
         progress(waveform.cycles);
-        Ok(())
+        Ok(false)
     })?;
     Ok((report, text))
 }
@@ -49,27 +50,30 @@ fn is_telling(path: &str, is_output: bool) -> bool {
         [port] => ["job_", "report_", "idle"]
             .iter()
             .any(|it| port.starts_with(it)),
-        ["array", "pass" | "beacon" | "land" | "lift"]
-        | ["generator", .., "arbiter", "bidders"] => true,
-        [_, _] | ["generator", .., "arbiter", _] => is_output,
-        ["evaluator", _, "value"] | ["evaluator", "tree", _, "sum"] => true,
+        ["array", "pass"] | ["array", "cells", "talkers" | "heard"] | ["maker", "request"] => true,
+        ["control", "stack", "turn" | "thread"] => true,
+        // These hold whole boards, for the units alone.
+        ["array", "position" | "stored"] => false,
+        [_, _] => is_output,
+        ["evaluation", _, "tree", port] => port != "clock",
+        ["evaluation", _, "tree", _, "sum" | "q"] => true,
         _ => false,
     }
 }
 
-/// The sequencer's step, and the move that led to this node, in words.
-fn caption(tap: &Tap) -> Result<[String; 2], SimError> {
-    let step = tap.hot("sequencer.step").unwrap_or("load");
-    let arrival = move_of(tap.get("mover.arrival_code")? as u16);
-    // The stack shows the move only from `judge` on.
-    let is_known =
-        tap.get("sequencer.pointer.ply")? > 0 && !matches!(step, "survey" | "wait" | "weigh");
-    let arrival = match arrival.filter(|_| is_known) {
-        Some(_) if tap.get("mover.arrival.passes")? == 1 => "null".into(),
-        Some(mv) => format!("{}{}", mv.from(), mv.to()),
-        None => "-".into(),
-    };
-    Ok([step.into(), arrival])
+/// The control's last step, and the last move that was made, in words.
+fn update([step, made]: &mut [String; 2], tap: &Tap) -> Result<(), SimError> {
+    if tap.is_high("control.stack.turn.valid")? {
+        tap.state("control.stack.thread.step")?.clone_into(step);
+    }
+    if let Some(mv) = move_to_make(tap)? {
+        *made = format!("{}{}", mv.from(), mv.to());
+    } else if tap.is_high("maker.request.valid")?
+        && tap.state("maker.request.making")? == "NullMove"
+    {
+        *made = "null".into();
+    }
+    Ok(())
 }
 
 struct Waveform<'a> {
@@ -105,7 +109,11 @@ impl<'a> Waveform<'a> {
                 .iter()
                 .try_for_each(|scope| out.add_module(scope))?;
             open = scopes;
-            wires.push((out.add_wire(wire.bits as u32, &name)?, None));
+            let code = match wire.state() {
+                Some(_) => out.add_var(VarType::String, 1, &name, None)?,
+                None => out.add_wire(wire.bits as u32, &name)?,
+            };
+            wires.push((code, None));
         }
         (0..=open.len()).try_for_each(|_| out.upscope())?;
         out.enddefinitions()?;
@@ -132,6 +140,9 @@ impl<'a> Waveform<'a> {
         for ((code, last), wire) in self.wires.iter_mut().zip(&tap.wires) {
             if last.replace(wire.value) == Some(wire.value) {
                 continue;
+            } else if let Some(state) = wire.state() {
+                out.change_string(*code, state)?;
+                continue;
             }
             // A reader fills in the leading zeros.
             let bits = (0..=wire.value.max(1).ilog2()).rev();
@@ -152,7 +163,7 @@ fn readable(name: &str) -> String {
         .split_once('$')
         .map(|(row, index)| (row, index.parse()))
     {
-        Some((row @ ("leaves" | "cells"), Ok(index @ ..64))) => {
+        Some((row @ ("leaves" | "cells" | "movements"), Ok(index @ ..64))) => {
             format!("{row}_{}", Square::from_index(index))
         }
         _ => name.replace('$', "_"),

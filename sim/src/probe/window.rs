@@ -1,66 +1,56 @@
 //! The window into the chip: what the array and the tree do with one position.
 
+use std::borrow::Cow;
+use std::panic::resume_unwind;
+use std::thread;
+
 use cellchess_evaluation::Scorer;
-use cellchess_hdl::evaluation::probe_points::{LEVELS, LINEAR, Level, centipawns};
 use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::layout::{
-    BONUS_TABLE, HOLE, NEURONS_ADDRESS, WORTH_TABLE, piece_code,
-};
-use cellchess_protocol::job::neurons::NeuronWeights;
+use cellchess_protocol::job::layout::{BONUS_TABLE, HOLE, WORTH_TABLE, piece_code};
 use cellchess_protocol::job::{Job, TableImage};
+use cellchess_protocol::network::Weights;
 use cellchess_rules::{Position, Square};
 
 use super::lone_core::LoneCore;
 use super::steps::{self, Recorder, Step};
+use super::sums::{self, Level, Tally};
 use super::tap::Tap;
 use crate::SimError;
-
-/// A leaf of the tree, or the output of an adder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sum {
-    /// The leaves below it, which are numbered like squares.
-    pub cells: u64,
-    /// Their worth in centipawns for White.
-    pub value: i32,
-    /// What it was before the last move.
-    pub before: i32,
-}
 
 /// All that was seen of one position.
 #[derive(Clone, Debug)]
 pub struct Sight {
-    /// How the array finds every move.
+    /// How the core finds every move.
     pub steps: Vec<Step>,
     /// The 64 leaves, and then each of the 6 levels of adders.
-    pub levels: [Vec<Sum>; 7],
+    pub levels: [Level; 7],
     /// What the leaves are.
     pub evaluator: Evaluator,
-    /// A network's linear term, which joins the first sum of the last three levels.
+    /// A network's linear term and output bias, which join the tree's root.
     pub linear: Option<i32>,
+    /// In centipawns for White.
+    pub score: i32,
+    /// What that was before the last move.
+    pub score_before: i32,
 }
 
-impl Sight {
-    /// What the sums of each level are called.
-    pub fn level_names() -> [&'static str; 7] {
-        LEVELS.map(|level| level.name)
-    }
-}
-
-/// A core to look into. It keeps its tables, so a second look is quicker than the first.
+/// Two cores to look into, which run side by side: one finds the moves, and one scores. They keep
+/// their tables, so a second look is quicker than the first.
 #[derive(Default)]
 pub struct Window {
-    watched: Option<Watched>,
+    mover: Option<Watched>,
+    scorer: Option<Watched>,
 }
 
 struct Watched {
     core: LoneCore,
     tap: Tap,
     /// What it was built with.
-    design: (Evaluator, Option<NeuronWeights>),
+    design: (Evaluator, Option<Weights>),
 }
 
 impl Window {
-    /// Runs a core on `position`, and on the one `before` it to see what the last move changed.
+    /// Runs on `position`, and on the one `before` it to see what the last move changed.
     /// Both get the same weights, or a change of phase would change every leaf.
     pub fn look(
         &mut self,
@@ -68,71 +58,97 @@ impl Window {
         position: &Position,
         before: Option<&Position>,
     ) -> Result<Sight, SimError> {
-        let design = (scorer.evaluator(), scorer.neurons().cloned());
-        self.watched.take_if(|watched| watched.design != design);
-        let watched = self.watched.get_or_insert_with(|| {
-            let core = LoneCore::new(scorer);
-            let is_summed = |path: &str| path.ends_with(".value") || path.ends_with(".sum");
-            let tap = core.tap(&|path, _| steps::is_needed(path) || is_summed(path));
-            Watched { core, tap, design }
+        let (steps, sight) = thread::scope(|scope| {
+            let steps = scope.spawn(|| {
+                // A network would only slow the simulator.
+                let plain = Scorer::new(Evaluator::Terms, None, position);
+                Watched::kept_in(&mut self.mover, &plain)?.steps(position)
+            });
+            let sight = Watched::kept_in(&mut self.scorer, scorer)
+                .and_then(|it| it.sums(scorer, position, before));
+            (
+                steps.join().unwrap_or_else(|cause| resume_unwind(cause)),
+                sight,
+            )
         });
-        let mut sight = watched.run(scorer, position, 1)?;
+        Ok(Sight {
+            steps: steps?,
+            ..sight?
+        })
+    }
+}
+
+impl Watched {
+    /// The one in `place`, unless `scorer` needs another.
+    fn kept_in<'a>(place: &'a mut Option<Self>, scorer: &Scorer) -> Result<&'a mut Self, SimError> {
+        let design = (scorer.evaluator(), scorer.weights().map(Cow::into_owned));
+        let watched = match place.take().filter(|it| it.design == design) {
+            Some(watched) => watched,
+            None => {
+                let core = LoneCore::new(scorer)?;
+                let tap = core.tap(&|path, _| steps::is_needed(path) || sums::is_needed(path));
+                Self { core, tap, design }
+            }
+        };
+        Ok(place.insert(watched))
+    }
+
+    fn steps(&mut self, position: &Position) -> Result<Vec<Step>, SimError> {
+        self.core
+            .load(TableImage::rules(position.game()).words().iter())?;
+        let mut recorder = Recorder::default();
+        let watch = |tap: &Tap| recorder.watch(tap).map(|()| false);
+        self.core
+            .run(&Job::perft(position, 1), &mut self.tap, watch)?;
+        Ok(recorder.steps)
+    }
+
+    /// All but the steps.
+    fn sums(
+        &mut self,
+        scorer: &Scorer,
+        position: &Position,
+        before: Option<&Position>,
+    ) -> Result<Sight, SimError> {
+        let mut sight = self.tally(scorer, position)?;
         if let Some(before) = before {
-            let earlier = watched.run(scorer, before, 0)?.levels;
-            for (sum, earlier) in sight
-                .levels
-                .iter_mut()
-                .flatten()
-                .zip(earlier.iter().flatten())
-            {
+            let earlier = self.tally(scorer, before)?;
+            sight.score_before = earlier.score;
+            let sums = sight.levels.iter_mut().flat_map(|it| &mut it.sums);
+            for (sum, earlier) in sums.zip(earlier.levels.iter().flat_map(|it| &it.sums)) {
                 sum.before = earlier.value;
             }
         }
         Ok(sight)
     }
-}
 
-impl Watched {
-    fn run(&mut self, scorer: &Scorer, position: &Position, depth: u8) -> Result<Sight, SimError> {
-        let (evaluator, weights) = (scorer.evaluator(), scorer.tables());
-        self.core
-            .load(TableImage::rules(position.game()).words().iter())?;
-        self.core.load(
-            weights
-                .words()
-                .iter()
-                .filter(|word| is_read(word.0, position)),
-        )?;
-
-        let (mut recorder, mut levels) = (Recorder::default(), <[Vec<Sum>; 7]>::default());
-        let mut linear = None;
-        self.core
-            .run(&Job::perft(position, depth), &mut self.tap, |tap| {
-                let step = tap.hot("sequencer.step");
-                for (sums, level) in levels.iter_mut().zip(&LEVELS) {
-                    if sums.is_empty()
-                        && step == Some(if level.is_upper { "judge" } else { "weigh" })
-                    {
-                        *sums = read_level(tap, evaluator, level)?;
-                    }
-                }
-                if linear.is_none() && step == Some("weigh") && evaluator != Evaluator::Terms {
-                    linear = Some(centipawns(evaluator, tap.get(LINEAR)?, 0, true));
-                }
-                recorder.watch(tap)
-            })?;
+    fn tally(&mut self, scorer: &Scorer, position: &Position) -> Result<Sight, SimError> {
+        let (rules, tables) = (TableImage::rules(position.game()), scorer.tables());
+        let weights = tables
+            .words()
+            .iter()
+            .filter(|word| is_read(word.0, position));
+        self.core.load(rules.words().iter().chain(weights))?;
+        let (evaluator, job) = (scorer.evaluator(), Job::evaluate(position));
+        let mut tally = Tally::new(evaluator);
+        self.core.run(&job, &mut self.tap, |tap| tally.watch(tap))?;
+        let (levels, linear, score) = tally.finish(position.side_to_move());
         Ok(Sight {
-            steps: recorder.steps,
+            steps: Vec::new(),
             levels,
             evaluator,
             linear,
+            score,
+            score_before: score,
         })
     }
 }
 
-/// Whether the leaves of `position` read this weight. Each word takes a slow cycle to load.
+/// False for a weight that no leaf of `position` reads. Each word takes a slow cycle to load.
 fn is_read(address: u16, position: &Position) -> bool {
-    address == NEURONS_ADDRESS
+    let is_weight = (WORTH_TABLE..WORTH_TABLE + 1024).contains(&address)
+        || (BONUS_TABLE..BONUS_TABLE + 256).contains(&address);
+    !is_weight
         || Square::all().any(|square| {
             let code = u16::from(match position.game().squares() & square.bit() {
                 0 => HOLE,
@@ -141,20 +157,4 @@ fn is_read(address: u16, position: &Position) -> bool {
             address == WORTH_TABLE + 64 * code + square.index() as u16
                 || address & !1 == BONUS_TABLE + 16 * code + 2 * u16::from(square.rank())
         })
-}
-
-fn read_level(tap: &Tap, evaluator: Evaluator, level: &Level) -> Result<Vec<Sum>, SimError> {
-    let (files, ranks) = level.covers;
-    let sum = |index: u8| {
-        let is_below = |it: &Square| it.rank() / ranks * (8 / files) + it.file() / files == index;
-        let cells = Square::all().filter(is_below).map(Square::bit).sum();
-        let signal = tap.get(&level.path.replace('#', &index.to_string()))?;
-        let value = centipawns(evaluator, signal, cells, level.is_upper && index == 0);
-        Ok(Sum {
-            cells,
-            value,
-            before: value,
-        })
-    };
-    (0..64 / (files * ranks)).map(sum).collect()
 }

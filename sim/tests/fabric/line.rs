@@ -1,23 +1,22 @@
 //! Just enough of a host for a line that loses nothing.
 
-use cellchess_protocol::Generation;
 use cellchess_protocol::job::Report;
 use cellchess_protocol::wire::{Command, Order, Reply, Request, Unframer};
 use cellchess_sim::{Activity, SimulatedFabric};
 
 pub struct Line {
-    generation: Generation,
-    pub fabric: Box<dyn SimulatedFabric>,
+    fabric: Box<dyn SimulatedFabric>,
     orders: u8,
+    received: Vec<u8>,
 }
 
 impl Line {
-    pub fn new(fabric: impl SimulatedFabric + 'static, generation: Generation) -> Self {
+    pub fn new(fabric: impl SimulatedFabric + 'static) -> Self {
         let (fabric, orders) = (Box::new(fabric), 0);
         let mut line = Self {
-            generation,
             fabric,
             orders,
+            received: Vec::new(),
         };
         line.send(Command::Hello { session: 1 });
         line.reports();
@@ -36,16 +35,21 @@ impl Line {
         self.send(Command::Order { number, order });
     }
 
+    /// Lets it run for so many moments.
+    pub fn wait(&mut self, moments: usize) {
+        for _ in 0..moments {
+            self.fabric.advance(&mut self.received).unwrap();
+        }
+    }
+
     /// Runs until nothing more happens, and gives each report with its tag.
     pub fn reports(&mut self) -> Vec<(u8, Report)> {
-        let (mut bytes, mut unframer) = (Vec::new(), Unframer::default());
+        let (mut bytes, mut unframer) = (std::mem::take(&mut self.received), Unframer::default());
         while self.fabric.advance(&mut bytes).unwrap() == Activity::Busy {}
         let frames = bytes.into_iter().filter_map(|byte| unframer.push(byte));
         let replies = frames.map(|frame| Reply::decode(&frame.unwrap()).unwrap());
         let reports = replies.filter_map(|reply| match reply {
-            Reply::Report { tag, bytes, .. } => {
-                Some((tag, Report::decode_for(self.generation, &bytes).unwrap()))
-            }
+            Reply::Report { tag, bytes, .. } => Some((tag, Report::decode(&bytes).unwrap())),
             _ => None,
         });
         reports.collect()

@@ -1,216 +1,155 @@
-//! Searches. The rig holds every report against the twin's, so each of these tests that too.
+//! One search of the RTL against the twin's, as the host would use it.
 
-use cellchess_protocol::job::layout::SHARED_DEPTH_ADDRESS;
-use cellchess_protocol::job::{Features, Job, Status, TableImage};
-use cellchess_rules::{Game, Position, Score, Weights};
+use cellchess_protocol::job::layout::{FORGET_ADDRESS, TABLE_BITS_ADDRESS};
+use cellchess_protocol::job::{Features, Job, Status};
+use cellchess_rules::{Game, History, Position, Score, Win};
 use cellchess_sim::bench::Simulator;
-use cellchess_sim::on_both_simulators;
 
-use crate::positions::{KIWIPETE, chess};
-use crate::rig::Rig;
+use crate::networks::random_network;
+use crate::pair::{Pair, whole};
+use crate::positions::{KIWIPETE, changed_chess, chess, other_games, positions, random_game};
+use crate::rig::{SHARED, SMALLEST, WITH_TERMS};
 
-on_both_simulators!(short_searches_know_how_games_end);
-
-fn search(position: &Position, depth: u8) -> Job {
-    Job::search(position, depth, -Score::INFINITE, Score::INFINITE)
+/// Deeper and deeper, as the host would ask, until a job runs over its budget of `nodes`.
+fn deepen(pair: &mut Pair, position: &Position, earlier: &[Position], nodes: u32) {
+    let job = |depth| {
+        let job = whole(position, depth).after(earlier);
+        if depth > 2 { job.aspiring() } else { job }.budget(nodes)
+    };
+    pair.twin.0.load(&[(FORGET_ADDRESS, 0)]);
+    let last = (1..20).find(|&depth| pair.twin.report(&job(depth)).status != Status::Done);
+    pair.agree_on(&Vec::from_iter((1..=last.unwrap_or(20)).map(job)), position);
 }
 
-fn short_searches_know_how_games_end(simulator: Simulator) {
-    let mut rig = Rig::new(simulator);
-    rig.study(&chess(KIWIPETE));
-    for (fen, score, best) in [
-        (
-            "6k1/8/6K1/8/8/8/8/R7 w - -",
-            -Score::mated_at(1),
-            Some("Ra8#"),
-        ),
-        ("R5k1/8/6K1/8/8/8/8/8 b - -", Score::mated_at(0), None),
-        ("7k/5Q2/6K1/8/8/8/8/8 b - -", Score::DRAW, None),
-        ("7k/8/8/8/8/8/8/K5R1 b - - 99 80", Score::DRAW, Some("Kh7")),
-    ] {
-        let position = chess(fen);
-        let report = rig.run(&position, &search(&position, 1));
-        let text = report.best.map(|mv| position.san(mv));
-        assert_eq!((report.score, text.as_deref()), (score, best), "{fen}");
-    }
-
-    let busy = chess(KIWIPETE);
-    let report = rig.run(&busy, &search(&busy, 9).budget(20));
-    assert_eq!((report.status, report.nodes), (Status::OverBudget, 20));
-    let report = rig.run_aborting(&busy, &Job::perft(&busy, 9), Some(0));
-    assert_eq!(report.status, Status::Aborted);
-    assert_eq!(rig.run(&busy, &Job::perft(&busy, 1)).leaves, 48);
+fn deepen_at_the_end(pair: &mut Pair, history: &History, back: usize, nodes: u32) {
+    let all = Vec::from_iter(positions(history).cloned());
+    let (position, earlier) = all[..all.len().saturating_sub(back).max(1)]
+        .split_last()
+        .unwrap();
+    deepen(pair, position, earlier, nodes);
 }
 
 #[test]
 #[ignore = "needs Verilator"]
-fn a_share_has_only_the_moves_to_its_squares() {
-    let mut rig = Rig::new(Simulator::Verilator);
-    let position = chess(KIWIPETE);
-    rig.study(&position);
-    let moves = position.legal_moves();
-    for squares in [0, 0xff, 0xffff_0000, 0x5555_5555_5555_5555, u64::MAX] {
-        let ours = moves
-            .iter()
-            .filter(|mv| !mv.is_castling() && mv.to().bit() & squares != 0);
-        let report = rig.run(
-            &position,
-            &Job::perft(&position, 1).share(squares, 1, false),
+fn they_agree_in_middle_games_endings_and_mates() {
+    let fens = [
+        KIWIPETE,
+        "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -",
+        "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -",
+        "r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -",
+        "8/8/8/8/PKP5/2b5/1k6/8 w - -",
+        "8/8/4k3/8/2n5/8/3RK3/8 w - - 94 90",
+        "7k/5Q2/8/6K1/8/8/8/8 w - -",
+    ];
+    for size in [SHARED, SMALLEST, WITH_TERMS] {
+        let mut pair = Pair::for_chess(size);
+        for fen in fens {
+            deepen(&mut pair, &chess(fen), &[], 700);
+        }
+        let [rtl, twin] = pair.cycles;
+        // With company, the twin counts a wait for the others.
+        let is_alone = size.searches == 1;
+        assert!(
+            !is_alone || rtl.abs_diff(twin) < rtl / 20,
+            "{rtl} and {twin} cycles"
         );
-        assert_eq!(report.leaves as usize, ours.count());
-    }
-
-    // Failing low without the mate must not make the core think that the position does.
-    let position = chess("6k1/8/6K1/8/8/8/8/R7 w - -");
-    let mate = position.parse_move("Ra8").unwrap();
-    let ask = Job::search(&position, 2, Score::new(2000), Score::new(2001));
-    let ask = ask.features(Features::ALL - Features::FUTILITY);
-    let without = ask.clone().share(!mate.to().bit(), 1, false);
-    assert_eq!(rig.run(&position, &without).score, Score::new(2000));
-    assert_eq!(rig.run(&position, &ask).best, Some(mate));
-}
-
-#[test]
-#[ignore = "needs Verilator"]
-fn a_repetition_saves_a_lost_game() {
-    let mut rig = Rig::new(Simulator::Verilator);
-    let mut history = cellchess_rules::History::new(chess("7k/8/8/8/8/8/1Q6/K7 b - -"));
-    for text in ["Kh7", "Kb1", "Kh6", "Ka1"] {
-        history.play(history.position().parse_move(text).unwrap());
-    }
-    let position = history.position();
-    rig.study(position);
-    assert!(rig.run(position, &search(position, 1)).score < Score::new(-500));
-    let report = rig.run(position, &search(position, 1).after(history.earlier()));
-    assert_eq!(
-        (report.score, position.san(report.best.unwrap())),
-        (Score::DRAW, "Kh7".into())
-    );
-}
-
-#[test]
-#[ignore = "needs Verilator"]
-fn a_full_stack_does_not_wrap() {
-    // A board full of queens: the first line of captures alone runs past the last ply.
-    let [black, white] = ["qQqQqQqQ", "QqQqQqQq"];
-    let start = [black, white].repeat(4).join("/");
-    let file = format!(
-        "name = 'Brawl'\nsize = 8\nstart = '{start}'\nwin = 'capture-all'\n[pieces]\nq = {{ moves = 'Q' }}"
-    );
-    let position = Position::start(&Game::from_rule_file(&file).unwrap().into());
-    let mut rig = Rig::new(Simulator::Verilator);
-    rig.study(&position);
-    let job = search(&position, 0).features(Features::NONE).budget(5_000);
-    let report = rig.run(&position, &job);
-    assert_eq!(report.status, Status::OverBudget);
-
-    // The report does not say how deep it went, but a twin that gives the same one can.
-    assert!(rig.twin.profile().filled_the_stack);
-    assert_eq!(rig.moves(&position).len(), position.legal_moves().len());
-}
-
-#[test]
-#[ignore = "needs Verilator"]
-fn a_huge_lead_is_not_taken_for_a_mate() {
-    let mut rig = Rig::new(Simulator::Verilator);
-    let mut weights = Weights::standard();
-    weights.values_mut()[..5].fill([1900; 2]);
-    let leading = chess("7k/8/8/8/8/8/PPPPPPPP/RNBQKBNR w - -");
-    rig.learn(&leading);
-    rig.load(&TableImage::weights(&weights.at(&leading)));
-    let trailing = leading.after(leading.parse_move("a3").unwrap());
-    for (position, sign) in [
-        (leading.mirrored(), 1),
-        (leading, 1),
-        (trailing.mirrored(), -1),
-        (trailing, -1),
-    ] {
-        let score = rig.run(&position, &search(&position, 0)).score;
-        assert!((16_300..16_500).contains(&(sign * score.get())), "{score}");
     }
 }
 
 #[test]
 #[ignore = "needs Verilator"]
-fn no_capture_is_tried_past_the_mate_that_is_asked_for() {
-    let mut rig = Rig::new(Simulator::Verilator);
-    let position = chess("rqqqk3/qqqq4/8/8/8/8/QQQQ4/RQQQ2K1 w - -");
-    rig.study(&position);
-    let mate = -Score::mated_at(1);
-    let job = Job::search(&position, 1, Score::new(mate.get() - 1), mate);
-    let nodes = rig.run(&position, &job.features(Features::NONE)).nodes;
-    // Each move, and one answer to each check.
-    assert!(
-        nodes as usize <= 2 * position.legal_moves().len(),
-        "{nodes}"
-    );
-}
-
-/// Keys do not say which game a position is of, so the first search's entries are false for the second.
-#[test]
-#[ignore = "needs Verilator"]
-fn a_false_entry_yields_no_illegal_move() {
-    let fen = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w - -";
-    let file = Game::chess()
-        .rule_file()
-        .replace("special_moves = \"chess\"", "");
-    let file =
-        ["Q", "R", "B", "N"]
-            .iter()
-            .zip(["N", "F", "W", "B"])
-            .fold(file, |file, (old, new)| {
-                file.replacen(
-                    &format!("moves = \"{old}\""),
-                    &format!("moves = '{new}'"),
-                    1,
-                )
-            });
-    let other = Position::from_fen(&Game::from_rule_file(&file).unwrap().into(), fen).unwrap();
-    let mut rig = Rig::new(Simulator::Verilator);
-    rig.write(&[(SHARED_DEPTH_ADDRESS, 1)]);
-    let lines = [chess(fen), other].map(|position| {
-        rig.study(&position);
-        let line = rig
-            .run(&position, &search(&position, 3).with_variation())
-            .moves();
-        line.iter().fold(position, |position, &mv| {
-            assert!(position.legal_moves().contains(&mv), "{line:?}");
-            position.after(mv)
-        });
-        line
-    });
-    assert!(
-        lines[1].len() >= 3 && lines[0][0] != lines[1][0],
-        "{lines:?}"
-    );
-}
-
-#[test]
-#[ignore = "needs Verilator"]
-fn drawish_endings_are_told_alike() {
-    let mut rig = Rig::new(Simulator::Verilator);
-    let (mut random, mut drawn) = (fastrand::Rng::with_seed(14), 0);
-    rig.study(&chess(KIWIPETE));
-    for men in ["KPk", "KPPk", "KBPk", "KNNkp", "KBkpp", "KNkb"].repeat(40) {
-        // Half of the time, pawns keep to the edge files.
-        let (mut squares, is_on_edge) = (['1'; 64], random.bool());
-        for man in men.chars() {
-            let file = if is_on_edge && man == 'P' {
-                7 * random.usize(..2)
-            } else {
-                random.usize(..8)
-            };
-            squares[8 * random.usize(..8) + file] = man;
-        }
-        let ranks = Vec::from_iter(squares.chunks(8).map(String::from_iter));
-        let Ok(position) = Position::from_fen(&Game::chess().into(), &(ranks.join("/") + " w - -"))
-        else {
-            continue;
+fn they_agree_in_any_window_with_any_features_and_table() {
+    let (mut pair, mut random) = (Pair::for_chess(SHARED), fastrand::Rng::with_seed(8));
+    for more_bits in [0, 1, 1, 4, 9, 0] {
+        pair.load(&[(TABLE_BITS_ADDRESS, SHARED.chip_table_bits() + more_bits)]);
+        let history = random_game(Game::chess(), random.usize(4..90), &mut random);
+        let position = positions(&history).last().unwrap();
+        let mut job = || {
+            let alpha = random.i16(-400..400);
+            let beta = alpha + [1, 30, 900][random.usize(..3)];
+            Job::search(
+                position,
+                random.u8(..8),
+                Score::new(alpha),
+                Score::new(beta),
+            )
+            .features(Features::from_bits_retain(random.u8(..) | random.u8(..)))
+            .with_variation()
+            .budget(random.u32(..600))
         };
-        for position in [position.mirrored(), position] {
-            drawn += u32::from(rig.run(&position, &search(&position, 0)).score == Score::DRAW);
-            rig.run(&position, &search(&position, 2));
+        pair.agree_on(&[job(), job(), job(), job()], position);
+    }
+}
+
+/// Half of them have a network, and the rest only the worth of each man on each square.
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_in_every_game() {
+    let mut random = fastrand::Rng::with_seed(9);
+    let changed = changed_chess().into_iter().map(|it| Game::clone(it.game()));
+    let games = other_games().into_iter().chain((0..4).map(Game::gambit));
+    let mut pairs =
+        [SHARED, SMALLEST, WITH_TERMS].map(|it| (it, Pair::new(Simulator::Verilator, it)));
+    for (number, game) in games.chain(changed).chain([Game::chess960(5)]).enumerate() {
+        let network = (number % 2 == 0).then(|| random_network(&game, 32));
+        let history = random_game(game, 40, &mut random);
+        let (size, pair) = &mut pairs[number % 3];
+        pair.study(history.start(), *size, network.as_ref());
+        deepen_at_the_end(pair, &history, 2, 300);
+        let start = history.start().clone();
+        if start.game().win() == Win::Crown {
+            let yellow = random.u64(..) & random.u64(..) & start.game().squares();
+            deepen(pair, &start.with_yellow(yellow), &[], 100);
         }
     }
-    assert!((80..300).contains(&drawn), "{drawn}");
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn they_agree_on_what_repeats() {
+    let mut history = History::new(chess("6k1/5pp1/7p/8/8/7P/r4PP1/1R4K1 w - -"));
+    for san in ["Rb8+", "Kh7", "Rb1", "Kg8", "Rb8+", "Kh7"] {
+        let mv = history.position().parse_move(san).unwrap();
+        history.play(mv);
+    }
+    deepen_at_the_end(&mut Pair::for_chess(SHARED), &history, 0, 600);
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn eight_searches_find_one_mate_and_each_is_cut_short_alone() {
+    let (mut pair, position) = (
+        Pair::for_chess(SHARED),
+        chess("r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -"),
+    );
+    for report in pair.rtl.run(vec![whole(&position, 8); 8]) {
+        assert_eq!(report.score.mate_in_moves(), Some(2), "{report:?}");
+        assert_eq!(report.moves().len(), 3, "{report:?}");
+    }
+    let position = chess(KIWIPETE);
+    let budgets = [100, 900, 300, 700, 500, 200, 800, 400];
+    let reports = pair
+        .rtl
+        .run(budgets.map(|it| whole(&position, 30).budget(it)));
+    for (report, budget) in reports.iter().zip(budgets) {
+        assert_eq!((report.status, report.nodes), (Status::OverBudget, budget));
+    }
+    // They have left no busy mark behind.
+    deepen(&mut pair, &position, &[], 600);
+}
+
+#[test]
+#[ignore = "needs Verilator"]
+fn the_twins_cycles_are_those_of_eight_searches_at_once() {
+    let mut pair = Pair::for_chess(SHARED);
+    let history = random_game(Game::chess(), 80, &mut fastrand::Rng::with_seed(3));
+    let jobs = Vec::from_iter(
+        positions(&history)
+            .step_by(5)
+            .take(16)
+            .map(|it| whole(it, 9).budget(1000)),
+    );
+    let twin: u64 = jobs.iter().map(|job| pair.twin.report(job).cycles).sum();
+    let rtl: u64 = pair.rtl.run(jobs).iter().map(|report| report.cycles).sum();
+    assert!(rtl.abs_diff(twin) < rtl / 20, "{rtl} and {twin} cycles");
 }

@@ -1,11 +1,12 @@
 //! The whole fabric, driven through its link: against the rules, and in lockstep with the twin.
 
-mod evaluation;
+mod corners;
 mod line;
 mod lockstep;
-mod moves;
 mod networks;
+mod pair;
 mod positions;
 mod random_jobs;
 mod rig;
-mod second;
+mod rtl;
+mod twin;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use cellchess_rules::{Game, History, Position};
+use cellchess_rules::{Game, History, Position, naive};
 use cellchess_sim::bench::Simulator;
 
 /// Castling, en passant, pins and promotions, all within three plies.
@@ -82,4 +82,22 @@ pub fn changed_chess() -> Vec<Position> {
         Position::from_fen(&Arc::new(game), fen).unwrap()
     };
     edits.into_iter().map(position).collect()
+}
+
+pub fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items
+}
+
+pub fn count(position: &Position, depth: u8) -> u32 {
+    let moves = naive::legal_moves(position).into_iter();
+    moves
+        .map(|mv| {
+            if depth == 1 {
+                1
+            } else {
+                count(&position.after(mv), depth - 1)
+            }
+        })
+        .sum()
 }

@@ -1,50 +1,20 @@
 //! Random games, positions, windows, features and aborts, with the RTL and the twin in lockstep.
 //!
-//! The cores keep their memory from job to job, so a wrong entry shows in a later report.
+//! The tables last from job to job, so a wrong entry shows in a later report.
 
-use std::cell::RefCell;
 use std::time::{Duration, Instant};
 
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::layout::{AGE_ADDRESS, DEFER_DEPTH_ADDRESS, SHARED_DEPTH_ADDRESS};
+use cellchess_protocol::Size;
+use cellchess_protocol::job::layout::{FORGET_ADDRESS, TABLE_BITS_ADDRESS};
 use cellchess_protocol::job::{Features, Job, Status};
-use cellchess_rules::{Game, Score};
+use cellchess_rules::{Game, History, Score};
 use cellchess_sim::bench::Simulator;
-use cellchess_sim::on_both_simulators;
-use proptest::prelude::*;
-use proptest::sample::Index;
-use proptest::test_runner::{RngSeed, TestRunner};
-use proptest::{collection, option};
+use fastrand::Rng;
 
-use crate::positions::{other_games, positions, random_game, scaled};
-use crate::rig::Rig;
-
-on_both_simulators!(terms_match_the_twin, a_network_matches_the_twin);
-
-#[derive(Clone, Copy)]
-struct Size {
-    games: u32,
-    jobs_a_game: usize,
-    depths: (u8, u8),
-    nodes: u32,
-}
-
-#[derive(Clone, Debug)]
-struct Request {
-    ply: Index,
-    depth: u8,
-    /// Alpha's distance from a shallow search's score, and beta's from alpha.
-    window: (i16, i16),
-    features: u8,
-    /// The squares, the moves tried before, and whether it is on the principal variation.
-    share: Option<(u64, usize, bool)>,
-    abort_after: Option<usize>,
-    /// It leaves the window to the core, and asks for the variation.
-    aspires: bool,
-    variation: bool,
-    /// The least depths that use the shared table and that are deferred, and the table's age.
-    sharing: (u16, u16, u16),
-}
+use crate::networks::random_network;
+use crate::pair::{Pair, whole};
+use crate::positions::{other_games, positions, random_game};
+use crate::rig::{SHARED, SMALLEST, WITH_TERMS};
 
 #[derive(Debug, Default)]
 struct Totals {
@@ -54,95 +24,63 @@ struct Totals {
     nodes: u64,
 }
 
-fn game() -> impl Strategy<Value = Game> {
-    prop_oneof![
-        2 => Just(Game::chess()),
-        1 => any::<u64>().prop_map(Game::chess960),
-        1 => any::<u64>().prop_map(Game::gambit),
-        4 => proptest::sample::select(other_games()),
-    ]
-}
-
-fn request(size: Size) -> impl Strategy<Value = Request> {
-    let offset = prop_oneof![8 => -60..30_i16, 1 => -31_000..31_000_i16, 1 => 29_990..30_000_i16];
-    let window = (offset, prop_oneof![Just(1), 2..100_i16, Just(i16::MAX)]);
-    let features = prop_oneof![Just(u8::MAX), any::<[u8; 2]>().prop_map(|[a, b]| a | b)];
-    let share = option::weighted(0.2, (any::<u64>(), 1..12_usize, any::<bool>()));
-    let abort = option::weighted(0.25, 0..3 * size.nodes as usize);
-    let depth = size.depths.0..=size.depths.1;
-    let extras = (any::<[bool; 2]>(), (0..4_u16, 0..3_u16, 0..2_u16));
-    (
-        any::<Index>(),
-        depth,
-        window,
-        features,
-        share,
-        abort,
-        extras,
-    )
-        .prop_map(
-            |(
-                ply,
-                depth,
-                window,
-                features,
-                share,
-                abort_after,
-                ([aspires, variation], sharing),
-            )| Request {
-                aspires,
-                variation,
-                sharing,
-                ply,
-                depth,
-                window,
-                features,
-                share,
-                abort_after,
-            },
-        )
-}
-
-fn run_game(rig: &mut Rig, case: (Game, u64, Vec<Request>), size: Size, totals: &mut Totals) {
-    let (game, seed, requests) = case;
-    let history = random_game(game, 200, &mut fastrand::Rng::with_seed(seed));
-    rig.study(history.start());
-    if seed % 4 == 0 && size.games > 1 {
-        rig.forget();
+fn game(random: &mut Rng) -> Game {
+    match random.u8(..8) {
+        0 | 1 => Game::chess(),
+        2 => Game::chess960(random.u64(..)),
+        3 => Game::gambit(random.u64(..)),
+        _ => random.choice(other_games()).unwrap(),
     }
-    for request in requests {
-        let ply = request.ply.index(history.moves().len() + 1);
-        let position = positions(&history).nth(ply).unwrap();
-        let guess = Job::search(position, 1, -Score::INFINITE, Score::INFINITE);
-        let guess = rig.run(position, &guess.budget(size.nodes / 4)).score.get();
-        let alpha = guess.saturating_add(request.window.0);
-        let [alpha, beta] = [alpha, alpha.saturating_add(request.window.1)].map(Score::new);
-        let mut job = Job::search(position, request.depth, alpha, beta)
-            .after(&history.earlier()[..ply])
-            .features(Features::from_bits_retain(request.features))
-            .budget(size.nodes);
-        if let Some((squares, tried, on_pv)) = request.share {
-            job = job.share(squares, tried, on_pv);
-        }
-        if request.aspires {
-            job = job.aspiring();
-        }
-        if request.variation {
-            job = job.with_variation();
-        }
-        let (shared, deferred, age) = request.sharing;
-        for word in [
-            (SHARED_DEPTH_ADDRESS, shared),
-            (DEFER_DEPTH_ADDRESS, deferred),
-            (AGE_ADDRESS, age),
-        ] {
-            rig.write(&[word]);
-        }
-        // A job that is cut short leaves its nodes marked, as if another core were at them.
-        if deferred > 0 {
-            rig.run(position, &job.clone().budget(size.nodes / 5));
-        }
-        let report = rig.run_aborting(position, &job, request.abort_after);
+}
+
+/// Most windows are near a shallow search's score.
+fn job(pair: &mut Pair, history: &History, nodes: u32, random: &mut Rng) -> Job {
+    let ply = random.usize(..=history.moves().len());
+    let position = positions(history).nth(ply).unwrap();
+    let guess = pair.run(&whole(position, 1).budget(nodes / 8)).score.get();
+    let alpha = guess.saturating_add(match random.u8(..10) {
+        0 => random.i16(-31_000..31_000),
+        1 => random.i16(29_990..30_000),
+        _ => random.i16(-60..30),
+    });
+    let beta = alpha.saturating_add([1, random.i16(2..100), i16::MAX][random.usize(..3)]);
+    let features = [u8::MAX, random.u8(..) | random.u8(..)][random.usize(..2)];
+    let job = Job::search(
+        position,
+        random.u8(..=nodes.ilog2() as u8),
+        Score::new(alpha),
+        Score::new(beta),
+    )
+    .after(&history.earlier()[..ply])
+    .features(Features::from_bits_retain(features))
+    .budget(nodes);
+    let job = if random.bool() { job.aspiring() } else { job };
+    if random.bool() {
+        job.with_variation()
+    } else {
+        job
+    }
+}
+
+fn run_game(pair: &mut Pair, size: Size, nodes: u32, seed: u64, totals: &mut Totals) {
+    println!("{size:?}, seed {seed}");
+    let random = &mut Rng::with_seed(seed);
+    let history = random_game(game(random), 200, random);
+    let network = random
+        .bool()
+        .then(|| random_network(history.start().game(), 32));
+    pair.study(history.start(), size, network.as_ref());
+    pair.load(&[(
+        TABLE_BITS_ADDRESS,
+        size.chip_table_bits() + [0, 1, 5][random.usize(..3)],
+    )]);
+    pair.load(&[(FORGET_ADDRESS, 0)]);
+    for _ in 0..8 {
+        let job = job(pair, &history, nodes, random);
+        let report = match random.u8(..3) {
+            0 => pair.run_aborting(&job, random.usize(..40)),
+            _ => pair.run(&job),
+        };
         totals.nodes += u64::from(report.nodes);
         *match report.status {
             Status::Done => &mut totals.finished,
@@ -152,66 +90,38 @@ fn run_game(rig: &mut Rig, case: (Game, u64, Vec<Request>), size: Size, totals: 
     }
 }
 
-fn run(rig: &mut Rig, size: Size, seed: u64, totals: &mut Totals) {
-    let config = ProptestConfig {
-        cases: size.games,
-        rng_seed: RngSeed::Fixed(seed),
-        failure_persistence: None,
-        // A failure leaves the cores' memories apart, so every later case would fail too.
-        max_shrink_iters: 0,
-        ..ProptestConfig::default()
-    };
-    let requests = collection::vec(request(size), size.jobs_a_game);
-    let state = RefCell::new((rig, totals));
-    let outcome = TestRunner::new(config).run(&(game(), any::<u64>(), requests), |case| {
-        let (rig, totals) = &mut *state.borrow_mut();
-        run_game(rig, case, size, totals);
-        Ok(())
-    });
-    assert!(outcome.is_ok(), "seed {seed}: {outcome:?}");
-}
-
-fn terms_match_the_twin(simulator: Simulator) {
-    jobs_match_the_twin(simulator, Evaluator::Terms);
-}
-
-fn a_network_matches_the_twin(simulator: Simulator) {
-    jobs_match_the_twin(simulator, Evaluator::NETWORK);
-}
-
-fn jobs_match_the_twin(simulator: Simulator, evaluator: Evaluator) {
-    let size = Size {
-        games: scaled(simulator, 1, 24),
-        jobs_a_game: scaled(simulator, 3, 12),
-        depths: (0, 6),
-        nodes: scaled(simulator, 60, 1500),
-    };
+#[test]
+#[ignore = "needs Verilator"]
+fn every_sort_of_fabric_matches_the_twin() {
     let mut totals = Totals::default();
-    run(&mut Rig::with(simulator, evaluator), size, 5, &mut totals);
-    assert!(totals.nodes > scaled(simulator, 0, 20_000), "{totals:?}");
+    for size in [SHARED, SMALLEST, WITH_TERMS] {
+        let mut pair = Pair::new(Simulator::Verilator, size);
+        for seed in 0..5 {
+            run_game(
+                &mut pair,
+                size,
+                300,
+                8 * seed + size.searches as u64,
+                &mut totals,
+            );
+        }
+    }
     let rarest = totals.finished.min(totals.over_budget).min(totals.aborted);
-    assert!(rarest >= scaled(simulator, 0, 5), "{totals:?}");
+    assert!(totals.nodes > 5_000 && rarest >= 5, "{totals:?}");
 }
 
 #[test]
 #[ignore = "runs for minutes: make soak"]
 fn soak_long_jobs_on_fresh_seeds() {
     let minutes = std::env::var("CELLCHESS_SOAK_MINUTES").map_or(1, |it| it.parse().unwrap());
-    let size = Size {
-        games: 1,
-        jobs_a_game: 3,
-        depths: (6, 12),
-        nodes: 100_000,
-    };
-    let evaluators = [Evaluator::Terms, Evaluator::Network32, Evaluator::Network64];
-    let mut rigs = evaluators.map(|it| Rig::with(Simulator::Verilator, it));
     let (end, mut totals) = (
         Instant::now() + Duration::from_secs(60 * minutes),
         Totals::default(),
     );
-    for turn in (0..rigs.len()).cycle().take_while(|_| Instant::now() < end) {
-        let seed = fastrand::u64(..);
-        run(&mut rigs[turn], size, seed, &mut totals);
-        println!("{}, seed {seed}: {totals:?}", evaluators[turn]);
+    let sizes = [SHARED, SMALLEST, WITH_TERMS].into_iter().cycle();
+    for size in sizes.take_while(|_| Instant::now() < end) {
+        let mut pair = Pair::new(Simulator::Verilator, size);
+        run_game(&mut pair, size, 5_000, fastrand::u64(..), &mut totals);
+        println!("{totals:?}");
     }
 }

@@ -24,7 +24,7 @@ pub fn rtl(positions: &[Position], start: &Position) -> anyhow::Result<Row> {
         name: "RTL under Verilator, 1 core".into(),
         shallow: Some(search(&mut engine, positions, SHALLOW)?[0]),
         deep: None,
-        perft: perft(&mut engine, start, 4)?[0],
+        perft: perft(&mut engine, start, 3)?[0],
     })
 }
 

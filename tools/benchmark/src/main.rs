@@ -22,7 +22,7 @@ fn main() -> anyhow::Result<()> {
         Some(text) => text
             .parse()
             .context("the one argument is a number of cores")?,
-        None => Board::standard().builds[0].fabric.cores,
+        None => Board::standard().builds[0].fabric.size.searches,
     };
     let chess = Arc::new(Game::chess());
     let start = Position::start(&chess);

@@ -69,7 +69,7 @@ impl Board {
         };
         let builds = sections.builds.filter(|(builds, _)| !builds.is_empty());
         let (builds, source) = required(&builds, "[[build]]")?;
-        let builds = values::builds(builds, source, check_clock)?;
+        let builds = values::builds(builds, source, family.tables(), check_clock)?;
         Ok(Self {
             name,
             family,

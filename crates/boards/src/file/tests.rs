@@ -27,10 +27,10 @@ fn each_mistake_is_refused_with_its_line_and_cause() {
         (", \"G20\", \"G19\"]", "]", "13 pins, not 11"),
         ("\"ulx3s\"", "\"--bulk-erase\"", "a name is"),
         ("0x20_0000", "1000", "multiples of 0x10000"),
-        ("neurons = 64", "neurons = 48", "64, 32, or 0"),
-        ("neurons = 32", "neurons = 64", "an earlier"),
-        ("cores = 3", "cores = 0", "1 to 16 cores"),
-        ("mhz = 65", "mhz = 61", "the nearest is"),
+        ("neurons = 256", "neurons = 48", "32"),
+        ("neurons = 0", "neurons = 256", "an earlier"),
+        ("cores = 8", "cores = 0", "1 to 16 cores"),
+        ("mhz = 90", "mhz = 61", "the nearest is"),
     ] {
         let line = 1 + ULX3S[..ULX3S.find(right).unwrap()].matches('\n').count();
         let error = Board::from_file(&ULX3S.replacen(right, wrong, 1)).unwrap_err();
@@ -61,7 +61,7 @@ fn a_file_replaces_whole_tables_of_the_board_that_it_is_based_on() {
 #[test]
 fn no_cut_or_missing_line_panics_and_a_missing_table_is_named() {
     let lines = Vec::from_iter(ULX3S.lines());
-    let last_needed = lines.iter().position(|it| *it == "mhz = 65").unwrap();
+    let last_needed = lines.iter().position(|it| *it == "mhz = 90").unwrap();
     for end in 0..lines.len() {
         let cut = Board::from_file(&lines[..end].join("\n"));
         assert!(cut.is_err() || end > last_needed);

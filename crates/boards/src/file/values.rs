@@ -1,9 +1,10 @@
 //! What each value of a board file may be.
 
 use cellchess_hdl::board::{Configuration, ConfigurationError};
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::search::SEARCHES;
 use cellchess_protocol::timing::BAUD_RATES;
 use cellchess_protocol::wire::MAX_CORES;
+use cellchess_protocol::{Evaluator, Size, Tables};
 use toml::Spanned;
 
 use super::BoardFileError;
@@ -106,6 +107,7 @@ pub fn loading(table: &Spanned<Loader>, source: Source) -> Result<Loading, Board
 pub fn builds(
     tables: &[Build],
     source: Source,
+    chip_tables: Tables,
     check_clock: impl Fn(u32) -> Result<(), ConfigurationError>,
 ) -> Result<Vec<KnownBuild>, BoardFileError> {
     let mut builds: Vec<KnownBuild> = Vec::new();
@@ -116,9 +118,16 @@ pub fn builds(
         seed,
     } in tables
     {
-        let evaluator = Evaluator::with_neurons(*neurons.get_ref() as usize)
-            .ok_or_else(|| source.refuse(neurons, "neurons is 64, 32, or 0 for terms"))?;
-        if builds.iter().any(|it| it.fabric.evaluator == evaluator) {
+        let evaluator = Evaluator::with_neurons(*neurons.get_ref() as usize).ok_or_else(|| {
+            source.refuse(
+                neurons,
+                "neurons is a multiple of 32 up to 512, or 0 for terms",
+            )
+        })?;
+        if builds
+            .iter()
+            .any(|it| it.fabric.size.evaluator == evaluator)
+        {
             return Err(source.refuse(neurons, "an earlier [[build]] has as many neurons"));
         }
         let count = *cores.get_ref() as usize;
@@ -129,8 +138,12 @@ pub fn builds(
         check_clock(clock_hz).map_err(|cause| source.refuse(mhz, cause))?;
         builds.push(KnownBuild {
             fabric: Configuration {
-                cores: count,
-                evaluator,
+                size: Size {
+                    // The format allows as many as a link serves, which never fitted any chip.
+                    searches: count.min(SEARCHES),
+                    evaluator,
+                    tables: chip_tables,
+                },
                 clock_hz,
             },
             seed: seed.unwrap_or(1),

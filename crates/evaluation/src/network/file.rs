@@ -3,15 +3,13 @@
 use std::path::Path;
 
 use cellchess_platform::{FileKind, input};
-use cellchess_protocol::Evaluator;
-use cellchess_protocol::job::layout::{EVAL_UNIT, MARGIN_BITS, MAX_WORTH, ROWS};
-use cellchess_protocol::job::neurons::NeuronWeights;
-use cellchess_protocol::policy::Margins;
-use cellchess_protocol::second::network::Weights;
+use cellchess_protocol::job::layout::{EVAL_UNIT, MAX_WORTH};
+use cellchess_protocol::network::Weights;
 use cellchess_rules::Game;
 use crc::{CRC_32_ISO_HDLC, Crc};
 
-use super::{Network, NetworkError, Parameters, Wide, rules_of};
+use super::version_1::{ROWS, Version1};
+use super::{Network, NetworkError, Parameters, migration, rules_of};
 
 const MAGIC: &[u8] = b"CELLNET\0";
 const VERSION: u16 = 2;
@@ -50,8 +48,12 @@ impl Network {
             return Err(NetworkError::Damaged("it goes on after its end"));
         }
         match version {
-            1 => read_narrow(Fields(body)),
-            _ => read_wide(Fields(body)),
+            1 => read_version_1(Fields(body)).map(|(game, old)| Self {
+                parameters: migration::widened(&game, &old),
+                game,
+                is_migrated: true,
+            }),
+            _ => read_body(Fields(body)),
         }
     }
 
@@ -60,18 +62,15 @@ impl Network {
         format!("{:08x}.cellnet", CRC.checksum(&rules_of(game)))
     }
 
-    /// The bytes of its file.
+    /// The bytes of its file, in the latest version.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let (version, body): (u16, _) = match &self.parameters {
-            Some(parameters) => (1, write_narrow(&self.game, parameters)),
-            None => (VERSION, write_wide(&self.game, self.wide())),
-        };
+        let body = write_body(&self.game, &self.parameters);
         let sum = CRC.checksum(&body).to_le_bytes();
-        [MAGIC, &version.to_le_bytes(), &counted(&body), &sum].concat()
+        [MAGIC, &VERSION.to_le_bytes(), &counted(&body), &sum].concat()
     }
 }
 
-fn write_wide(game: &Game, it: &Wide) -> Vec<u8> {
+fn write_body(game: &Game, it: &Parameters) -> Vec<u8> {
     let mut body = [
         counted(game.rule_file().as_bytes()),
         counted(it.teacher.as_bytes()),
@@ -82,7 +81,7 @@ fn write_wide(game: &Game, it: &Wide) -> Vec<u8> {
     body
 }
 
-fn read_wide(mut body: Fields) -> Result<Network, NetworkError> {
+fn read_body(mut body: Fields) -> Result<Network, NetworkError> {
     let ((game, teacher), mut material) = (body.game_and_teacher()?, [0; 6]);
     for value in &mut material {
         *value = i16::from_le_bytes(body.array()?);
@@ -94,7 +93,7 @@ fn read_wide(mut body: Fields) -> Result<Network, NetworkError> {
     let weights = weights.ok_or(NetworkError::Damaged("no core can hold its weights"))?;
     Ok(Network::trained(
         game,
-        Wide {
+        Parameters {
             weights,
             material,
             teacher,
@@ -102,69 +101,33 @@ fn read_wide(mut body: Fields) -> Result<Network, NetworkError> {
     ))
 }
 
-fn write_narrow(game: &Game, it: &Parameters) -> Vec<u8> {
-    let neurons = it.evaluator.neurons();
-    let mut body = vec![neurons as u8];
-    let Margins {
-        tempo,
-        reverse_futility,
-        futility,
-    } = it.margins;
-    let margins = [tempo].into_iter().chain(reverse_futility).chain(futility);
-    body.extend(margins.flat_map(u16::to_le_bytes));
-    body.extend(counted(game.rule_file().as_bytes()));
-    body.extend(counted(it.teacher.as_bytes()));
-    let values = it.material.iter().chain(it.linear.iter());
-    body.extend(values.flat_map(|value| value.to_le_bytes()));
-    let weights = it
-        .weights
-        .0
-        .as_flattened()
-        .iter()
-        .flat_map(|it| &it[..neurons]);
-    body.extend(weights.map(|&weight| weight as u8));
-    body
-}
-
-fn read_narrow(mut body: Fields) -> Result<Network, NetworkError> {
-    let [neurons] = body.array()?;
-    let mut words = [0; 7];
-    for word in &mut words {
-        *word = u16::from_le_bytes(body.array()?);
-        if *word >> MARGIN_BITS != 0 {
-            return Err(NetworkError::Damaged("no core can hold one of its margins"));
-        }
-    }
-    let margins = Margins {
-        tempo: words[0],
-        reverse_futility: [words[1], words[2], words[3], words[4]],
-        futility: [words[5], words[6]],
+pub(super) fn read_version_1(mut body: Fields) -> Result<(Game, Version1), NetworkError> {
+    let ([neurons @ (32 | 64)], tempo @ ..1024) =
+        (body.array()?, u16::from_le_bytes(body.array()?))
+    else {
+        return Err(NetworkError::Damaged("no core has its width and its tempo"));
     };
-    let evaluator = Evaluator::with_neurons(neurons.into()).filter(|_| neurons > 0);
-    let evaluator = evaluator.ok_or(NetworkError::Damaged("no core has its width"))?;
+    // Six margins of a search that is gone.
+    body.take(12)?;
     let (game, teacher) = body.game_and_teacher()?;
-    let (mut material, mut linear) = ([0; 6], Box::new([0; ROWS]));
-    for value in material.iter_mut().chain(linear.iter_mut()) {
+    let (mut material, mut linear) = ([0; 6], vec![0; ROWS]);
+    for value in material.iter_mut().chain(&mut linear) {
         *value = i16::from_le_bytes(body.array()?);
         if !(-MAX_WORTH..=MAX_WORTH).contains(value) || *value % EVAL_UNIT != 0 {
             return Err(NetworkError::Damaged("no core can hold one of its values"));
         }
     }
-    // Any byte will do as a weight: the sum of 64 of them fits an accumulator.
-    let mut weights = NeuronWeights::default();
-    for half in weights.0.as_flattened_mut() {
-        let bytes = body.take(neurons.into())?;
-        (half.iter_mut().zip(bytes)).for_each(|(weight, &byte)| *weight = byte as i8);
-    }
-    let parameters = Parameters {
-        evaluator,
-        weights,
+    let neurons = usize::from(neurons);
+    let weights = body.take(2 * ROWS * neurons)?;
+    let old = Version1 {
+        neurons,
+        tempo,
+        weights: weights.iter().map(|&byte| byte as i8).collect(),
         linear,
         material,
-        margins,
         teacher,
     };
-    Ok(Network::new(game, parameters))
+    Ok((game, old))
 }
 
 fn counted(bytes: &[u8]) -> Vec<u8> {
@@ -172,7 +135,7 @@ fn counted(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// What is left to read.
-struct Fields<'a>(&'a [u8]);
+pub(super) struct Fields<'a>(pub &'a [u8]);
 
 impl<'a> Fields<'a> {
     fn game_and_teacher(&mut self) -> Result<(Game, String), NetworkError> {

@@ -1,45 +1,43 @@
-//! A network of version 1, in the second core's arithmetic.
+//! A network of version 1, in today's arithmetic.
 //!
-//! That core has only clipped squares, but two of them make a clipped ReLU, since
+//! That has only clipped squares, but two of them make a clipped ReLU, since
 //! t² − (63 − t)² = 126t − 63², and the constant cancels between the two views. A row of 8 bits is
 //! dealt out over several such pairs of 6, whose sum has its range and most of its precision.
 
 use std::sync::Arc;
 
-use cellchess_protocol::job::layout::ROWS;
-use cellchess_protocol::job::neurons::{counts_for_its_side, relative_square};
-use cellchess_protocol::second::network::{
+use cellchess_protocol::network::{
     BUCKETS, CLIP, OUTPUT_SHIFT, ROW_WEIGHTS, SQUARE_SHIFT, Shape, Weights,
 };
 use cellchess_rules::{Game, Position};
 use fastrand::Rng;
 
-use super::Parameters;
-use super::wide::{self, Wide};
+use super::parameters::{self, Parameters};
+use super::version_1::{ROWS, Version1, counts_for_its_side, relative_square};
 
-pub(super) const WIDTH: usize = 256;
+const WIDTH: usize = 256;
 /// The centipawns that a pair adds for each step of its input, if its output weight is 1.
 const STEP: f32 = 2.0 * CLIP as f32 / (1 << (SQUARE_SHIFT + OUTPUT_SHIFT)) as f32;
 /// The positions over which each neuron's range is found.
 const POSITIONS: usize = 2000;
 
-pub(super) fn widened(game: &Game, old: &Parameters) -> Wide {
+pub(super) fn widened(game: &Game, old: &Version1) -> Parameters {
     let shape = Shape {
         mirrors: false,
         turns: false,
-        ..wide::shape_for(game, WIDTH)
+        ..parameters::shape_for(game, WIDTH)
     };
     // An old row is picked by the square that its owner sees, in both views.
     let old_weight = |row: usize, neuron: usize| {
         let (is_enemy, square) = (row >= ROWS, (row % 64) as u8);
-        let owners = relative_square(square, is_enemy, game.size() - 1) % 64;
-        old.weights.0[row % ROWS / 64 * 64 + usize::from(owners)][usize::from(is_enemy)][neuron]
+        let owners = relative_square(square, is_enemy, game.size() - 1);
+        old.weight(row % ROWS / 64, owners, is_enemy, neuron)
     };
     let (mut new, views) = (Weights::zero(shape), sample_views(game, &shape));
-    let pairs = WIDTH / 2 / old.evaluator.neurons();
+    let pairs = WIDTH / 2 / old.neurons;
     let mut dither = Rng::with_seed(1);
 
-    for neuron in 0..old.evaluator.neurons() {
+    for neuron in 0..old.neurons {
         let sum = |rows: &Vec<usize>| {
             rows.iter()
                 .map(|&it| i32::from(old_weight(it, neuron)))
@@ -78,8 +76,8 @@ pub(super) fn widened(game: &Game, old: &Parameters) -> Wide {
         // The enemy's men are in the other view, and so it is doubled here and halved in the core.
         new.linear[row] = 2 * worth;
     }
-    new.output_biases = vec![i32::from(old.margins.tempo) << OUTPUT_SHIFT; BUCKETS];
-    Wide {
+    new.output_biases = vec![i32::from(old.tempo) << OUTPUT_SHIFT; BUCKETS];
+    Parameters {
         weights: new,
         material: old.material,
         teacher: old.teacher.clone(),
@@ -95,7 +93,7 @@ fn sample_views(game: &Game, shape: &Shape) -> Vec<Vec<usize>> {
             .choice(position.legal_moves())
             .filter(|_| position.move_number() < 60);
         position = mv.map_or(start.clone(), |mv| position.after(mv));
-        wide::rows(shape, &wide::men_of(&position), 0).collect()
+        parameters::rows(shape, &parameters::men_of(&position), 0).collect()
     };
     (0..POSITIONS).map(next).collect()
 }

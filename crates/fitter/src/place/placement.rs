@@ -119,12 +119,13 @@ impl<'a> Placement<'a> {
                 return false;
             }
         }
-        // A LUT RAM uses some of the flip-flops' control wires, so its tile can have no flip-flop.
+        // A LUT RAM's write enable takes a reset wire, so only flip-flops with no reset join it.
         let is_ram = |lut: &Cell| {
             lut.chain
                 .is_some_and(|it| self.netlist.chains[it as usize].write_port.is_some())
         };
-        reset.is_none() || !cell(luts[0]).is_some_and(is_ram)
+        let mut held = flip_flops.iter().filter_map(|&id| cell(id));
+        !held.next().is_some_and(|it| it.has_reset) || !cell(luts[0]).is_some_and(is_ram)
     }
 
     fn has_room_for(&self, chain: &Chain, start: Site) -> bool {

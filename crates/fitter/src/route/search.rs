@@ -91,11 +91,16 @@ impl<'a> Search<'a> {
                 (state.by_edge == IN_TREE).then(|| &tree.branches[branch_of(state.came_from)]);
             let loads = 1.0 + f32::from(branch.map_or(0, |it| it.loads));
             let is_general = self.graph.class(wire) != 0;
+            // A pin that the net already has may lead to the sink only by an exchange that it allows.
+            let may_enter = is_general || sink.input_wires.contains(&wire);
             let is_near = wire.x.abs_diff(sink.wire.x) <= 3 && wire.y.abs_diff(sink.wire.y) <= 3;
             for (by_edge, edge) in (0..IN_TREE).zip(self.graph.edges(wire, is_near || !is_general))
             {
                 let next = edge.from(wire);
                 let is_input_wire = edge.class == 0 && sink.input_wires.contains(&next);
+                if is_input_wire && !may_enter {
+                    continue;
+                }
                 // Of a cell's own wires, only those that lead out of the driver or into the sink.
                 if edge.class == 0
                     && !is_input_wire

@@ -26,8 +26,6 @@ const fn piece_keys() -> [u64; 1024] {
 }
 
 /// What the key holds besides the pieces. Their part is random already, so plain bits will do.
-///
-/// Rights and en passant are known too late to pick a slot of the hash table, so they go higher.
 #[inline]
 pub const fn state_key(black_to_move: bool, rights: u8, en_passant_file: Option<u8>) -> u32 {
     let en_passant = match en_passant_file {

@@ -5,8 +5,6 @@
 mod features;
 pub mod key;
 pub mod layout;
-pub mod neurons;
-mod policy_words;
 mod report;
 mod request;
 mod tables;
@@ -15,4 +13,4 @@ pub use features::Features;
 pub use layout::{MAX_BUDGET, MAX_DEPTH, MAX_JOB_BYTES, MAX_REPORT_BYTES, MOVES_PER_REPORT};
 pub use report::{BadReport, Report, Status};
 pub use request::Job;
-pub use tables::{TableImage, by_compass, network_tables};
+pub use tables::{TableImage, by_compass};

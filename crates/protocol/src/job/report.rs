@@ -1,8 +1,6 @@
 use cellchess_rules::{Move, Score};
 
-use super::layout::{MAX_REPORT_BYTES, move_of, score_of, trailer};
-use crate::Generation;
-use crate::second::layout::trailer as second;
+use super::layout::{Field, MAX_REPORT_BYTES, move_of, score_of, trailer};
 
 /// How a job ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,9 +27,9 @@ pub struct Report {
     pub best: Option<Move>,
     /// Legal moves made on the core's board.
     pub nodes: u32,
-    /// The count of a perft. For a search of the second core, a signature of all its nodes.
+    /// The count of a perft. For a search, a signature of all its nodes.
     pub leaves: u32,
-    /// The cycles spent on the job, from its first byte to the report's last, less waits for the link.
+    /// The cycles spent on the job, from its first byte until its report begins.
     pub cycles: u64,
     items: Vec<u16>,
 }
@@ -42,49 +40,24 @@ pub struct Report {
 pub struct BadReport(usize);
 
 impl Report {
-    /// Reads the bytes that the first core sent.
+    /// Reads the bytes that a core sent.
     pub fn decode(bytes: &[u8]) -> Result<Self, BadReport> {
-        Self::decode_for(Generation::First, bytes)
-    }
-
-    /// Reads those of a core of either generation.
-    pub fn decode_for(generation: Generation, bytes: &[u8]) -> Result<Self, BadReport> {
-        macro_rules! layout {
-            ($it:ident) => {
-                (
-                    $it::BYTES,
-                    [
-                        $it::ABORTED,
-                        $it::OVER_BUDGET,
-                        $it::SCORE,
-                        $it::BEST,
-                        $it::NODES,
-                        $it::LEAVES,
-                    ],
-                    $it::CYCLES,
-                )
-            };
-        }
-        let (length, fields, last) = match generation {
-            Generation::First => layout!(trailer),
-            Generation::Second => layout!(second),
-        };
-        let listed = bytes.len().checked_sub(length);
+        let listed = bytes.len().checked_sub(trailer::BYTES);
         let listed = listed.filter(|listed| listed % 2 == 0 && bytes.len() <= MAX_REPORT_BYTES);
         let (items, rest) = bytes.split_at(listed.ok_or(BadReport(bytes.len()))?);
         let record = (rest.iter().rev()).fold(0, |record, &byte| record << 8 | u128::from(byte));
-        let [aborted, over_budget, score, best, nodes, leaves] = fields.map(|it| it.get(record));
+        let get = |field: Field| field.get(record);
         Ok(Self {
-            status: match (aborted, over_budget) {
+            status: match (get(trailer::ABORTED), get(trailer::OVER_BUDGET)) {
                 (0, 0) => Status::Done,
                 (0, _) => Status::OverBudget,
                 _ => Status::Aborted,
             },
-            score: score_of(score as u16),
-            best: move_of(best as u16),
-            nodes,
-            leaves,
-            cycles: (record >> last.offset) as u64,
+            score: score_of(get(trailer::SCORE) as u16),
+            best: move_of(get(trailer::BEST) as u16),
+            nodes: get(trailer::NODES),
+            leaves: get(trailer::LEAVES),
+            cycles: (record >> trailer::CYCLES.offset) as u64,
             items: items
                 .chunks_exact(2)
                 .map(|item| u16::from_le_bytes([item[0], item[1]]))

@@ -3,43 +3,17 @@ use cellchess_rules::{Colour, Kind, Position, Score, Square, Wing};
 use super::features::Features;
 use super::key::{key_of, rights};
 use super::layout::{
-    BOARD_BYTES, Field, HOLE, LOOK_BACK, MAX_BUDGET, MAX_JOB_BYTES, MOVES_PER_REPORT, header,
-    piece_code, score_code,
+    BOARD_BYTES, Field, HOLE, MAX_BUDGET, MAX_DEPTH, MAX_EARLIER_KEYS, MAX_JOB_BYTES,
+    MOVES_PER_REPORT, header, piece_code, score_code,
 };
-use crate::Generation;
-use crate::second::layout::{MAX_EARLIER_KEYS, header as second};
-
-/// The fields that differ between the two cores' headers only in where they lie.
-const COMMON_FIELDS: [(Field, Field); 13] = [
-    (header::COUNTS, second::COUNTS),
-    (header::LISTS, second::LISTS),
-    (header::BLACK_TO_MOVE, second::BLACK_TO_MOVE),
-    (header::ALPHA, second::ALPHA),
-    (header::BELOW_BETA, second::BELOW_BETA),
-    (header::CLOCK, second::CLOCK),
-    (header::EN_PASSANT, second::EN_PASSANT),
-    (header::EN_PASSANT_FILE, second::EN_PASSANT_FILE),
-    (header::RIGHTS, second::RIGHTS),
-    (header::HOME_FILES, second::HOME_FILES),
-    (header::MARKS, second::MARKS),
-    (header::VARIATION, second::VARIATION),
-    (header::ASPIRES, second::ASPIRES),
-];
 
 /// One question for a search core. A depth or budget past its limit is lowered to the limit.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Job {
     header: u128,
     board: [u8; BOARD_BYTES],
-    marks: u64,
-    /// Latest first, and 0 for a position that would be no draw.
+    yellow: u64,
     earlier_keys: Vec<u32>,
-    /// These three have more room in the second core's header than in the first's.
-    depth: u8,
-    budget: u32,
-    features: Features,
-    /// Refinements that would mislead the first core in this game or position.
-    unsound: Features,
 }
 
 impl Job {
@@ -73,9 +47,7 @@ impl Job {
             .depth(depth)
             .with(header::ALPHA, score_code(alpha).into())
             .with(header::BELOW_BETA, score_code(below_beta).into())
-            .with(header::NARROW, (alpha == below_beta).into())
             .features(Features::ALL)
-            .budget(u32::MAX)
     }
 
     /// Gives the positions that came before, oldest first, so that repeating one is a draw.
@@ -90,23 +62,10 @@ impl Job {
         draws: impl Fn(&Position) -> bool,
     ) -> Self {
         let could_repeat = header::CLOCK.get(self.header) as usize;
-        // A key's place says how many plies back it lies, so the others leave a blank.
-        let key = |position| if draws(position) { key_of(position) } else { 0 };
-        let latest_first = earlier.into_iter().rev();
-        self.earlier_keys = latest_first.take(could_repeat).map(key).collect();
+        let latest_first = earlier.into_iter().rev().take(could_repeat);
+        let keys = latest_first.filter(|it| draws(it)).map(key_of);
+        self.earlier_keys = keys.take(MAX_EARLIER_KEYS).collect();
         self
-    }
-
-    /// Searches only the root's moves to `squares`, as the late ones after `tried` others, and does
-    /// not castle. The position must have no yellow square.
-    ///
-    /// With a null window, `on_pv` still reduces and prunes as a wide one would.
-    pub fn share(mut self, squares: u64, tried: usize, on_pv: bool) -> Self {
-        self.marks = !squares;
-        let narrow = header::NARROW.get(self.header) & u32::from(!on_pv);
-        self.with(header::MARKS, 1)
-            .with(header::TRIED, tried.clamp(1, 15) as u32)
-            .with(header::NARROW, narrow)
     }
 
     /// Asks for the principal variation, as the report's [moves](super::Report::moves).
@@ -116,69 +75,33 @@ impl Job {
 
     /// Leaves the window to the core, which aims at the score of its last such job.
     pub fn aspiring(self) -> Self {
-        self.with(header::ASPIRES, 1).with(header::NARROW, 0)
+        self.with(header::ASPIRES, 1)
     }
 
     /// Gives up rather than make more than `nodes` nodes.
     pub fn budget(self, nodes: u32) -> Self {
-        Self {
-            budget: nodes,
-            ..self
-        }
+        self.with(header::BUDGET, nodes.min(MAX_BUDGET))
     }
 
     /// The same to another depth.
     pub fn depth(self, plies: u8) -> Self {
-        Self {
-            depth: plies,
-            ..self
-        }
+        self.with(header::DEPTH, plies.min(MAX_DEPTH).into())
     }
 
     /// Chooses the refinements of a search; it has them all by default.
     pub fn features(self, features: Features) -> Self {
-        Self { features, ..self }
+        self.with(header::FEATURES, features.bits().into())
     }
 
-    /// The bytes that the first core reads.
+    /// The bytes that a core reads.
     pub fn encode(&self) -> Vec<u8> {
-        self.encode_for(Generation::First)
-    }
-
-    /// The bytes that a core of either generation reads.
-    pub fn encode_for(&self, generation: Generation) -> Vec<u8> {
-        let depth = self.depth.min(generation.most_depth()).into();
-        let budget = self.budget.min(generation.most_nodes());
-        let keys = self.earlier_keys.iter();
-        let (header, fields, keys) = match generation {
-            Generation::First => (
-                self.header,
-                [header::DEPTH, header::BUDGET, header::FEATURES],
-                Vec::from_iter(keys.take(LOOK_BACK)),
-            ),
-            Generation::Second => (
-                (COMMON_FIELDS.iter())
-                    .fold(0, |new, (from, to)| to.set(new, from.get(self.header))),
-                [second::DEPTH, second::BUDGET, second::FEATURES],
-                Vec::from_iter(keys.filter(|&&key| key != 0).take(MAX_EARLIER_KEYS)),
-            ),
-        };
-        let features = match generation {
-            Generation::First => self.features.without(self.unsound),
-            Generation::Second => self.features,
-        };
-        let values = fields
-            .into_iter()
-            .zip([depth, budget, features.bits().into()]);
-        let fields = values.fold(header, |header, (field, value)| field.set(header, value));
-
         let mut bytes = Vec::with_capacity(MAX_JOB_BYTES);
-        bytes.extend(&fields.to_le_bytes()[..header::BYTES]);
+        bytes.extend(&self.header.to_le_bytes()[..header::BYTES]);
         bytes.extend(self.board);
-        if header::MARKS.get(self.header) == 1 {
-            bytes.extend(self.marks.to_le_bytes());
+        if self.yellow != 0 {
+            bytes.extend(self.yellow.to_le_bytes());
         }
-        bytes.extend(keys.into_iter().flat_map(|key| key.to_le_bytes()));
+        bytes.extend(self.earlier_keys.iter().flat_map(|key| key.to_le_bytes()));
         bytes
     }
 
@@ -191,12 +114,8 @@ impl Job {
         let job = Self {
             header: 0,
             board: std::array::from_fn(|pair| code(2 * pair) | code(2 * pair + 1) << 4),
-            marks: yellow,
+            yellow,
             earlier_keys: Vec::new(),
-            depth: 0,
-            budget: MAX_BUDGET,
-            features: Features::NONE,
-            unsound: Features::ALL.without(Features::ALL.sound_in(position)),
         };
         let en_passant = position.en_passant();
         job.with(
@@ -214,9 +133,8 @@ impl Job {
             header::HOME_FILES,
             home_files(position, Colour::White) | home_files(position, Colour::Black) << 9,
         )
-        .with(header::MARKS, (yellow != 0).into())
-        // Only a wide window makes a core search a move twice, which a count must not.
-        .with(header::NARROW, 1)
+        .with(header::HAS_YELLOW, (yellow != 0).into())
+        .budget(MAX_BUDGET)
     }
 
     fn with(mut self, field: Field, value: u32) -> Self {

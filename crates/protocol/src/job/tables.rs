@@ -5,12 +5,11 @@ use cellchess_rules::{
 };
 
 use super::layout::{
-    BONUS_BIAS, BONUS_TABLE, EMPTY, EVAL_UNIT, GAIN_SHIFT, GAIN_TABLE, HOLE, MAX_BONUS, MAX_WORTH,
-    NEURONS_ADDRESS, PIECE_TABLE, PRICELESS, RULES_ADDRESS, WORTH_BIAS, WORTH_TABLE, piece_code,
-    piece_word, rules_word,
+    BONUS_BIAS, BONUS_TABLE, CHEAPER_TABLE, EMPTY, EVAL_UNIT, HOLE, MAX_BONUS, MAX_WORTH,
+    NEURONS_ADDRESS, PIECE_TABLE, POLICY_TABLE, RULES_ADDRESS, VALUE_TABLE, WORTH_BIAS,
+    WORTH_TABLE, piece_code, piece_word, rules_word,
 };
-use super::policy_words::policy_words;
-use crate::policy::{Margins, Policy};
+use crate::Policy;
 
 /// Words to write into every core's tables, in order of address.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +18,8 @@ pub struct TableImage {
 }
 
 impl TableImage {
-    /// How the pieces of `game` move. Every job needs these.
+    /// How the pieces of `game` move. Every job needs these. Their values order the captures until an
+    /// evaluation brings its own.
     pub fn rules(game: &Game) -> Self {
         let mut words = Vec::new();
         for piece in pieces() {
@@ -50,6 +50,13 @@ impl TableImage {
             words.extend((0..4).map(|word| (PIECE_TABLE + 4 * u16::from(code) + word, 0)));
         }
         words.push((RULES_ADDRESS, rules_word(game)));
+        let value = |kind: Kind| {
+            (
+                VALUE_TABLE + u16::from(kind.number()),
+                game.piece(kind).value(),
+            )
+        };
+        words.extend(kinds().map(value));
         words.sort_unstable();
         Self { words }
     }
@@ -64,57 +71,44 @@ impl TableImage {
             words.extend(leaf_words(piece_code(piece), worth, bonus));
         }
         words.extend(leaf_words(HOLE, |_| 0, |_, _| 0));
-        Self::evaluation(words, &|kind| blend.material(kind), Margins::TERMS, false)
+        Self::evaluation(words, &|kind| blend.material(kind), false)
+    }
+
+    /// The same for a [network](crate::network::Weights::writes), less its weights. Exchanges go by
+    /// the `material` of each kind.
+    pub fn for_network(material: impl Fn(Kind) -> i16) -> Self {
+        Self::evaluation(Vec::new(), &material, true)
     }
 
     fn evaluation(
         mut words: Vec<(u16, u16)>,
         material: &dyn Fn(Kind) -> i16,
-        margins: Margins,
         has_neurons: bool,
     ) -> Self {
-        let gain = |kind: Kind| {
-            (
-                GAIN_TABLE + u16::from(kind.number()),
-                gain_word(material, kind),
-            )
-        };
-        words.extend(kinds().map(gain));
-        words.push((GAIN_TABLE + u16::from(EMPTY), PRICELESS));
-        words.extend(policy_words(&Policy::DEFAULT, &margins));
+        let worth = |kind| i32::from(material(kind));
+        for victim in kinds() {
+            let cheaper = kinds().filter(|&it| 4 * worth(it) < 3 * worth(victim));
+            let number = u16::from(victim.number());
+            words.push((VALUE_TABLE + number, material(victim) as u16));
+            words.push((CHEAPER_TABLE + number, kind_set(cheaper)));
+        }
         words.push((NEURONS_ADDRESS, has_neurons.into()));
-        words.sort_unstable();
-        Self { words }
+        Self { words }.with_policy(&Policy::DEFAULT)
     }
 
     /// This evaluation, searched by another policy than the default.
-    pub fn with_policy(self, policy: &Policy, margins: &Margins) -> Self {
-        let words = self.words.into_iter().chain(policy_words(policy, margins));
-        let words = BTreeMap::from_iter(words).into_iter().collect();
-        Self { words }
+    pub fn with_policy(self, policy: &Policy) -> Self {
+        let numbers = (POLICY_TABLE..).zip(policy.words());
+        let words = BTreeMap::from_iter(self.words.into_iter().chain(numbers));
+        Self {
+            words: words.into_iter().collect(),
+        }
     }
 
     /// Each address with its word.
     pub fn words(&self) -> &[(u16, u16)] {
         &self.words
     }
-}
-
-/// All of a network but its [neurons](super::neurons): the `worth` of each piece on each square for
-/// White, and what pruning takes a capture to gain.
-pub fn network_tables(
-    worth: impl Fn(Piece, Square) -> i16,
-    material: impl Fn(Kind) -> i16,
-    margins: Margins,
-) -> TableImage {
-    let worth = &worth;
-    let of_piece = |piece| worth_words(piece_code(Some(piece)), move |at| worth(piece, at));
-    TableImage::evaluation(
-        pieces().flat_map(of_piece).collect(),
-        &material,
-        margins,
-        true,
-    )
 }
 
 fn flag(set: bool, flag: u16) -> u16 {
@@ -180,16 +174,4 @@ fn leaf_words(
         ]);
     }
     words
-}
-
-fn gain_word(material: &dyn Fn(Kind) -> i16, victim: Kind) -> u16 {
-    // A bishop for a knight is a fair trade, so dearer means dearer by a clear margin.
-    const FAIR_TRADE: i16 = 70;
-    let gain = material(victim);
-    if gain <= 0 {
-        // A royal has no material value, since the game ends with it.
-        return PRICELESS;
-    }
-    let dearer = kinds().filter(|&kind| material(kind) > gain.saturating_add(FAIR_TRADE));
-    (gain as u16 >> GAIN_SHIFT).min(PRICELESS) | kind_set(dearer) << 8
 }

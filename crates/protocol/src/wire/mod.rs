@@ -27,11 +27,16 @@ pub use reply::{Reply, Status};
 pub use request::{Command, Order, Request};
 
 /// Changes whenever a frame changes its layout. Any other change shows in the design's ID.
-pub const VERSION: u8 = 2;
+pub const VERSION: u8 = 3;
 
-/// Jobs that may be out at once. Tags run from 0 to one less than this, and the
-/// fabric keeps this many reports to send again.
+/// Tags run from 0 to one less than this.
 pub const TAGS: usize = 32;
+
+/// The jobs that may be out at once, which is how many reports the fabric keeps to send again. A lone
+/// core needs few, and the smallest chips have no block RAM for more.
+pub const fn most_jobs(cores: usize) -> usize {
+    if cores == 1 { 8 } else { TAGS }
+}
 
 /// Bytes of jobs and tables that can wait in front of the cores.
 pub const QUEUE_BYTES: usize = 4096;

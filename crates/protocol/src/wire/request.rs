@@ -130,6 +130,16 @@ impl Request {
 }
 
 impl Order {
+    /// The orders that make all these `writes` of a word to an address, one after another.
+    pub fn tables(writes: &[(u16, u16)]) -> impl Iterator<Item = Self> {
+        let runs = writes.chunk_by(|a, b| a.0 + 1 == b.0);
+        let runs = runs.flat_map(|run| run.chunks(super::MAX_TABLE_WORDS));
+        runs.map(|run| Self::Table {
+            address: run[0].0,
+            words: run.iter().map(|&(_, word)| word).collect(),
+        })
+    }
+
     /// Appends the request for this order, which the host keeps in case it is lost.
     pub fn encode(&self, stamp: u16, number: u8, line: &mut Vec<u8>) {
         match self {

@@ -28,9 +28,9 @@ const CONFIGURATION: &str = "top.config";
 const SEEDS_TRIED: usize = 5;
 
 /// Writes what the tools read besides the Verilog.
-pub fn write_project(folder: &Folder, fabric: Configuration, sources: &Sources) -> Result<()> {
+pub fn write_project(folder: &Folder, sources: &Sources) -> Result<()> {
     folder.write(CONSTRAINTS, &sources.constraints)?;
-    synthesis::write_script(folder, &sources.verilog, fabric.evaluator)
+    synthesis::write_script(folder)
 }
 
 pub struct Flow<'a> {

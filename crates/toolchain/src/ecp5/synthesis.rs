@@ -1,7 +1,6 @@
 //! From Verilog to a netlist, with yosys.
 
 use anyhow::{Context, Result};
-use cellchess_hdl::evaluation::Evaluator;
 
 use super::tools::YOSYS;
 use crate::fingerprint;
@@ -15,17 +14,31 @@ const SCRIPT: &str = "synthesis.ys";
 
 /// The user finds these in the script, comments and all.
 const STEPS: &str = "\
+# Small memories would else go into LUTs, which are scarcer.
+setattr -set ram_style \"block\" *$block_ram/m:*
 hierarchy -top top
 proc
+# Each column of the network has its own copy of these, since one would have too far to go.
+setattr -set keep 1 *$own_calls$*/t:$dff
 # Before flattening, or yosys merges the tree's adders into LUTs, at twice the size of carry chains.
-alumacc *tree* *leaves*
-# Each is one LUT for a signal that ABC does not know to be late.
-setattr -mod -set keep_hierarchy 1 *$late
+alumacc *tree*
 flatten
 opt_expr
 opt_clean -purge
+# A carry chain takes four LUTs to enter and leave, so a comparison with a constant is smaller without.
+opt -nodffe -nosdff
+wreduce
+# This map is off by one if the constant is on the left, so it gets only those with a wire there.
+techmap -map +/cmp2softlogic.v w:* %co1:+$lt,$le,$gt,$ge[A]
 # Wide LUTs make the cell array larger. No RAM is read where it is being written, so none needs a bypass.
-synth_ecp5 -top top -nowidelut -no-rw-check -run :map_ffs
+synth_ecp5 -top top -nowidelut -no-rw-check -run :map_ram
+# A bit that is always written as zero needs no block RAM.
+opt_expr -mux_undef -fine
+opt_clean
+opt_mem
+# So is a narrow sum.
+techmap t:$alu r:Y_WIDTH<8 %i
+synth_ecp5 -top top -nowidelut -no-rw-check -run map_ram:map_ffs
 # Look for latches and loops here: earlier, a bus that feeds its own other bits looks like a loop,
 # and later they are hidden in LUTs.
 select -assert-none t:$_DLATCH* t:$_SR_*
@@ -36,50 +49,14 @@ synth_ecp5 -top top -nowidelut -run map_ffs:map_luts
 abc9 -maxlut 4 -W 700 -script +&dch,-f,-r;&if,-W,700,-C,16,-F,3,-A,4
 clean
 synth_ecp5 -top top -nowidelut -run map_cells:check
-setattr -mod -unset keep_hierarchy
-flatten
 hierarchy -top top -check
 blackbox =A:whitebox
 tee -o cells.txt stat
 ";
 
-pub fn write_script(folder: &Folder, verilog: &str, evaluator: Evaluator) -> Result<()> {
-    let mut script = format!("read_verilog {VERILOG}\n");
-    script += "# A network leaves few block RAMs, and a memory in LUTs answers sooner.\n\
-               setattr -set ram_style \"block\" *$cores$*$stack$memory/m:* *$journal/m:* *$keys$line*/m:* *$killers$memory/m:*\n";
-    if verilog.contains("$block_ram") {
-        script += "setattr -set ram_style \"block\" *$block_ram/m:*\n";
-    }
-    for memory in memories_in_luts(evaluator) {
-        script += &format!("setattr -set ram_style \"distributed\" *${memory}/m:*\n");
-    }
-    if let [first, others @ ..] = core_modules(verilog).as_slice() {
-        script +=
-            "# rust-hdl writes each core as a module of its own. Synthesise one, and copy it.\n";
-        for other in others {
-            script += &format!("chtype -map {other} {first}\n");
-        }
-        script += &format!("setattr -mod -set keep_hierarchy 1 {first}\n");
-    }
-    folder.write(SCRIPT, format!("{script}{STEPS}write_json {NETLIST}\n"))
-}
-
-fn memories_in_luts(evaluator: Evaluator) -> &'static [&'static str] {
-    match evaluator {
-        Evaluator::Terms => &[],
-        _ => &["mover$stack$memory", "journal", "turn$stack$memory"],
-    }
-}
-
-fn core_modules(verilog: &str) -> Vec<&str> {
-    let names = verilog
-        .lines()
-        .filter_map(|line| line.strip_prefix("module ")?.split('(').next());
-    let is_core = |name: &&str| {
-        let number = name.rsplit_once("$cores$").map(|(_, number)| number);
-        number.is_some_and(|number| number.parse::<usize>().is_ok())
-    };
-    names.filter(is_core).collect()
+pub fn write_script(folder: &Folder) -> Result<()> {
+    let script = format!("read_verilog {VERILOG}\n{STEPS}write_json {NETLIST}\n");
+    folder.write(SCRIPT, script)
 }
 
 fn stamp(folder: &Folder) -> Result<String> {
@@ -123,7 +100,7 @@ mod tests {
         let out = tempfile::tempdir()?;
         let folder = Folder::take(out.path())?.unwrap();
         folder.write(VERILOG, &verilog)?;
-        write_script(&folder, &verilog, Evaluator::Terms)?;
+        write_script(&folder)?;
         synthesise(&folder, &Progress::start())
     }
 

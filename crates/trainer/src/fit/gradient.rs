@@ -3,9 +3,7 @@
 use std::array::from_fn;
 
 use cellchess_evaluation::rows;
-use cellchess_protocol::second::network::{
-    BUCKETS, CLIP, LANES, OUTPUT_SHIFT, ROWS, SQUARE_SHIFT, Shape,
-};
+use cellchess_protocol::network::{BUCKETS, CLIP, LANES, OUTPUT_SHIFT, ROWS, SQUARE_SHIFT, Shape};
 use multiversion::multiversion;
 
 use super::layout::{BIAS_LINE, LINES, Line, Values, output_line, sum};

@@ -4,7 +4,7 @@
 //! *line* is what a tile has of one row, of the biases, or of one set of output weights.
 
 use aligned_vec::{AVec, avec};
-use cellchess_protocol::second::network::{BUCKETS, LANES, ROWS};
+use cellchess_protocol::network::{BUCKETS, LANES, ROWS};
 
 pub type Line = [f32; LANES];
 

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 use std::ops::RangeInclusive;
 
-use cellchess_protocol::second::network::{
+use cellchess_protocol::network::{
     BIASES, BUCKETS, LANES, LINEAR, OUTPUT_BIASES, OUTPUT_SHIFT, OUTPUTS, ROW_WEIGHTS, ROWS, Shape,
     Weights,
 };

@@ -1,12 +1,10 @@
-//! One search of the second core's twin, with no link and no host.
+//! One search of the twin, with no link and no host.
 
 use anyhow::Context;
 use cellchess_evaluation::Scorer;
-use cellchess_protocol::job::layout::FORGET_ADDRESS;
+use cellchess_protocol::job::layout::{FORGET_ADDRESS, MAX_DEPTH, TABLE_BITS_ADDRESS};
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
-use cellchess_protocol::second::Policy;
-use cellchess_protocol::second::layout::{MAX_DEPTH, POLICY_TABLE, TABLE_BITS_ADDRESS};
-use cellchess_protocol::{Evaluator, Generation};
+use cellchess_protocol::{Evaluator, Size};
 use cellchess_rules::{Game, History, Move, Score};
 use cellchess_twin::Searcher;
 
@@ -24,13 +22,8 @@ pub struct Player {
 impl Player {
     /// For `game`, on a core with this `evaluator`.
     pub fn new(game: &Game, evaluator: Evaluator) -> Self {
-        let mut searcher = Searcher::chip(1, evaluator).remove(0);
-        let alone = Policy {
-            defer_depth: 0,
-            ..Policy::DEFAULT
-        };
+        let mut searcher = Searcher::chip(Size::new(1, evaluator)).remove(0);
         searcher.load(TableImage::rules(game).words());
-        searcher.load(&Vec::from_iter((POLICY_TABLE..).zip(alone.words())));
         searcher.load(&[(TABLE_BITS_ADDRESS, TABLE_BITS)]);
         Self {
             searcher,
@@ -41,11 +34,11 @@ impl Player {
 
     /// Evaluates by `scorer` from now on. All of one player's scorers must have the same network.
     pub fn load(&mut self, scorer: &Scorer) {
-        if let Some(weights) = scorer.wide_weights().filter(|_| !self.has_network) {
+        if let Some(weights) = scorer.weights().filter(|_| !self.has_network) {
             self.searcher.load(&weights.writes());
             self.has_network = true;
         }
-        let words = scorer.second_tables();
+        let words = scorer.tables().words().to_vec();
         if words != self.loaded {
             self.searcher.load(&words);
             self.searcher.load(&[(FORGET_ADDRESS, 0)]);
@@ -71,8 +64,8 @@ impl Player {
                 .clone()
                 .depth(depth)
                 .budget(left.max(u32::from(depth == 1) << 20));
-            let bytes = self.searcher.run(&job.encode_for(Generation::Second));
-            let report = Report::decode_for(Generation::Second, &bytes)?;
+            let bytes = self.searcher.run(&job.encode());
+            let report = Report::decode(&bytes)?;
             if report.status != Status::Done {
                 break;
             }

@@ -47,7 +47,7 @@ impl<'a> Side<'a> {
 }
 
 fn evaluator(network: Option<&Network>) -> Evaluator {
-    network.map_or(Evaluator::Terms, Network::wide_evaluator)
+    network.map_or(Evaluator::Terms, Network::evaluator)
 }
 
 /// Plays on to the end, and gives White's points. `sides` has White and Black, or one for both.

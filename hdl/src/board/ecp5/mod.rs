@@ -2,13 +2,10 @@
 
 mod pll;
 mod sdram_pads;
-mod second_top;
 mod top;
 
 use super::{Configuration, ConfigurationError, verilog_of};
-use crate::second::Size;
 pub use pll::{check_clock, clock_at_most};
-use second_top::SecondTop;
 use top::{PlainTop, TopWithSdram};
 
 /// What the design must know of the board around the chip. The pins' places are for nextpnr.
@@ -37,16 +34,4 @@ pub fn verilog(fabric: Configuration, board: Surroundings) -> Result<String, Con
         true => verilog_of(&mut TopWithSdram::new(fabric, board)?, "top"),
         false => verilog_of(&mut PlainTop::new(fabric, board)?, "top"),
     })
-}
-
-/// The second core, with only the ports `oscillator`, `rx`, `tx` and `sdram_*`.
-pub fn second_core_verilog(
-    size: Size,
-    clock_hz: u32,
-    board: Surroundings,
-) -> Result<String, ConfigurationError> {
-    Ok(verilog_of(
-        &mut SecondTop::new(size, clock_hz, board)?,
-        "top",
-    ))
 }

@@ -22,8 +22,7 @@ const PRIMARY_HZ: RangeInclusive<u64> = 10_000_000..=400_000_000;
 const MAX_FEEDBACK: u64 = 80;
 const MAX_DIVIDER: u64 = 128;
 
-/// The SDRAM's clock leads by about so much. The chip then sees its inputs held for over the 0.8 ns
-/// that it needs, and its data, up to 6 ns late, is back well before our next edge.
+/// The SDRAM's clock leads by so much, to an eighth of the VCO's cycle. The last test has the margins.
 const LEAD_PS: u64 = 3_500;
 
 /// Slower than this, the UART has too few cycles a bit.
@@ -45,7 +44,7 @@ pub(super) struct Ecp5Pll {
     /// Not in step with `clock`.
     pub locked: Signal<Out, Bit>,
     _dividers: Dividers,
-    /// In cycles of the VCO.
+    /// In eighths of the VCO's cycle.
     _lead: u64,
 }
 
@@ -60,7 +59,7 @@ impl Ecp5Pll {
             early_clock: Default::default(),
             locked: Default::default(),
             _dividers: dividers,
-            _lead: (vco_hz * LEAD_PS + 500_000_000_000) / 1_000_000_000_000,
+            _lead: (8 * vco_hz * LEAD_PS + 500_000_000_000) / 1_000_000_000_000,
         })
     }
 }
@@ -138,6 +137,7 @@ impl Logic for Ecp5Pll {
             primary,
             output,
         } = self._dividers;
+        let early = (8 * (output - 1)).saturating_sub(self._lead);
         // The loop filter's attributes are ecppll's. A phase of one less than the divider is no shift.
         let code = format!(
             r#"
@@ -147,7 +147,8 @@ EHXPLLL #(
     .CLKI_DIV({input}), .CLKFB_DIV({feedback}), .FEEDBK_PATH("CLKOP"),
     .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV({primary}), .CLKOP_CPHASE({primary_phase}),
     .CLKOS_ENABLE("ENABLED"), .CLKOS_DIV({output}), .CLKOS_CPHASE({output_phase}),
-    .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV({output}), .CLKOS2_CPHASE({early_phase})
+    .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV({output}), .CLKOS2_CPHASE({early_phase}),
+    .CLKOS2_FPHASE({early_eighths})
 ) pll (
     .CLKI(oscillator), .CLKOP(primary), .CLKFB(primary), .CLKOS(clock), .CLKOS2(early_clock),
     .LOCK(locked),
@@ -157,7 +158,8 @@ EHXPLLL #(
 "#,
             primary_phase = primary - 1,
             output_phase = output - 1,
-            early_phase = (output - 1).saturating_sub(self._lead),
+            early_phase = early / 8,
+            early_eighths = early % 8,
         );
         Verilog::Wrapper(Wrapper {
             code,
@@ -209,5 +211,23 @@ mod tests {
             [it.input, it.feedback, it.primary, it.output],
             [1, 1, 23, 10]
         );
+    }
+
+    /// The chips need 1.5 ns of setup and 0.8 of hold, and give data from 6 ns after one edge to 2.5
+    /// after the next. The way out through our pins and back is taken to be 3 to 6 ns.
+    #[test]
+    fn the_sdram_has_over_a_nanosecond_of_margin_up_to_100_mhz() {
+        for mhz in [50, 60, 75, 80, 90, 100] {
+            let pll = Ecp5Pll::new(25_000_000, mhz * 1_000_000).unwrap();
+            let period = 1e3 / f64::from(mhz);
+            let lead = period * pll._lead as f64 / (8 * pll._dividers.output) as f64;
+            let [setup, hold] = [period - lead - 1.5, lead - 0.8];
+            let [read_setup, read_hold] = [period + lead - 6.0 - 6.0, 3.0 + 2.5 - lead];
+            let least = setup.min(hold).min(read_setup).min(read_hold);
+            assert!(
+                least > if mhz <= 90 { 1.8 } else { 1.3 },
+                "{mhz} MHz: {least}"
+            );
+        }
     }
 }

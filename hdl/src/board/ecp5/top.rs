@@ -52,8 +52,8 @@ fn pins(count: usize) -> Vec<Signal<Out, Bit>> {
 impl PlainTop {
     pub fn new(fabric: Configuration, board: Surroundings) -> Result<Self, ConfigurationError> {
         let pll = Ecp5Pll::new(board.oscillator_hz, fabric.clock_hz)?;
-        let sdram = Some(SdramTiming::at(fabric.clock_hz));
-        let inner = Fabric::clocked(fabric.cores, fabric.evaluator, fabric.clock_hz, sdram);
+        let sdram = board.has_sdram.then(|| SdramTiming::at(fabric.clock_hz));
+        let inner = Fabric::clocked(fabric.size, fabric.clock_hz, sdram);
         Ok(Self {
             oscillator: Default::default(),
             rx: Default::default(),
@@ -107,7 +107,6 @@ impl Logic for PlainTop {
         for i in 0..self.low.len() {
             self.low[i].next = false;
         }
-        // The shared table then finds nothing, and the host plays without it.
         self.machine.sdram_data.next = 0.into();
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use cellchess_protocol::job::layout::trailer;
 use cellchess_protocol::job::{Job, TableImage};
-use cellchess_protocol::wire::{Command, MAX_TABLE_WORDS, Order, Request};
+use cellchess_protocol::wire::{Command, Order, Request};
 use cellchess_rules::{Game, Position};
 
 /// A report's kind, number and tag.
@@ -17,12 +17,7 @@ pub(super) fn source() -> String {
     Request { stamp: 0, command }.encode(&mut hello);
 
     let rules = TableImage::rules(&game);
-    let runs = rules.words().chunk_by(|a, b| a.0 + 1 == b.0);
-    let tables = runs.flat_map(|run| run.chunks(MAX_TABLE_WORDS));
-    let tables = tables.map(|run| Order::Table {
-        address: run[0].0,
-        words: run.iter().map(|&(_, word)| word).collect(),
-    });
+    let tables = Order::tables(rules.words());
     let bytes = Job::perft(&Position::start(&game), 3).encode();
     for (number, order) in (0..).zip(tables.chain([Order::Job { tag: 0, bytes }])) {
         order.encode(u16::from(number) + 1, number, &mut orders);

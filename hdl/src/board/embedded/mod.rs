@@ -17,8 +17,8 @@ pub fn files(fabric: Configuration) -> Result<[(&'static str, String); 4], Confi
     let commented = |ports: &str| {
         let about = include_str!("about.txt")
             .replace("{version}", env!("CARGO_PKG_VERSION"))
-            .replace("{cores}", &fabric.cores.to_string())
-            .replace("{evaluator}", &fabric.evaluator.to_string())
+            .replace("{cores}", &fabric.size.searches.to_string())
+            .replace("{evaluator}", &fabric.size.evaluator.to_string())
             .replace("{mhz}", &fabric.clock_mhz().to_string());
         let lines = ports.lines().chain([""]).chain(about.lines());
         String::from_iter(lines.map(|line| format!("// {line}").trim_end().to_owned() + "\n"))

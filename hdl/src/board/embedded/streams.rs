@@ -44,7 +44,7 @@ impl ByteStreams {
             tx_ready: Default::default(),
             linked: Default::default(),
             searching: Default::default(),
-            fabric: Fabric::clocked(fabric.cores, fabric.evaluator, fabric.clock_hz, None),
+            fabric: Fabric::clocked(fabric.size, fabric.clock_hz, None),
         }
     }
 }

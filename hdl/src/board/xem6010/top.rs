@@ -85,7 +85,7 @@ pub(super) fn sources(fabric: Configuration) -> Sources {
         waiting: WireOut::new(WAITING_WIRE),
         signature: WireOut::new(SIGNATURE_WIRE),
         reset: Default::default(),
-        fabric: Fabric::clocked(fabric.cores, fabric.evaluator, fabric.clock_hz, None),
+        fabric: Fabric::clocked(fabric.size, fabric.clock_hz, None),
         buffer: Default::default(),
         lights: Default::default(),
         clock: Default::default(),

@@ -1,18 +1,21 @@
-//! Finding the next move, making it and taking it back.
+//! The array's clients. Each turns one request into several passes.
 
-mod double_step;
-mod generator;
-mod marks;
-mod move_filter;
-mod move_picker;
-mod mover;
-mod planner;
-mod sandwich;
-mod special_moves;
+mod arbiter;
+mod cheapest;
+mod drawish;
+mod exchanger;
+mod follow_up;
+mod lister;
+mod maker;
+mod opener;
+mod promotions;
+mod signals;
+#[cfg(test)]
+mod tests;
+mod verdict;
 
-pub(super) use generator::Generator;
-pub(super) use marks::Marks;
-pub(super) use move_filter::MoveFilter;
-pub(super) use move_picker::MovePicker;
-pub(super) use mover::Mover;
-pub(super) use special_moves::SpecialMoves;
+pub(super) use arbiter::Arbiter;
+pub(super) use exchanger::Exchanger;
+pub(super) use lister::Lister;
+pub(super) use maker::Maker;
+pub(super) use signals::{ExchangeRequest, Found, ListRequest, Listing, Made, MakeRequest, Making};

@@ -1,154 +1,190 @@
 use cellchess_protocol::job::layout::header;
 use rust_hdl::prelude::*;
 
-use super::header::{HEADER_BITS, HeaderFields, JobHeader};
-use crate::array::{Code, Square};
-use crate::parts::Fixed;
+use super::header::{HEADER_BITS, HeaderFields};
+use crate::parts::{Fixed, Lowest, Source, Zero, inputs};
+use crate::search::array::{Answer, Booking, Change, Pass, Question, Status, YellowWrite};
+use crate::search::memory::{EarlierKey, Wipe};
+use crate::search::rules::Rules;
+use crate::search::signals::{Job, SearchNumber, SearchSet, Token};
 
-/// The part of a job that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, LogicState)]
 enum Part {
     Header,
-    Board,
-    Marks,
-    Keys,
-    /// The job runs.
-    Nothing,
+    Square,
+    AwaitSquare,
+    Yellow,
+    KeyByte,
+    Key,
+    Whole,
 }
 
-/// One rank of the squares that a job marks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct MarkedRank {
-    pub valid: Bit,
-    pub rank: Bits<3>,
-    pub files: Bits<8>,
-}
-
-/// The key of a position before the root.
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-pub(crate) struct Earlier {
-    pub valid: Bit,
-    /// How many have come, this one included, which is how many plies back it lies.
-    pub count: Bits<4>,
-    pub key: Bits<32>,
-}
-
-/// Reads a job at a byte a cycle, and its board at a square a cycle.
+/// Reads one job at a time. It sets the root up square by square, through the array.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Loader {
     pub clock: Signal<In, Clock>,
-    pub data: Signal<In, Bits<8>>,
-    pub valid: Signal<In, Bit>,
-    pub last: Signal<In, Bit>,
-    pub ready: Signal<Out, Bit>,
-    /// The core cannot start a job yet.
-    pub held: Signal<In, Bit>,
-    /// The report has gone.
-    pub finished: Signal<In, Bit>,
-    pub idle: Signal<Out, Bit>,
-    pub loaded: Signal<Out, Bit>,
+    pub rules: Signal<In, Rules>,
+    pub wipe: Signal<In, Wipe>,
+    pub job_byte: Signal<In, Bits<8>>,
+    pub job_last: Signal<In, Bit>,
+    pub job_valid: Signal<In, SearchSet>,
+    pub job_ready: Signal<Out, SearchSet>,
 
-    pub header: Signal<Out, JobHeader>,
-    /// The header is coming in, so counts and keys start again.
-    pub starting: Signal<Out, Bit>,
-    pub placing: Signal<Out, Bit>,
-    pub square: Signal<Out, Square>,
-    pub code: Signal<Out, Code>,
-    pub marks: Signal<Out, MarkedRank>,
-    pub earlier: Signal<Out, Earlier>,
+    pub passes: Source<Pass>,
+    pub answer: Signal<In, Answer>,
+    pub root: Signal<Out, Status>,
+    pub yellow_write: Signal<Out, YellowWrite>,
+    pub earlier_keys: Source<EarlierKey>,
+    pub loaded: Signal<Out, Token>,
+    pub job: Signal<Out, Job>,
 
+    /// The byte in hand. After a job's last, the rest goes on without any, so a short job cannot hang.
+    data: DFF<Bits<8>>,
+    has_byte: DFF<Bit>,
+    has_ended: DFF<Bit>,
+    search: DFF<SearchNumber>,
     part: DFF<Part>,
     count: DFF<Bits<6>>,
     raw_header: DFF<Bits<HEADER_BITS>>,
-    /// The link is far away, so what it sends is registered before it goes on.
-    recent: DFF<Bits<32>>,
-    keys: DFF<Bits<4>>,
-    key_is_whole: DFF<Bit>,
-    square_due: DFF<Bit>,
-    due_square: DFF<Square>,
-    done: DFF<Bit>,
+    offers: DFF<Bit>,
+    yellow_hash: DFF<Bits<16>>,
+    key: DFF<Bits<32>>,
+    keys: DFF<Bits<6>>,
     fields: HeaderFields,
+    addressed: Lowest,
 
-    taking: Signal<Local, Bit>,
+    asked: Signal<Local, Pass>,
+    yellow: Signal<Local, Bits<8>>,
+    nothing: Zero<Pass>,
     last_of_header: Fixed<6, { header::BYTES as u64 - 1 }>,
     top_byte: Fixed<7, { HEADER_BITS as u64 - 8 }>,
 }
 
+inputs!(for Loader: clock, rules, wipe, job_byte, job_last, job_valid, passes.ready, answer,
+    earlier_keys.ready);
+
 impl Logic for Loader {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, part, count, raw_header, recent, keys);
-        dff_setup!(self, clock, key_is_whole, square_due, due_square, done);
+        dff_setup!(
+            self, clock, data, has_byte, has_ended, search, part, count, raw_header, offers
+        );
+        dff_setup!(self, clock, yellow_hash, key, keys);
+        self.addressed.set.next = self.job_valid.val();
+        self.job_ready.next = 0.into();
+        if !self.has_byte.q.val() && !self.has_ended.q.val() {
+            self.job_ready.next = 0xff.into();
+            if self.job_valid.val().any() {
+                self.data.d.next = self.job_byte.val();
+                self.has_byte.d.next = true;
+                self.has_ended.d.next = self.job_last.val();
+                self.search.d.next = self.addressed.member.val();
+            }
+        }
+        self.fields.rules.next = self.rules.val();
         self.fields.raw.next = self.raw_header.q.val();
-        self.header.next = self.fields.header.val();
-        self.starting.next = self.part.q.val() == Part::Header;
-        self.idle.next = self.starting.val() && !self.count.q.val().any() && !self.held.val();
-        // A byte of the board holds two squares, so it stays for two cycles.
-        self.ready.next = !self.held.val()
-            && self.part.q.val() != Part::Nothing
-            && (self.part.q.val() != Part::Board || self.count.q.val().get_bit(0));
-        self.taking.next = self.valid.val() && !self.held.val();
+        self.root.next = self.fields.status.val();
+        self.job.next = self.fields.job.val();
+        self.job.next.yellow_hash = self.yellow_hash.q.val();
+        self.job.next.earlier_keys = self.keys.q.val();
+        self.asked.next = self.answer.val().pass;
 
-        self.marks.next.valid = self.part.q.val() == Part::Marks;
-        self.marks.next.rank = self.count.q.val().get_bits::<3>(0);
-        self.marks.next.files = self.data.val();
-        self.key_is_whole.d.next = false;
-        self.square_due.d.next = false;
-        self.due_square.d.next = self.count.q.val();
-        self.done.d.next = self.valid.val() && self.ready.val() && self.last.val();
-        if self.taking.val() {
-            self.count.d.next = self.count.q.val() + 1;
-            self.recent.d.next =
-                (self.recent.q.val() >> 8) | (bit_cast::<32, 8>(self.data.val()) << 24);
+        self.passes.valid.next = self.offers.q.val();
+        self.passes.data.next = self.nothing.val();
+        self.passes.data.next.search = self.search.q.val();
+        self.passes.data.next.square = self.count.q.val();
+        self.passes.data.next.code = self.data.q.val().get_bits::<4>(0);
+        if self.count.q.val().get_bit(0) {
+            self.passes.data.next.code = self.data.q.val().get_bits::<4>(4);
+        }
+        self.passes.data.next.change = Change::SetUp;
+        self.passes.data.next.booking = Booking::Landed;
+        self.passes.data.next.question = Question::Loaded;
+        if self.passes.ready.val() {
+            self.offers.d.next = false;
+        }
+
+        self.yellow.next = 0.into();
+        if self.fields.has_yellow.val() {
+            self.yellow.next = self.data.q.val();
+        }
+        self.yellow_write.next.valid = self.part.q.val() == Part::Yellow;
+        self.yellow_write.next.search = self.search.q.val();
+        self.yellow_write.next.rank = self.count.q.val().get_bits::<3>(0);
+        self.yellow_write.next.files = self.yellow.val();
+        self.earlier_keys.valid.next = self.part.q.val() == Part::Key;
+        self.earlier_keys.data.next.search = self.search.q.val();
+        self.earlier_keys.data.next.place = self.keys.q.val();
+        self.earlier_keys.data.next.key = self.key.q.val();
+        // No job begins while the histories are being wiped.
+        self.loaded.next.valid = self.part.q.val() == Part::Whole && !self.wipe.val().valid;
+        self.loaded.next.search = self.search.q.val();
+
+        if self.has_byte.q.val() || self.has_ended.q.val() {
             match self.part.q.val() {
                 Part::Header => {
                     self.raw_header.d.next = (self.raw_header.q.val() >> 8)
-                        | (bit_cast::<HEADER_BITS, 8>(self.data.val()) << self.top_byte.val());
+                        | (bit_cast::<HEADER_BITS, 8>(self.data.q.val()) << self.top_byte.val());
+                    self.has_byte.d.next = false;
+                    self.count.d.next = self.count.q.val() + 1;
+                    self.yellow_hash.d.next = 0.into();
                     self.keys.d.next = 0.into();
                     if self.count.q.val() == self.last_of_header.val() {
                         self.count.d.next = 0.into();
-                        self.part.d.next = Part::Board;
+                        self.part.d.next = Part::Square;
                     }
                 }
-                Part::Board => {
-                    self.square_due.d.next = true;
-                    if self.count.q.val().all() && self.header.val().marks {
-                        self.part.d.next = Part::Marks;
-                    } else if self.count.q.val().all() {
-                        self.part.d.next = Part::Keys;
+                Part::Square => {
+                    self.offers.d.next = true;
+                    self.part.d.next = Part::AwaitSquare;
+                }
+                Part::AwaitSquare => {
+                    if self.asked.val().valid && self.asked.val().question == Question::Loaded {
+                        self.has_byte.d.next = !self.count.q.val().get_bit(0);
+                        self.count.d.next = self.count.q.val() + 1;
+                        self.part.d.next = Part::Square;
+                        if self.count.q.val() == 63 {
+                            self.part.d.next = Part::Yellow;
+                        }
                     }
                 }
-                Part::Marks => {
-                    if self.count.q.val() == 7 {
-                        self.part.d.next = Part::Keys;
+                Part::Yellow => {
+                    if self.fields.has_yellow.val() {
+                        self.has_byte.d.next = false;
+                    }
+                    self.yellow_hash.d.next = (self.yellow_hash.q.val() << 5)
+                        + self.yellow_hash.q.val()
+                        + bit_cast::<16, 8>(self.yellow.val());
+                    self.count.d.next = self.count.q.val() + 1;
+                    if self.count.q.val().get_bits::<3>(0).all() {
+                        self.part.d.next = Part::KeyByte;
                     }
                 }
-                _ => {
-                    if self.count.q.val().get_bits::<2>(0) == 3 {
+                Part::KeyByte => {
+                    self.key.d.next =
+                        (self.key.q.val() >> 8) | (bit_cast::<32, 8>(self.data.q.val()) << 24);
+                    self.has_byte.d.next = false;
+                    self.count.d.next = self.count.q.val() + 1;
+                    if !self.has_byte.q.val() {
+                        self.part.d.next = Part::Whole;
+                    } else if self.count.q.val().get_bits::<2>(0).all() {
+                        self.part.d.next = Part::Key;
+                    }
+                }
+                Part::Key => {
+                    if self.earlier_keys.ready.val() {
                         self.keys.d.next = self.keys.q.val() + 1;
-                        self.key_is_whole.d.next = true;
+                        self.part.d.next = Part::KeyByte;
+                    }
+                }
+                Part::Whole => {
+                    if self.loaded.val().valid {
+                        self.has_ended.d.next = false;
+                        self.count.d.next = 0.into();
+                        self.part.d.next = Part::Header;
                     }
                 }
             }
-            if self.ready.val() && self.last.val() {
-                self.part.d.next = Part::Nothing;
-            }
         }
-        if self.finished.val() {
-            self.count.d.next = 0.into();
-            self.part.d.next = Part::Header;
-        }
-
-        self.loaded.next = self.done.q.val();
-        self.placing.next = self.square_due.q.val();
-        self.square.next = self.due_square.q.val();
-        if self.due_square.q.val().get_bit(0) {
-            self.code.next = self.recent.q.val().get_bits::<4>(28);
-        } else {
-            self.code.next = self.recent.q.val().get_bits::<4>(24);
-        }
-        self.earlier.next.valid = self.key_is_whole.q.val();
-        self.earlier.next.count = self.keys.q.val();
-        self.earlier.next.key = self.recent.q.val();
     }
 }

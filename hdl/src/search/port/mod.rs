@@ -1,11 +1,10 @@
-//! A core's side of the link: a job in, a report out.
+//! Between the link's bytes and the control. The link sees each search as a core of its own.
 
 mod header;
 mod loader;
 mod reporter;
-mod tally;
+mod roster;
 
-pub(super) use header::JobHeader;
-pub(super) use loader::{Earlier, Loader, MarkedRank};
+pub(super) use loader::Loader;
 pub(super) use reporter::Reporter;
-pub(super) use tally::Tally;
+pub(super) use roster::Roster;

@@ -1,85 +1,161 @@
 use cellchess_protocol::job::layout::trailer;
 use rust_hdl::prelude::*;
 
-use super::tally::Counts;
-use crate::parts::Fixed;
-use crate::search::step::Step;
+use crate::parts::{BlockRam, inputs, of_size};
+use crate::search::mailbox::Mailbox;
+use crate::search::queue::Queue;
+use crate::search::signals::{Item, Outcome, SearchSet, Token};
 
-/// A power of two, so that any place in the report picks a byte.
-const RECORD_BITS: usize = 8 * trailer::BYTES.next_power_of_two();
+type Cycles = Bits<{ trailer::CYCLES.width }>;
 
-/// Sends an item in `announce` and the trailer in `report`, a byte a cycle.
+/// In the order of [`trailer`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Trailer {
+    leaves: Bits<{ trailer::LEAVES.width }>,
+    over_budget: Bit,
+    aborted: Bit,
+    score: Bits<{ trailer::SCORE.width }>,
+    best: Bits<{ trailer::BEST.width }>,
+    nodes: Bits<{ trailer::NODES.width }>,
+    cycles: Cycles,
+}
+
+/// Each byte takes all four, which is far quicker than any link.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+enum Phase {
+    Address,
+    Read,
+    Choose,
+    Offer,
+}
+
+/// Sends one report at a time: a search's items, and then its trailer.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Reporter {
     pub clock: Signal<In, Clock>,
-    pub step: Signal<In, Step>,
-    pub item: Signal<In, Bits<16>>,
-    pub score: Signal<In, Bits<16>>,
-    pub best: Signal<In, Bits<16>>,
-    pub counts: Signal<In, Counts>,
-    /// The last byte of the item or the trailer goes in this cycle.
-    pub sent: Signal<Out, Bit>,
+    pub started: Signal<In, Token>,
+    pub item: Signal<In, Item>,
+    pub outcome: Signal<In, Outcome>,
 
-    pub data: Signal<Out, Bits<8>>,
-    pub valid: Signal<Out, Bit>,
-    pub last: Signal<Out, Bit>,
-    pub ready: Signal<In, Bit>,
+    pub report_byte: Signal<Out, Bits<8>>,
+    pub report_valid: Signal<Out, SearchSet>,
+    pub report_last: Signal<Out, SearchSet>,
+    pub report_ready: Signal<In, SearchSet>,
+    pub reported: Signal<Out, SearchSet>,
 
-    place: DFF<Bits<4>>,
-    /// The tree and the stack answer late in a cycle, too late to reach the link as well.
-    held_item: DFF<Bits<16>>,
-    item_is_held: DFF<Bit>,
+    now: DFF<Cycles>,
+    starts: Mailbox<Cycles>,
+    cycles: DFF<Cycles>,
+    items: BlockRam<Bits<16>, 9>,
+    outcomes: Queue<Outcome>,
+    phase: DFF<Phase>,
+    item_bytes_sent: DFF<Bits<8>>,
+    trailer_bytes_sent: DFF<Bits<4>>,
+    has_items_left: DFF<Bit>,
+    data: DFF<Bits<8>>,
+    offering: DFF<SearchSet>,
+    is_last: DFF<Bit>,
 
-    record: Signal<Local, Bits<RECORD_BITS>>,
-    last_place: Fixed<4, { trailer::BYTES as u64 - 1 }>,
-    over_budget_at: Fixed<7, { trailer::OVER_BUDGET.offset as u64 }>,
-    aborted_at: Fixed<7, { trailer::ABORTED.offset as u64 }>,
-    score_at: Fixed<7, { trailer::SCORE.offset as u64 }>,
-    best_at: Fixed<7, { trailer::BEST.offset as u64 }>,
-    nodes_at: Fixed<7, { trailer::NODES.offset as u64 }>,
-    leaves_at: Fixed<7, { trailer::LEAVES.offset as u64 }>,
-    cycles_at: Fixed<7, { trailer::CYCLES.offset as u64 }>,
+    ended: Signal<Local, Outcome>,
+    fields: Signal<Local, Trailer>,
+    record: Signal<Local, Bits<{ 8 * trailer::BYTES }>>,
+    offset: Signal<Local, Bits<7>>,
+    is_taken: Signal<Local, Bit>,
 }
+
+inputs!(for Reporter: clock, started, item, outcome, report_ready);
+
+of_size!(Reporter: starts, outcomes);
 
 impl Logic for Reporter {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, place, held_item, item_is_held);
-        self.record.next = (bit_cast::<RECORD_BITS, 16>(self.score.val()) << self.score_at.val())
-            | (bit_cast::<RECORD_BITS, 16>(self.best.val()) << self.best_at.val())
-            | (bit_cast::<RECORD_BITS, 24>(self.counts.val().nodes) << self.nodes_at.val())
-            | (bit_cast::<RECORD_BITS, 24>(self.counts.val().leaves) << self.leaves_at.val())
-            | (bit_cast::<RECORD_BITS, 32>(self.counts.val().cycles) << self.cycles_at.val());
-        self.record.next = self.record.val().replace_bit(
-            self.over_budget_at.val().index(),
-            self.counts.val().over_budget,
+        clock!(self, clock, starts, items, outcomes);
+        dff_setup!(
+            self,
+            clock,
+            now,
+            cycles,
+            phase,
+            item_bytes_sent,
+            trailer_bytes_sent
         );
-        self.record.next = self
-            .record
-            .val()
-            .replace_bit(self.aborted_at.val().index(), self.counts.val().aborted);
-        self.held_item.d.next = self.item.val();
+        dff_setup!(self, clock, has_items_left, data, offering, is_last);
+        self.outcomes.push.next = self.outcome.val().valid;
+        self.outcomes.item.next = self.outcome.val();
+        self.ended.next = self.outcomes.outlet.data.val();
 
-        if self.step.val().report {
-            self.data.next = self
-                .record
-                .val()
-                .get_bits::<8>(8 * self.place.q.val().index());
-        } else if self.place.q.val().get_bit(0) {
-            self.data.next = self.held_item.q.val().get_bits::<8>(8);
-        } else {
-            self.data.next = self.held_item.q.val().get_bits::<8>(0);
-        }
-        self.valid.next = self.step.val().report || self.item_is_held.q.val();
-        self.last.next = self.place.q.val() == self.last_place.val();
-        self.sent.next = self.ready.val()
-            && (self.last.val() || self.item_is_held.q.val() && self.place.q.val().get_bit(0));
-        self.item_is_held.d.next = self.step.val().announce && !self.sent.val();
+        self.now.d.next = self.now.q.val() + 1;
+        self.starts.valid.next = self.started.val().valid;
+        self.starts.search.next = self.started.val().search;
+        self.starts.word.next = self.now.q.val();
+        self.starts.reader.next = self.ended.val().search;
 
-        if self.sent.val() {
-            self.place.d.next = 0.into();
-        } else if self.valid.val() && self.ready.val() {
-            self.place.d.next = self.place.q.val() + 1;
+        self.items.write_enable.next = self.item.val().valid;
+        self.items.write_address.next = (bit_cast::<9, 3>(self.item.val().search) << 6)
+            | bit_cast::<9, 6>(self.item.val().place);
+        self.items.write_data.next = self.item.val().word;
+        self.items.read_address.next = (bit_cast::<9, 3>(self.ended.val().search) << 6)
+            | bit_cast::<9, 6>(self.item_bytes_sent.q.val().get_bits::<6>(1));
+        self.has_items_left.d.next =
+            self.item_bytes_sent.q.val().get_bits::<7>(1) != self.ended.val().items;
+
+        self.fields.next.over_budget = self.ended.val().over_budget;
+        self.fields.next.aborted = self.ended.val().aborted;
+        self.fields.next.score = self.ended.val().score;
+        self.fields.next.best = self.ended.val().best;
+        self.fields.next.nodes = self.ended.val().nodes;
+        self.fields.next.leaves = self.ended.val().leaves;
+        self.fields.next.cycles = self.cycles.q.val();
+        self.record.next = self.fields.val().into();
+        self.offset.next = bit_cast::<7, 4>(self.trailer_bytes_sent.q.val()) << 3;
+
+        self.is_taken.next = (self.offering.q.val() & self.report_ready.val()).any();
+        self.outcomes.outlet.ready.next = self.is_taken.val() && self.is_last.q.val();
+        match self.phase.q.val() {
+            Phase::Address => {
+                if self.outcomes.outlet.valid.val() {
+                    self.phase.d.next = Phase::Read;
+                }
+            }
+            Phase::Read => {
+                if !self.item_bytes_sent.q.val().any() && !self.trailer_bytes_sent.q.val().any() {
+                    self.cycles.d.next = self.now.q.val() - self.starts.kept.val();
+                }
+                self.phase.d.next = Phase::Choose;
+            }
+            Phase::Choose => {
+                if !self.has_items_left.q.val() {
+                    self.data.d.next = self.record.val().get_bits::<8>(self.offset.val().index());
+                    self.trailer_bytes_sent.d.next = self.trailer_bytes_sent.q.val() + 1;
+                } else {
+                    self.data.d.next = self.items.read_data.val().get_bits::<8>(0);
+                    if self.item_bytes_sent.q.val().get_bit(0) {
+                        self.data.d.next = self.items.read_data.val().get_bits::<8>(8);
+                    }
+                    self.item_bytes_sent.d.next = self.item_bytes_sent.q.val() + 1;
+                }
+                self.is_last.d.next = self.trailer_bytes_sent.q.val().all();
+                self.offering.d.next = bits::<8>(1) << self.ended.val().search;
+                self.phase.d.next = Phase::Offer;
+            }
+            Phase::Offer => {
+                if self.is_last.q.val() {
+                    self.item_bytes_sent.d.next = 0.into();
+                }
+                if self.is_taken.val() {
+                    self.offering.d.next = 0.into();
+                    self.phase.d.next = Phase::Address;
+                }
+            }
         }
+
+        self.report_byte.next = self.data.q.val();
+        self.report_valid.next = self.offering.q.val();
+        self.report_last.next = 0.into();
+        if self.is_last.q.val() {
+            self.report_last.next = self.offering.q.val();
+        }
+        self.reported.next = self.report_last.val() & self.report_ready.val();
     }
 }

@@ -2,6 +2,7 @@
 
 mod options;
 
+use cellchess_protocol::{Size, Tables};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -68,8 +69,12 @@ fn for_another_design(options: &BuildOptions, global: &Global) -> Result<Outcome
         ));
     }
     let fabric = Configuration {
-        cores: global.cores.map_or(1, usize::from),
-        evaluator: global.evaluation()?.evaluator.unwrap_or(Evaluator::NETWORK),
+        size: Size {
+            searches: global.cores.map_or(1, usize::from),
+            evaluator: global.evaluation()?.evaluator.unwrap_or(Evaluator::NETWORK),
+            // It has no SDRAM, and shares its chip.
+            tables: Tables::Medium,
+        },
         clock_hz: options.clock_mhz.unwrap_or(embedded::USUAL_CLOCK_HZ),
     };
     let folder = options.folder("fabric")?;
@@ -101,16 +106,16 @@ fn show(outcome: Outcome, board: Option<&Board>, global: &Global) -> Result<()> 
     if global.json {
         let mut result = serde_json::to_value(figures)?;
         result["bitstream"] = json!(bitstream);
-        result["cores"] = json!(fabric.cores);
+        result["cores"] = json!(fabric.size.searches);
         result["clock_mhz"] = json!(fabric.clock_mhz());
-        result["neurons"] = json!(fabric.evaluator.neurons());
+        result["neurons"] = json!(fabric.size.evaluator.neurons());
         return say!("{result}");
     }
     let place = board.map_or("as cellchess_fabric.v".into(), |it| {
         format!("on the {}", it.name)
     });
     say!("design     {} {place}", summary(fabric))?;
-    say!("evaluator  {}", fabric.evaluator)?;
+    say!("evaluator  {}", fabric.size.evaluator)?;
     say!("sources    {}", folder.display())?;
     if let Some((luts, available)) = figures.luts.zip(figures.luts_available) {
         say!("LUTs       {luts} of {available}")?;

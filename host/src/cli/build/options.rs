@@ -1,5 +1,6 @@
 //! From the options that `build` and `flash` share to sources and a bitstream.
 
+use cellchess_protocol::Size;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -64,7 +65,7 @@ impl BuildOptions {
     /// How these options set the fabric up on `board`.
     pub fn fabric(&self, board: &Board, global: &Global) -> Result<Configuration> {
         let (name, default) = (&board.name, board.builds[0].fabric);
-        let mut known = board.builds.iter().map(|it| it.fabric.evaluator);
+        let mut known = board.builds.iter().map(|it| it.fabric.size.evaluator);
         let choice = global.evaluation()?;
         let evaluator = match choice.evaluator {
             Some(asked) => asked,
@@ -72,10 +73,10 @@ impl BuildOptions {
             None if choice.needs_network => {
                 (known.find(|&it| it != Evaluator::Terms)).unwrap_or(Evaluator::NETWORK)
             }
-            None => default.evaluator,
+            None => default.size.evaluator,
         };
         let known = board.build_with(evaluator).map(|it| it.fabric);
-        let fitting = known.map_or(0, |it| it.cores);
+        let fitting = known.map_or(0, |it| it.size.searches);
         let cores = global.cores.map_or(fitting.max(1), usize::from);
         if cores > fitting && !self.overfill {
             return Err(bad_input(format!(
@@ -90,8 +91,11 @@ impl BuildOptions {
             )));
         }
         Ok(Configuration {
-            cores,
-            evaluator,
+            size: Size {
+                searches: cores,
+                evaluator,
+                tables: board.family.tables(),
+            },
             clock_hz: self.clock_mhz.unwrap_or(known.unwrap_or(default).clock_hz),
         })
     }
@@ -156,6 +160,6 @@ fn agrees_to_install() -> Result<bool> {
 
 /// Such as `3 cores at 65 MHz`.
 pub fn summary(fabric: Configuration) -> String {
-    let cores = counted(fabric.cores as u64, "core");
+    let cores = counted(fabric.size.searches as u64, "core");
     format!("{cores} at {} MHz", fabric.clock_mhz())
 }

@@ -89,6 +89,9 @@ fn divide(Question { engine, record, .. }: Question, depth: u8) -> anyhow::Resul
     Ok(answer)
 }
 
+/// Only a forced line can be counted any deeper.
+const DEEPEST_IN_JOBS: u8 = 31;
+
 fn check(Question { engine, record, .. }: Question, max_nodes: u64) -> anyhow::Result<Answer> {
     let counts = record.perft_counts().map_err(bad_input)?;
     if counts.is_empty() {
@@ -103,7 +106,7 @@ fn check(Question { engine, record, .. }: Question, max_nodes: u64) -> anyhow::R
     let (mut wrong, mut complaints) = (Vec::new(), Vec::new());
     for &(depth, expected) in &counts {
         let (nodes, bound) = match u8::try_from(depth) {
-            Ok(depth @ ..=MAX_DEPTH) => (engine.perft(&record.position, depth)?.nodes, ""),
+            Ok(depth @ ..=DEEPEST_IN_JOBS) => (engine.perft(&record.position, depth)?.nodes, ""),
             _ => match count_deep(engine, &record.position, depth, expected)? {
                 nodes if nodes > expected => (nodes, "at least "),
                 nodes => (nodes, ""),
@@ -130,7 +133,7 @@ fn check(Question { engine, record, .. }: Question, max_nodes: u64) -> anyhow::R
     })
 }
 
-/// A count deeper than a job can go, as of a game that is over or of a forced line. The fabric gives
+/// A deeper count, as of a game that is over or of a forced line. The fabric gives
 /// the moves of each position. It stops once past `most`, since a wrong record would take for ever.
 fn count_deep(engine: &mut Engine, root: &Position, depth: u16, most: u64) -> anyhow::Result<u64> {
     let (mut nodes, mut waiting) = (0, vec![(root.clone(), depth)]);

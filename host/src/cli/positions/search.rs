@@ -1,5 +1,6 @@
 //! `cellchess search`: the best move.
 
+use cellchess_protocol::job::MAX_BUDGET;
 use std::sync::atomic::AtomicBool;
 
 use cellchess::engine::{Analysis, Line, Source as Origin, Tablebases};
@@ -70,7 +71,7 @@ fn ask(question: Question, effort: &Effort, lines: Option<u8>) -> anyhow::Result
     }
     let is_searched = found.best().is_some() && found.source != Origin::Book;
     if is_searched && effort.depth_alone().is_some_and(|it| found.depth < it) {
-        let most = grouped(engine.device().generation().most_nodes().into());
+        let most = grouped(MAX_BUDGET.into());
         let depth = found.depth + 1;
         progress.aside(|| {
             notice!("warning: depth {depth} is unfinished: its captures need more than the {most} nodes that a job may have")

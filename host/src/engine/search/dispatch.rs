@@ -1,7 +1,6 @@
 //! The jobs that the search waits for: which are sent, which are aborted, and their budgets.
 
-use cellchess_protocol::Generation;
-use cellchess_protocol::job::{Job, Report, Status};
+use cellchess_protocol::job::{Job, MAX_BUDGET, Report, Status};
 use cellchess_rules::Position;
 
 use crate::device::Tag;
@@ -52,16 +51,18 @@ impl<'a> Dispatch<'a> {
     }
 
     /// How many cores should search one position together. A depth that takes less time than its
-    /// job's bytes is worth only one, and so is any depth to first cores that share no table.
+    /// job's bytes is worth only one.
     pub fn copies(&self, depth: u8) -> usize {
-        let device = &self.fabric.device;
+        let timing = self.fabric.device.timing();
         // A slow link needs more depths in the queue, which holds only so many jobs.
-        let shallow = 5 + (device.timing().round_trip_us / 1000).max(1).ilog2();
-        let shares = device.has_sdram() || device.generation() == Generation::Second;
-        if shares && u32::from(depth) > shallow {
-            self.cores()
-        } else {
-            1
+        let shallow = 5 + (timing.round_trip_us / 1000).max(1).ilog2();
+        // On a slow line each copy costs milliseconds, which are held to an eighth of the time so far.
+        let on_the_wire = self.time_manager.on_the_wire().as_secs_f64();
+        let affordable = self.fabric.cost.board_time.as_secs_f64() / (8.0 * on_the_wire);
+        match timing.slowness() {
+            _ if u32::from(depth) <= shallow => 1,
+            ..=3 => self.cores(),
+            _ => (1 + affordable as usize).min(self.cores()),
         }
     }
 
@@ -126,7 +127,7 @@ impl<'a> Dispatch<'a> {
         self.requests.push(Request {
             ticket: Ticket(self.tickets),
             position: position.clone(),
-            budget: budget.min(self.fabric.device.generation().most_nodes().into()) as u32,
+            budget: budget.min(MAX_BUDGET.into()) as u32,
             wanted: true,
             state: State::Unsent(job),
         });

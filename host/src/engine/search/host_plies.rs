@@ -4,8 +4,7 @@
 use std::cmp::Reverse;
 use std::rc::Rc;
 
-use cellchess_protocol::Generation;
-use cellchess_protocol::job::{Features, Status};
+use cellchess_protocol::job::{Features, MAX_BUDGET, Status};
 use cellchess_rules::{Move, Position, Score};
 
 use super::node::Node;
@@ -70,7 +69,6 @@ impl Search<'_> {
             && !self.moves.is_empty()
             && self.moves.len() == position.legal_moves().len()
             && !is_near_tables
-            && !(self.generation() == Generation::First && self.root.has_hidden_draw())
     }
 
     /// Searches every line to `depth`.
@@ -231,7 +229,7 @@ impl Search<'_> {
                     score: window.clamp(line.score),
                     ..line
                 });
-            } else if depth == 0 || report.nodes < self.generation().most_nodes() {
+            } else if depth == 0 || report.nodes < MAX_BUDGET {
                 return Err(Halt::Limit);
             }
         }
@@ -273,19 +271,18 @@ impl Search<'_> {
         Some(score)
     }
 
-    /// Whether a job for `at` would miss what the tables know of it or of a capture from it, or a
-    /// third repetition that is older than the first core remembers.
+    /// Whether a job for `at` would miss what the tables know of it or of a capture from it.
     fn needs_host(&self, at: &Node) -> bool {
         let position = &at.position;
-        let any_move = |test: &dyn Fn(Move) -> bool| position.legal_moves().into_iter().any(test);
-        let leads_to_tables = self.tablebases.is_some_and(|tables| {
+
+        self.tablebases.is_some_and(|tables| {
             at.ply < TABLE_PLIES
                 && tables.are_within(1, position)
                 && (tables.are_within(0, position) && position.halfmove_clock() == 0
-                    || any_move(&|mv| position.is_capture(mv)))
-        });
-        let may_forget =
-            self.generation() == Generation::First && at.ply == 1 && position.halfmove_clock() >= 8;
-        leads_to_tables || may_forget && any_move(&|mv| at.would_repeat(&position.after(mv)))
+                    || position
+                        .legal_moves()
+                        .into_iter()
+                        .any(|mv| position.is_capture(mv)))
+        })
     }
 }

@@ -48,10 +48,8 @@ impl MateHunt {
         } else {
             SHARE
         };
-        let is_scarce = search
-            .limits()
-            .nodes
-            .is_some_and(|it| it < SHARE * FIRST_BUDGET);
+        let most = (search.dispatch.time_manager).likely_nodes(search.dispatch.cores());
+        let is_scarce = most.is_some_and(|it| it < SHARE * FIRST_BUDGET);
         let granted = search.nodes() / share + if is_scarce { 0 } else { FIRST_BUDGET };
         let budget = granted.saturating_sub(self.spent);
         let is_due = position.game().win() == Win::Checkmate

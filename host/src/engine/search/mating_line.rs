@@ -4,6 +4,7 @@
 //! move asks for a mate at least as short, and where that turns out shorter, the defender's other
 //! moves are tried again. The line's own length then gives its score.
 
+use cellchess_protocol::job::MAX_DEPTH;
 use std::cmp::Reverse;
 use std::rc::Rc;
 
@@ -108,7 +109,7 @@ impl Search<'_> {
         effort: Effort,
     ) -> Result<(Line, u8), Halt> {
         let window = Window::mate_within(score);
-        for depth in effort.first_depth..=self.generation().most_depth() {
+        for depth in effort.first_depth..=MAX_DEPTH {
             let line = self.search_move(at, mv, depth, window)?;
             if window.holds(line.score) {
                 return Ok((line, depth));

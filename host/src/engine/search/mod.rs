@@ -24,8 +24,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 
-use cellchess_protocol::Generation;
-use cellchess_protocol::job::{Features, Job, Report};
+use cellchess_protocol::job::{Features, Job, MAX_DEPTH, Report};
 use cellchess_rules::{Move, Position};
 
 use super::fabric::Halt;
@@ -89,9 +88,8 @@ impl Engine {
         stop: &AtomicBool,
         mut progress: impl FnMut(&Analysis),
     ) -> Result<Analysis, EngineError> {
-        let most_depth = self.device().generation().most_depth();
-        let last_depth = limits.depth.unwrap_or(most_depth).max(1);
-        EngineError::check_depth(last_depth, most_depth)?;
+        let last_depth = limits.depth.unwrap_or(MAX_DEPTH).max(1);
+        EngineError::check_depth(last_depth, MAX_DEPTH)?;
         if position.game().has_buildings() {
             let found = self.search_with_buildings(position, earlier, limits, stop, progress)?;
             return self.with_first_depth(position, earlier, limits, found);
@@ -145,10 +143,6 @@ impl Search<'_> {
 
     fn nodes(&self) -> u64 {
         self.dispatch.fabric.cost.nodes()
-    }
-
-    fn generation(&self) -> Generation {
-        self.dispatch.fabric.device.generation()
     }
 
     /// Brings `mv` to the front, keeping the order of the others.

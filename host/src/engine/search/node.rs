@@ -53,14 +53,6 @@ impl Node {
             || position.has_insufficient_material()
     }
 
-    /// Whether the first core could walk into a draw by rule unawares: a dead position with the next move,
-    /// or a third repetition at any depth.
-    pub fn has_hidden_draw(&self) -> bool {
-        let is_dead = |mv| self.position.after(mv).has_insufficient_material();
-        self.repeatable().any(|earlier| earlier.draws_again)
-            || self.position.legal_moves().into_iter().any(is_dead)
-    }
-
     /// `job`, which searches this node, with the earlier positions that would be a draw.
     pub fn with_past(&self, job: Job) -> Job {
         let recent = Vec::from_iter(self.repeatable().map(|it| &it.position));

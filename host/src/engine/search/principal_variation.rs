@@ -1,9 +1,8 @@
 //! Fills in the principal variation.
 //!
-//! A line from a depth that was cut short has one move, and one of the first core's may end where
-//! a hash table answered. Small jobs find the rest, led by what the tables remember.
+//! A line from a depth that was cut short has one move. Small jobs find the rest, led by what the
+//! tables remember.
 
-use cellchess_protocol::Generation;
 use cellchess_protocol::job::Status;
 use cellchess_rules::Move;
 
@@ -20,7 +19,7 @@ impl Search<'_> {
         self.dispatch.time_manager.stage = Stage::FillingPv;
         let mut lines = std::mem::take(&mut self.found.lines);
         for line in lines.iter_mut().filter(|line| !line.score.is_mate()) {
-            if self.generation() == Generation::First || line.pv.len() == 1 {
+            if line.pv.len() == 1 {
                 Halt::allow_limit(self.complete(line))?;
             }
         }
@@ -55,7 +54,7 @@ impl Search<'_> {
 
     /// The next moves of a line that has `plies` to go.
     fn continuation(&mut self, at: &Node, plies: u8) -> Result<Vec<Move>, Halt> {
-        const LEAST_BUDGET: u64 = 20_000;
+        const LEAST_BUDGET: u64 = 2_000;
         let nodes = (self.nodes() / self.dispatch.cores() as u64).max(1);
         // A ply deeper for each fourfold search, which keeps these jobs near a hundredth of it.
         let depth = (nodes.ilog(4) as u8).saturating_sub(6).clamp(1, plies);

@@ -6,7 +6,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use cellchess_protocol::job::{Job, Report, Status};
+use cellchess_protocol::job::{Job, MAX_BUDGET, Report, Status};
 use cellchess_protocol::timing::Time;
 use cellchess_rules::Move;
 
@@ -136,11 +136,13 @@ impl Queue<'_, '_, '_> {
         let so_far = (dispatch.fabric.cost.cycles / dispatch.cores() as Time).max(2_000);
         let needs_none = time_manager.is_counted()
             || dispatch.cores() == 1 && !time_manager.is_timed()
-            || device.is_slow() && time_manager.alarm().is_none()
+            || device.is_slow() && time_manager.limits.is_wall_time()
             || time_manager.limits.enough_nodes.is_some()
             || time_manager.has_used(0.5)
             || so_far >= LONG_SEARCH * round_trip;
         let to_cover = (round_trip as f64 / so_far as f64).log(BRANCHING).ceil();
+        // On a slow line the jobs would only queue for the wire.
+        let to_cover = to_cover as u32 / device.timing().slowness();
         if needs_none { 1 } else { 2 + to_cover as u8 }
     }
 
@@ -183,8 +185,7 @@ impl Queue<'_, '_, '_> {
             self.challenger = self
                 .challenger
                 .or(report.best.filter(|&mv| Some(mv) != leader));
-            let is_full = report.status == Status::OverBudget
-                && report.nodes == self.search.generation().most_nodes();
+            let is_full = report.status == Status::OverBudget && report.nodes == MAX_BUDGET;
             return Ok(Some(if is_full {
                 Ending::TooBig
             } else {

@@ -2,16 +2,11 @@
 
 use cellchess_rules::Score;
 
-use super::{Twin, best_san, play_out, position, search};
+use super::{best_san, play_out, position, search, twin};
 use crate::engine::{BENCH_POSITIONS, Limits};
 
-on_both_cores!(
-    they_work_at_once_and_the_twin_repeats_the_search,
-    a_node_limit_covers_them_all,
-    they_find_what_one_core_finds,
-);
-
-fn they_work_at_once_and_the_twin_repeats_the_search(twin: Twin) {
+#[test]
+fn they_work_at_once_and_the_twin_repeats_the_search() {
     let position = position(BENCH_POSITIONS[3]);
     let mut engine = twin(4);
     let [first, second] = [(); 2].map(|()| {
@@ -25,7 +20,8 @@ fn they_work_at_once_and_the_twin_repeats_the_search(twin: Twin) {
     assert!(4.0 * cost.board_ms() > one_core_ms, "{cost:?}");
 }
 
-fn a_node_limit_covers_them_all(twin: Twin) {
+#[test]
+fn a_node_limit_covers_them_all() {
     let position = position(BENCH_POSITIONS[5]);
     for limit in [5_000, 600_000] {
         let analysis = search(&mut twin(5), &position, &[], Limits::default().nodes(limit));
@@ -36,7 +32,8 @@ fn a_node_limit_covers_them_all(twin: Twin) {
 }
 
 /// Two lines make the host split the root, whatever the size of the search.
-fn they_find_what_one_core_finds(twin: Twin) {
+#[test]
+fn they_find_what_one_core_finds() {
     for (fen, best, mate) in [
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", "Nf7+", Some(4)),
         ("kbK5/pp6/1P6/8/8/8/8/R7 w - -", "Ra6", Some(2)),

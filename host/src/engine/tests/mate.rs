@@ -2,19 +2,8 @@ use std::sync::atomic::AtomicBool;
 
 use cellchess_rules::{Game, History, Move, Position, Score};
 
-use super::{Twin, is_mated, play_out, position, search};
+use super::{is_mated, play_out, position, search, twin};
 use crate::engine::{Analysis, Level, Limits};
-
-on_both_cores!(
-    mates_that_pruning_would_hide_or_invent,
-    random_endings_agree_with_brute_force,
-    in_a_game_a_draw_by_rule_spoils_a_mate,
-    the_solver_makes_fewer_nodes_than_the_perft_of_its_depth,
-    every_line_shown_with_a_mate_score_ends_in_that_mate,
-    the_beam_and_the_search_with_buildings_show_whole_mates_too,
-    depths_after_a_short_mate_cost_almost_nothing,
-    a_search_cut_short_never_says_that_a_sound_position_is_lost,
-);
 
 /// The moves that force mate within `moves`, by trying everything.
 fn keys_by_brute_force(position: &Position, moves: u8) -> Vec<Move> {
@@ -45,7 +34,8 @@ fn solve(engine: &mut super::Engine, position: &Position, within: u8) -> Option<
     found.map(|(moves, _)| moves)
 }
 
-fn mates_that_pruning_would_hide_or_invent(twin: Twin) {
+#[test]
+fn mates_that_pruning_would_hide_or_invent() {
     let mut engine = twin(1);
     for (fen, within, moves) in [
         // Two keys.
@@ -70,7 +60,8 @@ fn mates_that_pruning_would_hide_or_invent(twin: Twin) {
     }
 }
 
-fn random_endings_agree_with_brute_force(twin: Twin) {
+#[test]
+fn random_endings_agree_with_brute_force() {
     let mut random = fastrand::Rng::with_seed(4);
     let mut engine = twin(1);
     let mut mates = 0;
@@ -89,13 +80,14 @@ fn random_endings_agree_with_brute_force(twin: Twin) {
     );
 }
 
-fn solve_in_game(twin: Twin, history: &History, within: u8) -> Analysis {
+fn solve_in_game(history: &History, within: u8) -> Analysis {
     let (limits, stop) = (Limits::default(), AtomicBool::new(false));
     let solved = twin(1).search_for_mate(history, within, &limits, &stop);
     solved.unwrap()
 }
 
-fn in_a_game_a_draw_by_rule_spoils_a_mate(twin: Twin) {
+#[test]
+fn in_a_game_a_draw_by_rule_spoils_a_mate() {
     let twice = "Kf7 Kh7 Kf6 Kh8 Kf7 Kh7 Kf6 Kh8";
     for (fen, played, moves) in [
         ("7k/8/5K2/8/8/8/8/R7 w - - 97 90", "", Some(2)),
@@ -113,7 +105,7 @@ fn in_a_game_a_draw_by_rule_spoils_a_mate(twin: Twin) {
         for text in played.split_whitespace() {
             history.play(history.position().parse_move(text).unwrap());
         }
-        let solved = solve_in_game(twin, &history, 3);
+        let solved = solve_in_game(&history, 3);
         assert_eq!(
             solved.score().and_then(Score::mate_in_moves),
             moves,
@@ -126,7 +118,8 @@ fn in_a_game_a_draw_by_rule_spoils_a_mate(twin: Twin) {
     }
 }
 
-fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth(twin: Twin) {
+#[test]
+fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth() {
     let rules = r#"
         name = "Queens"
         size = 6
@@ -143,7 +136,8 @@ fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth(twin: Twin) {
     assert_ne!(solved.unwrap().depth, 0, "it needs over {perft} nodes");
 }
 
-fn every_line_shown_with_a_mate_score_ends_in_that_mate(twin: Twin) {
+#[test]
+fn every_line_shown_with_a_mate_score_ends_in_that_mate() {
     for (fen, depth) in [
         ("5N1k/5bp1/4K3/4R3/8/8/8/8 w - -", 8),
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 14),
@@ -169,7 +163,8 @@ fn every_line_shown_with_a_mate_score_ends_in_that_mate(twin: Twin) {
     }
 }
 
-fn the_beam_and_the_search_with_buildings_show_whole_mates_too(twin: Twin) {
+#[test]
+fn the_beam_and_the_search_with_buildings_show_whole_mates_too() {
     let crown = Game::simplified(1).into();
     let crown = Position::from_fen(&crown, "7k/R7/1R6/8/8/8/8/K7 w 0/0").unwrap();
     let captures = position("r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -");
@@ -187,7 +182,8 @@ fn the_beam_and_the_search_with_buildings_show_whole_mates_too(twin: Twin) {
     }
 }
 
-fn depths_after_a_short_mate_cost_almost_nothing(twin: Twin) {
+#[test]
+fn depths_after_a_short_mate_cost_almost_nothing() {
     for fen in [
         "8/4Q3/p7/k2K4/8/8/2R5/8 w - -",
         "r1r3k1/5ppp/8/8/8/8/2R5/2R3K1 w - -",
@@ -197,16 +193,13 @@ fn depths_after_a_short_mate_cost_almost_nothing(twin: Twin) {
         let limits = Limits::default().nodes(100_000);
         let mut engine = twin(1);
         let found = search(&mut engine, &position(fen), &[], limits);
-        assert_eq!(
-            found.depth,
-            engine.device().generation().most_depth(),
-            "{fen}"
-        );
+        assert_eq!(found.depth, crate::engine::MAX_DEPTH, "{fen}");
         assert!(found.score().unwrap().is_mate(), "{fen}");
     }
 }
 
-fn a_search_cut_short_never_says_that_a_sound_position_is_lost(twin: Twin) {
+#[test]
+fn a_search_cut_short_never_says_that_a_sound_position_is_lost() {
     // The capture comes first in the order, and is mated.
     let position = position("4r1k1/5ppp/8/3p4/8/8/5PPP/3R2K1 w - -");
     let mut engine = twin(1);

@@ -1,25 +1,8 @@
-/// Makes the tests `NAME::first` and `NAME::second` from each `fn NAME(Twin)`.
-macro_rules! on_both_cores {
-    ($($test:ident),+ $(,)?) => {$(
-        mod $test {
-            #[test]
-            fn first() {
-                super::$test(crate::engine::tests::twin);
-            }
-
-            #[test]
-            fn second() {
-                super::$test(crate::engine::tests::second_twin);
-            }
-        }
-    )+};
-}
-
 mod cores;
 mod counting;
+mod deep;
 mod mate;
 mod search;
-mod second;
 mod sharing;
 
 use std::sync::{Arc, atomic::AtomicBool};
@@ -27,7 +10,7 @@ use std::sync::{Arc, atomic::AtomicBool};
 use cellchess_rules::{Game, Move, Position};
 
 use super::{Analysis, Engine, Limits};
-use crate::device::{Design, Device, DeviceChoice, Evaluator};
+use crate::device::{Device, DeviceChoice};
 
 pub(super) fn position(fen: &str) -> Position {
     Position::from_fen(&Arc::new(Game::chess()), fen).unwrap()
@@ -36,14 +19,6 @@ pub(super) fn position(fen: &str) -> Position {
 pub(super) fn twin(cores: usize) -> Engine {
     Engine::new(Device::open(&DeviceChoice::Twin, cores).unwrap())
 }
-
-fn second_twin(searches: usize) -> Engine {
-    let design = Design::new(searches, Evaluator::WIDE);
-    Engine::new(Device::open_with(&DeviceChoice::Twin, &design).unwrap())
-}
-
-/// Opens an engine with so many cores.
-type Twin = fn(usize) -> Engine;
 
 fn search(
     engine: &mut Engine,

@@ -2,22 +2,8 @@ use std::sync::atomic::AtomicBool;
 
 use cellchess_rules::{History, Outcome, Score};
 
-use super::{Twin, best_san, is_mated, play_out, position, search};
+use super::{best_san, is_mated, play_out, position, search, twin};
 use crate::engine::{BENCH_POSITIONS, Cost, Limits};
-
-on_both_cores!(
-    a_new_game_repeats_a_search_exactly,
-    the_variation_is_legal_and_as_long_as_the_depth,
-    a_mate_has_its_distance_and_its_whole_line,
-    a_finished_game_has_a_score_and_no_move,
-    any_node_limit_is_kept_once_the_first_depth_has_its_lines,
-    a_search_stopped_before_it_starts_still_moves,
-    lines_differ_and_come_best_first,
-    the_loser_repeats_a_position_older_than_a_core_remembers,
-    the_fifty_move_rule_draws_unless_the_move_mates,
-    the_fabric_does_the_work_in_big_jobs,
-    queen_or_rook_mates_a_lone_king,
-);
 
 fn depth(plies: u8) -> Limits {
     Limits::default().depth(plies)
@@ -27,7 +13,8 @@ fn nodes(nodes: u64) -> Limits {
     Limits::default().nodes(nodes)
 }
 
-fn a_new_game_repeats_a_search_exactly(twin: Twin) {
+#[test]
+fn a_new_game_repeats_a_search_exactly() {
     let mut engine = twin(1);
     let position = position(BENCH_POSITIONS[0]);
     // The cores have the whole root for one line, and the host's tree is needed for two.
@@ -41,10 +28,11 @@ fn a_new_game_repeats_a_search_exactly(twin: Twin) {
     }
 }
 
-fn the_variation_is_legal_and_as_long_as_the_depth(twin: Twin) {
+#[test]
+fn the_variation_is_legal_and_as_long_as_the_depth() {
     let mut engine = twin(2);
-    // The second core searches a root that has failed high up to three plies less.
-    let least = [7, 4][engine.device().generation() as usize];
+    // A root that has failed high is searched up to three plies less.
+    let least = 4;
     for position in BENCH_POSITIONS.map(position) {
         let analysis = search(&mut engine, &position, &[], depth(7));
         play_out(&position, analysis.pv());
@@ -53,7 +41,8 @@ fn the_variation_is_legal_and_as_long_as_the_depth(twin: Twin) {
     }
 }
 
-fn a_mate_has_its_distance_and_its_whole_line(twin: Twin) {
+#[test]
+fn a_mate_has_its_distance_and_its_whole_line() {
     for (fen, moves, plies) in [
         ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 4, 7),
         ("7k/8/6K1/8/8/8/8/R7 b - -", -1, 2),
@@ -73,7 +62,8 @@ fn a_mate_has_its_distance_and_its_whole_line(twin: Twin) {
     }
 }
 
-fn a_finished_game_has_a_score_and_no_move(twin: Twin) {
+#[test]
+fn a_finished_game_has_a_score_and_no_move() {
     for (fen, score) in [
         ("R5k1/8/6K1/8/8/8/8/8 b - -", Score::mated_at(0)),
         ("7k/5Q2/6K1/8/8/8/8/8 b - -", Score::DRAW),
@@ -83,7 +73,8 @@ fn a_finished_game_has_a_score_and_no_move(twin: Twin) {
     }
 }
 
-fn any_node_limit_is_kept_once_the_first_depth_has_its_lines(twin: Twin) {
+#[test]
+fn any_node_limit_is_kept_once_the_first_depth_has_its_lines() {
     let position = position(BENCH_POSITIONS[4]);
     let mut engine = twin(1);
     for limit in [1, 2, 3, 30, 100, 1_000, 30_000, 100_000] {
@@ -100,7 +91,8 @@ fn any_node_limit_is_kept_once_the_first_depth_has_its_lines(twin: Twin) {
     }
 }
 
-fn a_search_stopped_before_it_starts_still_moves(twin: Twin) {
+#[test]
+fn a_search_stopped_before_it_starts_still_moves() {
     let position = position(BENCH_POSITIONS[1]);
     let stop = AtomicBool::new(true);
     let analysis = twin(1).search(&position, &[], &Limits::default(), &stop, |_| {});
@@ -111,7 +103,8 @@ fn a_search_stopped_before_it_starts_still_moves(twin: Twin) {
     );
 }
 
-fn lines_differ_and_come_best_first(twin: Twin) {
+#[test]
+fn lines_differ_and_come_best_first() {
     let position = position("4k3/8/8/3q1r2/4P3/8/8/K7 w - -");
     let analysis = search(&mut twin(1), &position, &[], depth(5).lines(3));
     let firsts = Vec::from_iter(analysis.lines.iter().map(|line| position.san(line.pv[0])));
@@ -120,7 +113,8 @@ fn lines_differ_and_come_best_first(twin: Twin) {
     assert!(analysis.lines.is_sorted_by(|a, b| a.score >= b.score));
 }
 
-fn the_loser_repeats_a_position_older_than_a_core_remembers(twin: Twin) {
+#[test]
+fn the_loser_repeats_a_position_older_than_a_core_remembers() {
     let mut game = History::new(position("7k/8/8/8/8/8/q7/5K2 w - -"));
     let round = "Qa3 Kf1 Qa4 Kf2 Qa5 Kf3 Qa6 Kg3 Qa7 Kg2 Qa8+ Kh2 Qb8+ Kh1 Qb2 Kg1 Qb3 Kh1 Qa2";
     for text in format!("Kg1 Qb2 Kh1 Qa2 Kg1 {round}").split(' ') {
@@ -131,7 +125,8 @@ fn the_loser_repeats_a_position_older_than_a_core_remembers(twin: Twin) {
     assert_eq!(analysis.score(), Some(Score::DRAW));
 }
 
-fn the_fifty_move_rule_draws_unless_the_move_mates(twin: Twin) {
+#[test]
+fn the_fifty_move_rule_draws_unless_the_move_mates() {
     for (fen, score) in [
         ("7k/8/8/8/8/8/8/KQ6 w - - 99 90", Score::DRAW),
         ("7k/8/6K1/8/8/8/8/1Q6 w - - 99 90", -Score::mated_at(1)),
@@ -142,7 +137,8 @@ fn the_fifty_move_rule_draws_unless_the_move_mates(twin: Twin) {
 }
 
 /// Searches of under a second on the twin. Longer ones have bigger jobs still.
-fn the_fabric_does_the_work_in_big_jobs(twin: Twin) {
+#[test]
+fn the_fabric_does_the_work_in_big_jobs() {
     let mut engine = twin(1);
     let mut cost = Cost::default();
     for fen in BENCH_POSITIONS.into_iter().step_by(3) {
@@ -153,7 +149,8 @@ fn the_fabric_does_the_work_in_big_jobs(twin: Twin) {
     assert!(cost.fabric_nodes >= 2_000 * cost.jobs, "{cost:?}");
 }
 
-fn queen_or_rook_mates_a_lone_king(twin: Twin) {
+#[test]
+fn queen_or_rook_mates_a_lone_king() {
     for fen in [
         "8/8/8/4k3/8/8/8/KQ6 w - -",
         "8/8/8/4k3/8/8/8/KR6 w - -",

@@ -1,19 +1,13 @@
-//! The search with a shared table: what the cores gain by it, and how little they wait.
+//! The search on several cores, and with the hash table: what they gain, and how little they wait.
 
 use std::time::Duration;
 
-use super::{Twin, play_out, position, search, twin};
+use super::{play_out, position, search, twin};
 use crate::device::{Device, DeviceChoice};
 use crate::engine::{BENCH_POSITIONS, Engine, Limits};
 
-on_both_cores!(
-    the_cores_hardly_wait_for_the_link_and_end_in_time,
-    a_second_search_finds_the_first_one_s_work,
-    a_mate_from_the_table_has_its_true_length_at_any_ply,
-    a_search_on_threads_is_sound_and_the_next_still_repeats,
-);
-
-fn the_cores_hardly_wait_for_the_link_and_end_in_time(twin: Twin) {
+#[test]
+fn the_cores_hardly_wait_for_the_link_and_end_in_time() {
     let (mut engine, position) = (twin(3), position(BENCH_POSITIONS[1]));
     let limits = Limits::default().board_time(Duration::from_millis(40));
     let analysis = search(&mut engine, &position, &[], limits);
@@ -31,7 +25,8 @@ fn the_cores_hardly_wait_for_the_link_and_end_in_time(twin: Twin) {
     );
 }
 
-fn a_second_search_finds_the_first_one_s_work(twin: Twin) {
+#[test]
+fn a_second_search_finds_the_first_one_s_work() {
     let (mut engine, position) = (twin(1), position(BENCH_POSITIONS[3]));
     let [first, second] =
         [(); 2].map(|()| search(&mut engine, &position, &[], Limits::default().depth(10)));
@@ -41,7 +36,8 @@ fn a_second_search_finds_the_first_one_s_work(twin: Twin) {
     );
 }
 
-fn a_mate_from_the_table_has_its_true_length_at_any_ply(twin: Twin) {
+#[test]
+fn a_mate_from_the_table_has_its_true_length_at_any_ply() {
     let mut engine = twin(1);
     let mut position = position("8/8/4k3/R7/8/8/8/1R5K w - -");
     let mut mates = Vec::new();
@@ -57,7 +53,7 @@ fn a_mate_from_the_table_has_its_true_length_at_any_ply(twin: Twin) {
     );
 }
 
-/// The twin has an arbiter's waits only roughly, so several cores cannot be held in lockstep.
+/// The twin's searches take turns in another order, so several cannot be held in lockstep.
 #[test]
 #[ignore = "needs Verilator"]
 fn slow_three_cores_of_the_rtl_share_one_search() {
@@ -76,7 +72,8 @@ fn slow_three_cores_of_the_rtl_share_one_search() {
     );
 }
 
-fn a_search_on_threads_is_sound_and_the_next_still_repeats(twin: Twin) {
+#[test]
+fn a_search_on_threads_is_sound_and_the_next_still_repeats() {
     let (mut engine, position) = (twin(3), position(BENCH_POSITIONS[2]));
     let exactly = |engine: &mut Engine| {
         engine.new_game().unwrap();
@@ -91,23 +88,4 @@ fn a_search_on_threads_is_sound_and_the_next_still_repeats(twin: Twin) {
         play_out(&position, analysis.pv());
     }
     assert_eq!(exactly(&mut engine), before);
-}
-
-#[test]
-#[ignore = "it makes tens of millions of nodes"]
-fn slow_a_depth_too_big_for_a_job_is_split_and_not_begun_again() {
-    let (mut engine, position) = (
-        twin(1),
-        position("5k2/8/p5p1/5p2/1Pq1p2P/6P1/3n1PK1/7Q w - - 2 50"),
-    );
-    let analysis = search(
-        &mut engine,
-        &position,
-        &[],
-        Limits::default().depth(17).nodes(120_000_000),
-    );
-    assert!(
-        analysis.depth == 17 && analysis.cost.host_nodes > 0,
-        "{analysis:?}"
-    );
 }

@@ -194,8 +194,8 @@ fn the_window_into_the_chip_steps_through_the_array_and_the_tree() {
         )
         .join("\n")
     };
-    assert_snapshot!("victim", cells(rig.press(">")));
-    assert_snapshot!("aggressor", cells(rig.press(">>")));
+    assert_snapshot!("capturers", cells(&mut rig));
+    assert_snapshot!("picked", cells(rig.press(">>>")));
     let leaves = rig.press("\t").picture(80, 24);
     assert!(
         leaves.contains("The 64 leaves") && leaves.contains("q*"),

@@ -1,11 +1,10 @@
 //! Global placement, by the electrostatic method of ePlace.
 //!
-//! Each core starts as a point. Its cells repel like charges, more and more, while their nets pull
+//! The design starts as a point. Its cells repel like charges, more and more, while their nets pull
 //! them together, until the region is evenly full. Cells in congested places are inflated, which
 //! leaves more room for wires.
 
 mod density_field;
-mod floor_plan;
 mod hard_blocks;
 mod particles;
 mod wirelength_gradient;
@@ -17,14 +16,11 @@ use crate::chip::Region;
 use crate::netlist::Netlist;
 use crate::progress::Progress;
 use crate::site::Point;
-use floor_plan::FloorPlan;
 use particles::Particles;
 use wirelength_gradient::Gradient;
 
 /// The weight of density against wirelength grows with each step, some three thousandfold in all.
 const STEPS: u32 = 1600;
-/// After so many, the cores have their shapes and the floor plan lets go.
-const PLANNED_STEPS: u32 = 800;
 const FIRST_DENSITY_WEIGHT: f32 = 0.01;
 const DENSITY_WEIGHT_GROWTH: f32 = 1.005;
 /// Cells are inflated once the overflow is below this. Before, congestion says little of the result.
@@ -38,8 +34,7 @@ pub fn place(
     rng: &mut Rng,
     progress: Progress,
 ) -> Vec<Point> {
-    let plan = FloorPlan::new(netlist, region);
-    let mut particles = Particles::new(netlist, region, &plan, rng);
+    let mut particles = Particles::new(netlist, region, rng);
     let (mut density_weight, mut gamma, mut connections) = (FIRST_DENSITY_WEIGHT, 10.0, Vec::new());
     for step in 0..STEPS {
         let (overflow, is_checkpoint) = (particles.charge(), step % 20 == 0);
@@ -59,9 +54,6 @@ pub fn place(
         wirelength_gradient::of_nets(netlist, &particles.points, gamma, &mut gradients);
         wirelength_gradient::of_timing(&connections, &particles.points, gamma, &mut gradients);
         particles.anchor_blocks(is_checkpoint, density_weight, &mut gradients);
-        if step < PLANNED_STEPS {
-            plan.pull(&particles.points, &mut gradients);
-        }
         particles.step(density_weight, &gradients);
         density_weight *= DENSITY_WEIGHT_GROWTH;
     }

@@ -3,7 +3,6 @@
 use fastrand::Rng;
 
 use super::density_field::DensityField;
-use super::floor_plan::FloorPlan;
 use super::hard_blocks;
 use super::wirelength_gradient::Gradient;
 use crate::chip::Region;
@@ -50,7 +49,7 @@ fn least_size(kind: Kind) -> f32 {
 }
 
 impl<'a> Particles<'a> {
-    pub fn new(netlist: &'a Netlist, region: &'a Region, plan: &FloorPlan, rng: &mut Rng) -> Self {
+    pub fn new(netlist: &'a Netlist, region: &'a Region, rng: &mut Rng) -> Self {
         let east = |slot: usize| (slot / SLOTS) as f32;
         let chains = netlist.chains.iter().map(|chain| {
             let luts = chain
@@ -64,8 +63,8 @@ impl<'a> Particles<'a> {
             .zip(&netlist.cells)
             .filter(|(_, cell)| cell.chain.is_none() && !matches!(cell.kind, Kind::IoRegister(_)));
         let cluster = |cells: Vec<(CellId, f32)>| {
-            let core = cells.iter().find_map(|&(cell, _)| netlist.cell(cell).core);
-            let at = plan.home(core).map(|at| at + rng.f32() - 0.5);
+            let middle = |axis: usize| region.first()[axis] + region.size()[axis] as f32 / 2.0;
+            let at = [0, 1].map(|axis| middle(axis) + rng.f32() - 0.5);
             Cluster {
                 cells,
                 at,

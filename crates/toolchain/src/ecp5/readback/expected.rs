@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
+use super::modes::{Parameters, Placed};
 use super::settings::{Lut, Settings, Switch, Tile, slot_named};
 
 #[derive(Deserialize)]
@@ -32,22 +33,21 @@ struct Attributes {
     nextpnr_bel: Option<String>,
     /// Each wire, the switch that drives it, and a strength.
     routing: Option<String>,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
-struct Parameters {
-    mode: Option<String>,
-    initval: Option<String>,
-    ccu2_inject1: Option<String>,
+    /// The number under which a block RAM's contents are listed.
+    wid: Option<String>,
 }
 
 /// For each of a LUT's logical inputs, from A: a bit for each pin that stands for it.
 type Pins = [u16; 4];
 
-pub fn of(routed: &str) -> Result<Settings> {
+/// And each of its cells.
+pub fn of(routed: &str) -> Result<(Settings, Vec<Placed>)> {
     let design: Design = serde_json::from_str(routed)?;
-    let top = design.modules.values().next().context("it has no module")?;
+    let top = design
+        .modules
+        .into_values()
+        .next()
+        .context("it has no module")?;
     let (mut settings, mut pins) = (Settings::default(), BTreeMap::<Lut, Pins>::new());
     let routes = top
         .netnames
@@ -68,21 +68,46 @@ pub fn of(routed: &str) -> Result<Settings> {
             add_lut(&mut settings, lut, &cell.parameters, pins)?;
         }
     }
-    Ok(settings)
+    let placed = |cell: Item| {
+        let (tile, site) = located(cell.attributes.nextpnr_bel.as_deref()?)?;
+        let (site, mut parameters) = (site.into(), cell.parameters);
+        parameters.extend(cell.attributes.wid.map(|it| ("WID".into(), it)));
+        Some(Placed {
+            tile,
+            site,
+            parameters,
+        })
+    };
+    Ok((
+        settings,
+        top.cells.into_values().filter_map(placed).collect(),
+    ))
 }
 
 fn add_lut(settings: &mut Settings, lut: Lut, cell: &Parameters, mut pins: Pins) -> Result<()> {
-    if cell.mode.as_deref() == Some("CCU2") {
+    let parameter = |name: &str| cell.get(name).map(|it| it.trim());
+    // A table can be rewritten for other pins. The carry logic and a LUT RAM's port cannot.
+    let allowed: Pins = match parameter("MODE") {
+        Some("CCU2") => [0b0011, 0b0011, 0b1100, 0b1100],
+        Some("DPRAM" | "RAMW_BLOCK") => [0b0001, 0b0010, 0b0100, 0b1000],
+        _ => [0b1111; 4],
+    };
+    let (tile, slot) = lut;
+    ensure!(
+        pins.iter().zip(allowed).all(|(pin, it)| pin & !it == 0),
+        "LUT {slot} of {tile} has inputs exchanged that may not be"
+    );
+    if parameter("MODE") == Some("CCU2") {
         // An open input of a carry cell must read high, as the open pins of its pair do.
         let open = !pins.iter().fold(0, |used, pin| used | pin);
-        for (input, pair) in pins.iter_mut().zip([0b0011, 0b0011, 0b1100, 0b1100]) {
+        for (input, pair) in pins.iter_mut().zip(allowed) {
             *input = if *input == 0 { open & pair } else { *input };
         }
-        if cell.ccu2_inject1.as_deref() == Some("NO") {
+        if parameter("CCU2_INJECT1") == Some("NO") {
             settings.switches.insert(carry_marker(lut));
         }
     }
-    let table = cell.initval.as_deref().unwrap_or("0").trim();
+    let table = parameter("INITVAL").unwrap_or("0");
     let table = u16::from_str_radix(table, 2).with_context(|| format!("{table} is no table"))?;
     settings.luts.insert(lut, rewired(table, pins));
     Ok(())

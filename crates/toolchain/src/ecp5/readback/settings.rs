@@ -110,7 +110,7 @@ pub fn slot_named(name: &str) -> Option<u8> {
 }
 
 /// From such as `R5C7:PLC2` or `MIB_R22C4:MIB_EBR0`.
-fn tile_named(name: &str) -> Option<Tile> {
+pub fn tile_named(name: &str) -> Option<Tile> {
     let (row, column) = name
         .split(':')
         .next()?

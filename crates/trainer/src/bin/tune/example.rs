@@ -1,6 +1,6 @@
 //! A position as the fit sees it: how often it counts each weight.
 
-use cellchess_protocol::policy::Margins;
+use cellchess_protocol::search::TEMPO;
 use cellchess_rules::{Parameter, Situation, Square, Weights};
 
 use crate::sample::Sample;
@@ -48,7 +48,7 @@ impl Example {
         Self {
             counts: counts.filter(|&(_, count)| count != 0).collect(),
             shares: [middlegame, 1.0 - middlegame],
-            tempo: f32::from(Margins::TERMS.tempo) * [1.0, -1.0][position.side_to_move().index()],
+            tempo: f32::from(TEMPO) * [1.0, -1.0][position.side_to_move().index()],
             target: SHARE_OF_RESULT * sample.result
                 + (1.0 - SHARE_OF_RESULT) * points(sample.score.into()),
         }

@@ -18,10 +18,9 @@ use crate::wording::listed;
 struct Role(&'static str, Tint, [char; 2]);
 
 const TRANSMITS: Role = Role("transmits", Tint::LastMove, ['(', ')']);
-const REACHED: Role = Role("is reached", Tint::Target, ['·', '·']);
-const BIDS: Role = Role("bids", Tint::Yellow, ['?', '?']);
-const VICTIM: Role = Role("the victim", Tint::Capture, ['>', '<']);
-const AGGRESSOR: Role = Role("the aggressor", Tint::Selected, ['[', ']']);
+const ANSWERS: Role = Role("answers", Tint::Target, ['·', '·']);
+const MOVES: Role = Role("moves", Tint::Selected, ['[', ']']);
+const TARGET: Role = Role("its target", Tint::Capture, ['>', '<']);
 
 /// Draws the cells, and gives the text for the panel.
 pub fn draw(scene: &Scene, index: usize, buffer: &mut Buffer) -> Vec<Line<'static>> {
@@ -89,88 +88,68 @@ pub fn draw(scene: &Scene, index: usize, buffer: &mut Buffer) -> Vec<Line<'stati
 
 fn move_of(activity: Activity) -> Option<Move> {
     match activity {
-        Activity::Aggressor { legal, .. } | Activity::Castle { legal, .. } => legal,
-        _ => None,
+        Activity::Try { mv, is_legal } => is_legal.then_some(mv),
+        Activity::Pass { .. } => None,
     }
 }
 
 /// Where a cell has several, the first is shown.
-fn roles(activity: Activity) -> Vec<(u64, Role)> {
+fn roles(activity: Activity) -> [(u64, Role); 2] {
     match activity {
-        Activity::Forward {
-            senders, reached, ..
-        } => vec![(senders, TRANSMITS), (reached, REACHED)],
-        Activity::Evade { royal, answers } => vec![(royal, TRANSMITS), (answers, REACHED)],
-        Activity::Victim { bidders, winner } => vec![(winner.bit(), VICTIM), (bidders, BIDS)],
-        Activity::Backward { beacon, answers } => {
-            vec![(beacon.bit(), TRANSMITS), (answers, REACHED)]
-        }
-        Activity::Aggressor {
-            bidders,
-            winner,
-            target,
-            ..
-        } => {
-            vec![
-                (winner.bit(), AGGRESSOR),
-                (target.bit(), VICTIM),
-                (bidders, BIDS),
-            ]
-        }
-        Activity::Castle { king, rook, .. } => vec![(king.bit() | rook.bit(), AGGRESSOR)],
+        Activity::Pass {
+            talkers, answers, ..
+        } => [(talkers, TRANSMITS), (answers, ANSWERS)],
+        Activity::Try { mv, .. } => [(mv.from().bit(), MOVES), (mv.to().bit(), TARGET)],
     }
 }
 
 fn words(scene: &Scene, activity: Activity) -> (&'static str, String) {
     let position = scene.position;
-    let mover = position.side_to_move();
-    let name = |square: Square| match position.piece_at(square) {
-        Some(piece) => format!(
-            "the {} on {square}",
-            position.game().piece(piece.kind).name()
+    let (quest, talkers) = match activity {
+        Activity::Pass { quest, talkers, .. } => (quest, talkers),
+        Activity::Try { mv, is_legal } => {
+            let verdict = match is_legal {
+                true => format!("It is {}.", position.san(mv)),
+                false => "It proves illegal.".into(),
+            };
+            let text = format!("The best move left is made on a copy of the board. {verdict}");
+            return ("Pick a move", text);
+        }
+    };
+    let man = Square::each(talkers).find_map(|square| {
+        let name = position
+            .game()
+            .piece(position.piece_at(square)?.kind)
+            .name();
+        Some(format!("The {name} on {square}"))
+    });
+    let (man, enemy) = (man.unwrap_or_default(), !position.side_to_move());
+    match quest {
+        Quest::Capturers => (
+            "Find the capturers",
+            format!(
+                "All {enemy}'s cells transmit backwards. A piece that hears one along its own ways can capture."
+            ),
         ),
-        None => square.to_string(),
-    };
-    let verdict = match move_of(activity) {
-        Some(mv) => format!("The move is {}.", position.san(mv)),
-        None => "The move proves illegal, and is taken back.".into(),
-    };
-    match activity {
-        Activity::Forward { quest: Quest::Captures, .. } => (
+        Quest::Captures => (
             "Transmit: captures",
-            format!("All {mover}'s pieces transmit at once, along their ways to capture. An empty cell passes a slide on."),
+            format!("{man} transmits along its ways to capture. An empty cell passes a slide on."),
         ),
-        Activity::Forward { quest: Quest::Flights, .. } => (
-            "Transmit: flights",
-            "The royal transmits alone. Only its safe cells, the checker and the cells between will bid.".into(),
+        Quest::NoisyMoves => (
+            "Transmit: noisy moves",
+            format!(
+                "{man} transmits, and the cells answer where it would promote, win or enclose."
+            ),
         ),
-        Activity::Forward { .. } => (
+        Quest::Threats => (
+            "Transmit: threats",
+            format!(
+                "All {enemy}'s pieces transmit at once. What they attack helps to order the quiet moves."
+            ),
+        ),
+        Quest::QuietMoves => (
             "Transmit: quiet moves",
-            format!("No capture is left, so {mover}'s pieces transmit along their ways to move."),
-        ),
-        Activity::Evade { .. } => (
-            "In check",
-            "The royal's cell transmits backwards to find who checks it, and from where.".into(),
-        ),
-        Activity::Victim { winner, .. } if position.piece_at(winner).is_some() => (
-            "Find the victim",
-            format!("Each cell that was reached bids by what stands on it. The dearest wins: {}.", name(winner)),
-        ),
-        Activity::Victim { winner, .. } => (
-            "Find the victim",
-            format!("Only empty cells are left to bid. The nearest to the centre wins: {winner}."),
-        ),
-        Activity::Backward { beacon, .. } => (
-            "Transmit backwards",
-            format!("Cell {beacon} transmits in every direction. A piece that hears it along one of its own ways can go there."),
-        ),
-        Activity::Aggressor { winner, .. } => (
-            "Find the aggressor",
-            format!("The pieces that can go there bid, and the cheapest wins: {}. {verdict}", name(winner)),
-        ),
-        Activity::Castle { .. } => (
-            "Castling",
-            format!("No cell bids for this: the sequencer checks the rights and the path. {verdict}"),
+            format!("{man} transmits along its ways to move, and the empty cells answer."),
         ),
     }
 }

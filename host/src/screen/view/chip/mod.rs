@@ -81,7 +81,8 @@ pub fn draw(screen: &Screen, frame: &mut Frame) {
         }
         (_, Some(Err(error))) => (vec![error.as_str().into()], body.inner(Margin::new(1, 0))),
         _ => {
-            let wait = "Running one core on this position, cycle by cycle. It takes a few seconds.";
+            let wait =
+                "Running one search on this position, cycle by cycle. It takes about ten seconds.";
             (vec![wait.into()], body.inner(Margin::new(1, 0)))
         }
     };

@@ -1,6 +1,7 @@
 //! One level of the adder tree, as a heat map over the cells that each sum covers.
 
-use cellchess_sim::probe::{Sight, Sum};
+use cellchess_protocol::network::beats;
+use cellchess_sim::probe::{Level, Sum};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Stylize;
@@ -13,7 +14,7 @@ use crate::screen::view::grid::middle;
 /// Draws the sums, and gives the text for the panel.
 pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'static>> {
     let (look, levels) = (scene.screen.look, &scene.sight.levels);
-    for sum in &levels[level] {
+    for sum in &levels[level].sums {
         let below = scene
             .cells
             .iter()
@@ -32,7 +33,7 @@ pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'stati
         Line::from("centipawns for White").dim(),
         Line::default(),
     ];
-    for (index, (sums, name)) in levels.iter().zip(Sight::level_names()).enumerate() {
+    for (index, Level { name, sums }) in levels.iter().enumerate() {
         let changed = sums.iter().filter(|sum| sum.value != sum.before).count();
         let marker = if index == level { '▸' } else { ' ' };
         let line = Line::from(format!(
@@ -43,27 +44,22 @@ pub fn draw(scene: &Scene, level: usize, buffer: &mut Buffer) -> Vec<Line<'stati
     }
     let scale =
         [-900, -300, -100, 0, 100, 300, 900].map(|value| Span::styled("  ", look.heat(value)));
-    let root = levels[6][0];
+    let sight = scene.sight;
+    let score = format!(
+        "The score is {:+}. Before the last move it was {:+}.",
+        sight.score, sight.score_before
+    );
     lines.extend([
         Line::default(),
-        match level {
-            0 if scene.sight.evaluator.neurons() == 32 => {
-                "Each is one neuron, as one side sees the board.".into()
-            }
-            0 if scene.sight.linear.is_some() => {
-                "Each is one neuron: White's view against Black's.".into()
-            }
-            4 if scene.sight.linear.is_some() => format!(
-                "The linear term, {:+}, has joined the first quarter.",
-                scene.sight.linear.unwrap_or(0)
+        match (level, sight.linear) {
+            (0, None) => "Each cell gives the worth of its piece and its square.".into(),
+            (0, Some(_)) => format!(
+                "Each sums {} neurons, as one side sees the board.",
+                beats(sight.evaluator.neurons())
             )
             .into(),
-            0 => "Each cell gives the worth of its piece and its square.".into(),
-            6 => format!(
-                "The score is {:+}. Before the last move it was {:+}.",
-                root.value, root.before
-            )
-            .into(),
+            (6, None) => score.into(),
+            (6, Some(linear)) => format!("The linear term adds {linear:+}. {score}").into(),
             _ => "Each adder joins two neighbours from the level before.".into(),
         },
         Line::default(),

@@ -1,4 +1,0 @@
-//! The bundles of wires that pass between the blocks of a core.
-
-pub(crate) mod moves;
-pub(crate) mod node;
