@@ -20,7 +20,6 @@ const COMPARED_HZ: RangeInclusive<u64> = 10_000_000..=400_000_000;
 const VCO_HZ: RangeInclusive<u64> = 400_000_000..=800_000_000;
 const PRIMARY_HZ: RangeInclusive<u64> = 10_000_000..=400_000_000;
 const MAX_FEEDBACK: u64 = 80;
-const MAX_DIVIDER: u64 = 128;
 
 /// The SDRAM's clock leads by so much, to an eighth of the VCO's cycle. The last test has the margins.
 const LEAD_PS: u64 = 3_500;
@@ -71,20 +70,22 @@ pub fn check_clock(oscillator_hz: u32, clock_hz: u32) -> Result<(), Configuratio
 
 /// The fastest clock up to `limit_hz` that the PLL can give in whole half megahertz.
 pub fn clock_at_most(oscillator_hz: u32, limit_hz: u32) -> Option<u32> {
-    let clocks = settings(oscillator_hz.into()).map(|(hz, _)| hz as u32);
-    clocks
-        .filter(|&hz| hz <= limit_hz && hz.is_multiple_of(500_000))
-        .max()
+    let clocks = settings(oscillator_hz.into(), 0..=limit_hz.into()).map(|(hz, _)| hz as u32);
+    clocks.filter(|hz| hz.is_multiple_of(500_000)).max()
 }
 
 fn dividers(oscillator_hz: u32, clock_hz: u32) -> Result<Dividers, ConfigurationError> {
     // A small input divider compares more often, and so jitters less.
     let middle_hz = (VCO_HZ.start() + VCO_HZ.end()) / 2;
-    let (nearest_hz, dividers) = settings(oscillator_hz.into())
-        .min_by_key(|&(hz, dividers)| {
+    let nearest_of = |clocks_hz: RangeInclusive<u64>| {
+        settings(oscillator_hz.into(), clocks_hz).min_by_key(|&(hz, dividers)| {
             let off_centre = (hz * dividers.output).abs_diff(middle_hz);
             (hz.abs_diff(clock_hz.into()), dividers.input, off_centre)
         })
+    };
+    // Every start of the program checks the boards' clocks, and all settings take long to list.
+    let (nearest_hz, dividers) = nearest_of(clock_hz.into()..=clock_hz.into())
+        .or_else(|| nearest_of(0..=u64::MAX))
         .ok_or(ConfigurationError::Oscillator)?;
     if nearest_hz != u64::from(clock_hz) {
         return Err(ConfigurationError::Clock {
@@ -95,19 +96,27 @@ fn dividers(oscillator_hz: u32, clock_hz: u32) -> Result<Dividers, Configuration
     Ok(dividers)
 }
 
-/// Every clock of a whole number of hertz that is within the limits, with dividers that give it.
-fn settings(oscillator_hz: u64) -> impl Iterator<Item = (u64, Dividers)> {
+/// Every whole number of hertz among `clocks_hz` that is within the limits, with dividers that give it.
+fn settings(
+    oscillator_hz: u64,
+    clocks_hz: RangeInclusive<u64>,
+) -> impl Iterator<Item = (u64, Dividers)> {
+    let [least_hz, most_hz] = [
+        (*clocks_hz.start()).max(LEAST_CLOCK_HZ),
+        (*clocks_hz.end()).max(1),
+    ];
     let loops = (1..=oscillator_hz / COMPARED_HZ.start())
         .filter(move |_| COMPARED_HZ.contains(&oscillator_hz))
         .filter(move |&input| oscillator_hz.is_multiple_of(input))
         .flat_map(|input| (1..=MAX_FEEDBACK).map(move |feedback| (input, feedback)))
-        .flat_map(|(input, feedback)| (1..=MAX_DIVIDER).map(move |it| (input, feedback, it)));
-    loops.flat_map(move |(input, feedback, primary)| {
-        let primary_hz = oscillator_hz / input * feedback;
-        let vco_hz = primary_hz * primary;
-        let locks = PRIMARY_HZ.contains(&primary_hz) && VCO_HZ.contains(&vco_hz);
-        (2..=vco_hz / LEAST_CLOCK_HZ)
-            .take_while(move |_| locks)
+        .map(move |(input, feedback)| (input, feedback, oscillator_hz / input * feedback))
+        .filter(|(.., primary_hz)| PRIMARY_HZ.contains(primary_hz))
+        .flat_map(|(input, feedback, primary_hz)| {
+            let dividers = VCO_HZ.start().div_ceil(primary_hz)..=VCO_HZ.end() / primary_hz;
+            dividers.map(move |primary| (input, feedback, primary, primary_hz * primary))
+        });
+    loops.flat_map(move |(input, feedback, primary, vco_hz)| {
+        (vco_hz.div_ceil(most_hz).max(2)..=vco_hz / least_hz)
             .filter(move |&output| vco_hz.is_multiple_of(output))
             .map(move |output| {
                 let dividers = Dividers {
