@@ -43,7 +43,7 @@ from_bits! {
     }
     Status { black_to_move en_passant en_passant_file rights halfmoves reversible home_files }
     YellowWrite { valid search rank files }
-    EvaluateRequest { valid search ply blanked is_for_report }
+    EvaluateRequest { valid search ply blanked }
     Token { valid search }
     Reply { valid search yes }
     Item { valid search place word }
@@ -52,7 +52,7 @@ from_bits! {
     MarkRequest { claims releases search key }
     RepetitionRequest { valid search ply key reversible earlier_keys }
     VariationRequest { valid search ply mv length }
-    Evaluated { valid search score is_for_report }
+    Evaluated { valid search score }
 }
 
 from_bits! {

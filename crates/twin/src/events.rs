@@ -2,17 +2,21 @@
 
 #[derive(Clone, Copy)]
 pub(super) enum Event {
-    /// A board is copied, a move is made on it, and the array finds its attacks.
+    /// A board is copied, a move is made on it, and it is evaluated.
     Make,
-    /// The array passes over a board for its captures, or for its quiet moves.
+    /// The array passes over a board for its noisy moves, or for the table's. The noisy moves that are
+    /// listed while a node is assessed do not count.
     List,
+    QuietList,
     /// One of those moves is scored and sorted.
     ListedMove,
     /// The best of a list is asked for.
     Pick,
-    /// The array looks for the next piece to capture in an exchange, or confirms a stored move.
+    /// One of its entries is looked at for that.
+    Scan,
+    /// An exchange is weighed, and the array looks for the next piece to capture in it.
+    Exchange,
     Pass,
-    Evaluate,
     /// A row of weights is added to both accumulators, or taken from them.
     Row,
     /// A new node is assessed, and its entry looked for if the job uses the table.
@@ -27,9 +31,14 @@ impl Event {
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Events(pub [u64; Event::COUNT]);
+pub(super) struct Events([u64; Event::COUNT]);
 
 impl Events {
+    #[inline]
+    pub fn of(&self, event: Event) -> u64 {
+        self.0[event as usize]
+    }
+
     #[inline]
     pub fn count(&mut self, event: Event, times: usize) {
         self.0[event as usize] += times as u64;

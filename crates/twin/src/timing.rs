@@ -21,22 +21,24 @@ enum Unit {
 const UNITS: usize = Unit::Network as usize + 1;
 
 /// To set up a job's board, and to report.
-const JOB_CYCLES: f64 = 750.0;
+const JOB_CYCLES: f64 = 850.0;
 /// A lone search has one bank of lists, and so scans them more slowly.
-const LONE_PICK_CYCLES: f64 = 6.0;
+const LONE_SCAN_CYCLES: f64 = 0.6;
 
 /// An event's unit, the cycles for which it holds that, and those for which the search waits.
 const COSTS: [(Event, Unit, f64, f64); Event::COUNT] = [
-    (Event::Make, Unit::Array, 4.0, 43.0),
-    (Event::List, Unit::Array, 12.0, 25.0),
-    (Event::ListedMove, Unit::Lister, 1.0, 2.8),
-    (Event::Pick, Unit::Picker, 5.0, 19.4),
-    (Event::Pass, Unit::Array, 1.0, 18.8),
-    (Event::Evaluate, Unit::Network, 8.0, 14.0),
-    (Event::Row, Unit::Network, 2.0, 1.4),
-    (Event::Probe, Unit::Table, 6.0, 35.0),
-    (Event::Store, Unit::Table, 6.0, 8.2),
-    (Event::Learn, Unit::Lister, 1.0, 9.8),
+    (Event::Make, Unit::Array, 8.5, 28.0),
+    (Event::List, Unit::Array, 6.0, 36.4),
+    (Event::QuietList, Unit::Array, 26.0, 40.1),
+    (Event::ListedMove, Unit::Lister, 1.5, 1.0),
+    (Event::Pick, Unit::Picker, 2.0, 21.4),
+    (Event::Scan, Unit::Picker, 0.25, 0.2),
+    (Event::Exchange, Unit::Array, 0.0, 2.9),
+    (Event::Pass, Unit::Array, 1.0, 13.6),
+    (Event::Row, Unit::Network, 3.0, 1.0),
+    (Event::Probe, Unit::Table, 6.0, 32.7),
+    (Event::Store, Unit::Table, 6.0, 4.6),
+    (Event::Learn, Unit::Lister, 1.0, 8.3),
 ];
 
 /// The time that one search takes over `events`, while the others of its fabric do the like.
@@ -44,12 +46,12 @@ pub(super) fn cycles(events: &Events, size: Size) -> Time {
     let searches = size.searches;
     let (mut latency, mut demands) = (JOB_CYCLES, [0.0; UNITS]);
     for (event, unit, holds, waits) in COSTS {
-        let times = events.0[event as usize] as f64;
+        let times = events.of(event) as f64;
         latency += times * waits;
         demands[unit as usize] += times * holds;
     }
     if searches == 1 {
-        latency += events.0[Event::Pick as usize] as f64 * LONE_PICK_CYCLES;
+        latency += events.of(Event::Scan) as f64 * LONE_SCAN_CYCLES;
     }
 
     // Each further search finds the queues as the others would have them without it.
@@ -80,8 +82,8 @@ mod tests {
         let of = |searches| Size::new(searches, cellchess_protocol::Evaluator::NETWORK);
         let mut events = Events::default();
         events.count(Event::Probe, 1000);
-        assert_eq!(cycles(&events, of(1)), 35_750);
-        assert!((35_751..37_000).contains(&cycles(&events, of(2))));
+        assert_eq!(cycles(&events, of(1)), 33_550);
+        assert!((33_551..35_000).contains(&cycles(&events, of(2))));
         assert!((192_000..200_000).contains(&cycles(&events, of(32))));
     }
 }

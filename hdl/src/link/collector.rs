@@ -32,7 +32,7 @@ pub(super) struct Collector {
     pub reports: Signal<Out, Bits<8>>,
     pub read_number: Signal<In, Bits<8>>,
     pub read_place: Signal<In, Bits<8>>,
-    /// A cycle later. The ninth bit marks a report's last byte.
+    /// Two cycles later. The ninth bit marks a report's last byte.
     pub read_data: Signal<Out, Bits<9>>,
 
     /// One of these two.
@@ -47,6 +47,8 @@ pub(super) struct Collector {
     write_address: DFF<Bits<ADDRESS_BITS>>,
     write_data: DFF<Bits<9>>,
     write_enable: DFF<Bit>,
+    /// On a full chip, the pages may lie far from the sender.
+    read: DFF<Bits<9>>,
 
     page: Signal<Local, Bits<ADDRESS_BITS>>,
     read_address: Signal<Local, Bits<ADDRESS_BITS>>,
@@ -81,6 +83,7 @@ impl Collector {
             write_address: Default::default(),
             write_data: Default::default(),
             write_enable: Default::default(),
+            read: Default::default(),
             page: Default::default(),
             place: Default::default(),
             next_turn: Default::default(),
@@ -93,7 +96,7 @@ impl Logic for Collector {
     #[hdl_gen]
     fn update(&mut self) {
         dff_setup!(self, clock, listening_to, length, tagging, count);
-        dff_setup!(self, clock, write_address, write_data, write_enable);
+        dff_setup!(self, clock, write_address, write_data, write_enable, read);
         self.page.next = bit_cast::<ADDRESS_BITS, 8>(self.count.q.val()) << 8;
         self.place.next = self.length.q.val() + 1;
         self.next_turn.next = (self.listening_to.q.val() << 1) & self.cores.val();
@@ -134,7 +137,7 @@ impl Logic for Collector {
             self.many_pages[i].write_enable.next = self.write_enable.q.val();
             self.many_pages[i].read_clock.next = self.clock.val();
             self.many_pages[i].read_address.next = self.read_address.val();
-            self.read_data.next = self.many_pages[i].read_data.val();
+            self.read.d.next = self.many_pages[i].read_data.val();
         }
         for i in 0..self.few_pages.len() {
             self.few_pages[i].write_clock.next = self.clock.val();
@@ -145,9 +148,10 @@ impl Logic for Collector {
             self.few_pages[i].read_clock.next = self.clock.val();
             self.few_pages[i].read_address.next =
                 bit_cast::<FEW_BITS, ADDRESS_BITS>(self.read_address.val());
-            self.read_data.next = self.few_pages[i].read_data.val();
+            self.read.d.next = self.few_pages[i].read_data.val();
         }
 
+        self.read_data.next = self.read.q.val();
         self.turn.next = self.listening_to.q.val();
         self.ready.next = !self.tagging.q.val();
         self.collected.next = self.tagging.q.val();

@@ -107,8 +107,12 @@ impl Logic for Sender {
             }
         }
 
+        self.read_place.next = self.place.q.val();
         if self.out_valid.q.val() {
             self.out_valid.d.next = !self.take.val();
+            if self.out_last.q.val() {
+                self.sending.d.next = Sending::Nothing;
+            }
         } else {
             self.out_valid.d.next = true;
             self.out_last.d.next = false;
@@ -133,10 +137,7 @@ impl Logic for Sender {
                 Sending::Status => {
                     self.out_data.d.next = self.status_byte.val();
                     self.place.d.next = self.place.q.val() + 1;
-                    if self.status_place.val() == self.last_of_status.val() {
-                        self.out_last.d.next = true;
-                        self.sending.d.next = Sending::Nothing;
-                    }
+                    self.out_last.d.next = self.status_place.val() == self.last_of_status.val();
                 }
                 Sending::ReportKind => {
                     self.out_data.d.next = self.report_kind.val();
@@ -149,11 +150,10 @@ impl Logic for Sender {
                 Sending::ReportPage => {
                     self.out_data.d.next = self.read_data.val().get_bits::<8>(0);
                     self.place.d.next = self.place.q.val() + 1;
+                    self.read_place.next = self.place.q.val() + 1;
                     // A page that was never written has no last byte, but must still end.
-                    if self.read_data.val().get_bit(8) || self.place.q.val().all() {
-                        self.out_last.d.next = true;
-                        self.sending.d.next = Sending::Nothing;
-                    }
+                    self.out_last.d.next =
+                        self.read_data.val().get_bit(8) || self.place.q.val().all();
                 }
             }
         }
@@ -174,7 +174,6 @@ impl Logic for Sender {
 
         self.idle.next = (self.sending.q.val() == Sending::Nothing) && !self.out_valid.q.val();
         self.read_number.next = self.number.q.val();
-        self.read_place.next = self.place.q.val();
         self.data.next = self.out_data.q.val();
         self.last.next = self.out_last.q.val();
         self.valid.next = self.out_valid.q.val();

@@ -15,6 +15,8 @@ pub(crate) struct Fifo<T: Synth> {
     pub outlet: Source<T>,
     /// The items that it held a cycle ago.
     pub level: Signal<Out, Bits<5>>,
+    /// It has none now, not even one that is yet to come out.
+    pub is_empty: Signal<Out, Bit>,
 
     memory: RAM<T, 4>,
     /// These count items, with a bit more than an address has, so that full differs from empty.
@@ -38,12 +40,14 @@ impl<T: Synth> Logic for Fifo<T> {
             self.pushed.d.next = self.pushed.q.val() + 1;
         }
 
+        // `ready` comes late, so it only chooses between sums that are made without it.
         self.head.next = self.popped.q.val();
+        self.shows_item.d.next = self.head.val() != self.pushed.q.val();
         if self.shows_item.q.val() && self.outlet.ready.val() {
             self.head.next = self.popped.q.val() + 1;
+            self.shows_item.d.next = self.head.val() != self.pushed.q.val();
         }
         self.popped.d.next = self.head.val();
-        self.shows_item.d.next = self.head.val() != self.pushed.q.val();
         self.memory.read_clock.next = self.clock.val();
         self.memory.read_address.next = self.head.val().get_bits::<4>(0);
         self.outlet.data.next = self.memory.read_data.val();
@@ -51,5 +55,6 @@ impl<T: Synth> Logic for Fifo<T> {
 
         self.held.d.next = self.pushed.q.val() - self.popped.q.val();
         self.level.next = self.held.q.val();
+        self.is_empty.next = self.pushed.q.val() == self.popped.q.val();
     }
 }

@@ -21,34 +21,52 @@ pub(crate) struct Walker<T: Synth> {
     pub is_last: Signal<Out, Bit>,
 
     item: DFF<T>,
-    left: DFF<Bits<8>>,
     closing: DFF<Bit>,
+    /// A set is split as it comes in. So `ready` passes through a chain of walkers in few gates.
     lowest: Lowest,
+    shown: DFF<Bits<3>>,
+    shows_member: DFF<Bit>,
+    rest: DFF<Bits<8>>,
+    has_more: DFF<Bit>,
+
+    advances: Signal<Local, Bit>,
 }
 
 impl<T: Synth> Logic for Walker<T> {
     #[hdl_gen]
     fn update(&mut self) {
-        dff_setup!(self, clock, item, left, closing);
-        self.lowest.set.next = self.left.q.val();
-        self.member.next = self.lowest.member.val();
-        self.is_member.next = self.left.q.val().any();
-        self.is_last.next = self.closing.q.val() && !self.lowest.rest.val().any();
+        dff_setup!(
+            self,
+            clock,
+            item,
+            closing,
+            shown,
+            shows_member,
+            rest,
+            has_more
+        );
+        self.member.next = self.shown.q.val();
+        self.is_member.next = self.shows_member.q.val();
+        self.is_last.next = self.closing.q.val() && !self.has_more.q.val();
         self.outlet.data.next = self.item.q.val();
-        self.outlet.valid.next = self.is_member.val() || self.closing.q.val();
+        self.outlet.valid.next = self.shows_member.q.val() || self.closing.q.val();
 
-        self.inlet.ready.next =
-            !self.outlet.valid.val() || self.outlet.ready.val() && !self.lowest.rest.val().any();
+        self.advances.next = !self.outlet.valid.val() || self.outlet.ready.val();
+        self.inlet.ready.next = self.advances.val() && !self.has_more.q.val();
         if self.inlet.ready.val() {
             self.item.d.next = self.inlet.data.val();
-            self.left.d.next = 0.into();
-            self.closing.d.next = false;
-            if self.inlet.valid.val() {
-                self.left.d.next = self.set.val();
-                self.closing.d.next = self.closes.val();
-            }
-        } else if self.outlet.ready.val() {
-            self.left.d.next = self.lowest.rest.val();
+            self.closing.d.next = self.inlet.valid.val() && self.closes.val();
+        }
+
+        self.lowest.set.next = self.rest.q.val();
+        if self.inlet.valid.val() && !self.has_more.q.val() {
+            self.lowest.set.next = self.set.val();
+        }
+        if self.advances.val() {
+            self.shown.d.next = self.lowest.member.val();
+            self.shows_member.d.next = self.lowest.set.val().any();
+            self.rest.d.next = self.lowest.rest.val();
+            self.has_more.d.next = self.lowest.rest.val().any();
         }
     }
 }

@@ -9,7 +9,7 @@ use super::memory::{
     Access, Corrections, EarlierKey, Fetched, Forgetter, Marks, Repetitions, Transpositions,
     Variations,
 };
-use super::moves::{Arbiter, Exchanger, Lister, Maker};
+use super::moves::{Arbiter, Exchanger, Listers, Maker};
 use super::picker::Picker;
 use super::policy::PolicyBook;
 use super::port::{Loader, Reporter, Roster};
@@ -47,7 +47,7 @@ pub(crate) struct Core {
     assessor: Unit<Assessor>,
     picker: Unit<Picker>,
     maker: Unit<Maker>,
-    lister: Unit<Lister>,
+    lister: Unit<Listers>,
     exchanger: Unit<Exchanger>,
     arbiter: Arbiter,
     array: Unit<Array>,
@@ -155,7 +155,10 @@ impl Logic for Core {
         // A node is made, and assessed.
         self.maker.request.next = self.control.make.val();
         self.control.made.next = self.maker.made.val();
-        self.evaluation.request.next = self.control.evaluate.val();
+        self.control.made_due.next = self.maker.due.val();
+        self.evaluation.request.next = self.maker.evaluate.val();
+        self.control.evaluate.next = self.maker.evaluate.val();
+        self.assessor.evaluate.next = self.maker.evaluate.val();
         self.evaluation.stored.next = self.array.stored.val();
         self.control.evaluated.next = self.evaluation.evaluated.val();
         self.transpositions.request.next = self.control.table_request.val();
@@ -168,6 +171,7 @@ impl Logic for Core {
         self.assessor.probed.next = self.transpositions.probed.val();
         self.assessor.repeats.next = self.repetitions.repeats.val();
         self.assessor.corrected.next = self.corrections.corrected.val();
+        self.control.assessed_due.next = self.assessor.due.val();
         self.control.assessed.next = self.assessor.assessed.val();
 
         // Its moves are listed, picked and weighed.
@@ -176,6 +180,9 @@ impl Logic for Core {
         self.picker.request.next = self.control.pick.val();
         self.picker.lesson.next = self.control.lesson.val();
         self.picker.killer_write.next = self.control.killer_write.val();
+        self.control.listed.next = self.picker.listed.val();
+        self.control.picked_due.next = self.picker.due.val();
+        self.control.exchange.next = self.picker.exchange.val();
         self.control.picked.next = self.picker.picked.val();
         self.exchanger.request.next = self.picker.exchange.val();
         self.control.loses.next = self.exchanger.loses.val();

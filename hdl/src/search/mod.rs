@@ -9,7 +9,10 @@
 //! ```
 //!
 //! A unit keeps no position of its own. Each request and each answer carries the number of its
-//! search, and a search waits for one answer at a time, so no queue can overflow.
+//! search, and a search has one request in a unit at a time, so no queue can overflow.
+//!
+//! The control takes some cycles to turn to a search. So the busiest units tell it that an answer is
+//! *due*, two cycles before they give it.
 
 pub(crate) mod array;
 mod assessor;
@@ -19,6 +22,7 @@ mod lone;
 pub(crate) mod mailbox;
 pub(crate) mod memory;
 mod moves;
+mod pending;
 mod picker;
 mod policy;
 mod port;

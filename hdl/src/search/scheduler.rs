@@ -8,11 +8,12 @@ use crate::parts::{Lowest, OfSize, Row, Setting};
 #[derive(LogicBlock, Default)]
 pub(super) struct Scheduler<const UNITS: usize> {
     pub clock: Signal<In, Clock>,
+    /// This one may have its turn in the next cycle, and the others in the one after.
+    pub prompt: Signal<In, Token>,
     pub wakes: Row<Signal<In, Bit>, UNITS>,
     pub searches: Row<Signal<In, SearchNumber>, UNITS>,
     /// These must wait, awake or not.
     pub held: Signal<In, SearchSet>,
-    /// Two cycles after a search is woken, at the soonest.
     pub turn: Signal<Out, Token>,
 
     awake: DFF<SearchSet>,
@@ -20,6 +21,7 @@ pub(super) struct Scheduler<const UNITS: usize> {
     lowest: Lowest,
 
     woken: Signal<Local, SearchSet>,
+    waiting: Signal<Local, SearchSet>,
     ready: Signal<Local, SearchSet>,
     /// With it, synthesis drops all logic for the searches that a fabric lacks.
     present: Setting<SearchSet>,
@@ -44,11 +46,15 @@ impl<const UNITS: usize> Logic for Scheduler<UNITS> {
                 self.woken.next = self.woken.val() | (bits::<8>(1) << self.searches[i].val());
             }
         }
-        // The lowest goes first. None starves, since a search that has had its turn is long away.
-        self.ready.next = self.awake.q.val() & !self.held.val() & self.present.val();
+        self.waiting.next = self.awake.q.val();
+        if self.prompt.val().valid {
+            self.waiting.next = self.awake.q.val() | (bits::<8>(1) << self.prompt.val().search);
+        }
+        // The lowest goes first. None starves, since each search is soon away at a unit.
+        self.ready.next = self.waiting.val() & !self.held.val() & self.present.val();
         self.lowest.set.next = self.ready.val();
         self.awake.d.next =
-            self.lowest.rest.val() | (self.awake.q.val() & self.held.val()) | self.woken.val();
+            self.lowest.rest.val() | (self.waiting.val() & self.held.val()) | self.woken.val();
         self.chosen.d.next.valid = self.ready.val().any();
         self.chosen.d.next.search = self.lowest.member.val();
         self.turn.next = self.chosen.q.val();

@@ -176,8 +176,6 @@ pub(crate) struct EvaluateRequest {
     pub ply: Ply,
     /// So many of the tree's first leaves count as zero.
     pub blanked: Bits<6>,
-    /// It comes back with the answer.
-    pub is_for_report: Bit,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
@@ -186,7 +184,6 @@ pub(crate) struct Evaluated {
     pub search: SearchNumber,
     /// In centipawns for the side to move, in two's complement.
     pub score: Bits<24>,
-    pub is_for_report: Bit,
 }
 
 /// A move or a score for a search's report.

@@ -15,7 +15,7 @@ const GRACE: Duration = Duration::from_millis(15);
 /// One part in this many of each limit is kept for filling in the variation.
 const RESERVE: u32 = 40;
 /// A first guess, until a job has reported.
-const USUAL_CYCLES_A_NODE: f64 = 200.0;
+const USUAL_CYCLES_A_NODE: f64 = 180.0;
 
 /// What the search is doing, which decides how near its limits it may go.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -53,6 +53,7 @@ impl Array<'_> {
         }
         let mut solid = board.solid() & !(1 << mv.from() | self.victims(board, mv));
         let mut side = board.side ^ 1;
+        events.count(Event::Exchange, 1);
         loop {
             events.count(Event::Pass, 1);
             let attackers = self.attackers(board, side, mv.to(), solid);

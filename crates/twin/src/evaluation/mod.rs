@@ -10,7 +10,7 @@ pub(super) use drawish::cannot_win;
 pub(super) use terms::Terms;
 
 use super::array::{Array, Board};
-use super::events::{Event, Events};
+use super::events::Events;
 use super::program::Program;
 
 pub(super) enum Evaluator<'a> {
@@ -29,7 +29,6 @@ impl<'a> Evaluator<'a> {
     /// In centipawns for the side to move.
     #[inline]
     pub fn score(&mut self, array: &Array, board: &Board, events: &mut Events) -> i32 {
-        events.count(Event::Evaluate, 1);
         match self {
             Self::Network(accumulators) => accumulators.score(array, board, events),
             Self::Terms(terms) => terms.score(array, board),

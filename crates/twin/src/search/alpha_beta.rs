@@ -52,6 +52,8 @@ pub struct Outset {
     pub is_improving: bool,
     /// Its moves may be pruned. With only king and pawns, or in a drawish ending, too many matter.
     pub prunes: bool,
+    /// The core can keep the noisy moves that it listed early.
+    pub keeps_list: bool,
 }
 
 impl Search<'_> {
@@ -85,7 +87,7 @@ impl Search<'_> {
             return Ok(entry.score);
         }
         let stored = entry.map(|it| it.mv).filter(|&mv| mv != Move::NONE);
-        self.events.count(Event::Pass, stored.iter().len());
+        self.events.count(Event::List, stored.iter().len());
         let table_move = stored.filter(|&mv| self.array.confirms(board, mv));
 
         // 3. The static evaluation. A stored bound that is tighter stands in for it in pruning.
@@ -97,6 +99,8 @@ impl Search<'_> {
         let is_drawish = evaluation.is_some_and(|it| it.is_drawish);
         let pawns_and_royals = board.of_kinds(self.array.rules.pawns | self.array.rules.royals);
         let has_pieces = board.own() & !pawns_and_royals != 0;
+
+        let boards_made = self.events.of(Event::Make);
 
         if let Some(static_eval) = static_eval
             && !(is_pv || is_drawish || is_mate(beta))
@@ -167,6 +171,7 @@ impl Search<'_> {
             table_move: table_move.unwrap_or_default(),
             static_eval,
             is_improving,
+            keeps_list: stored.is_none() && is_whole && self.events.of(Event::Make) == boards_made,
             prunes: self.uses(Features::FUTILITY) && ply > 0 && has_pieces && !is_drawish,
         };
         let Some((score, mv)) = self.try_moves(node, call, &outset)? else {

@@ -60,7 +60,7 @@ impl Search<'_> {
         mut call: Call,
         outset: &Outset,
     ) -> Result<Option<(i32, Move)>, Stop> {
-        let mut picker = MovePicker::new(self, outset.table_move, call.excluded);
+        let mut picker = MovePicker::new(self, outset, call.excluded);
         let (mut best, mut best_move, mut seen) = (-INFINITE, Move::NONE, 0);
         let (mut tried, mut tried_count) = ([Move::NONE; MOST_BLAMED], 0);
 
@@ -89,7 +89,9 @@ impl Search<'_> {
             if outset.prunes && best > -LEAST_MATE && stage != Stage::Deferred {
                 picker.skips_quiets |=
                     is_quiet && !is_check && self.ends_quiets(call, outset, &candidate);
-                if is_quiet && picker.skips_quiets || self.loses_too_much(node, call, &candidate) {
+                if is_quiet && picker.skips_quiets
+                    || self.loses_too_much(node, &mut picker, call, &candidate)
+                {
                     seen += 1;
                     continue;
                 }
@@ -194,9 +196,20 @@ impl Search<'_> {
 
     /// Pruning by static exchange evaluation.
     #[inline]
-    fn loses_too_much(&mut self, node: &Node, call: Call, it: &Candidate) -> bool {
+    fn loses_too_much(
+        &mut self,
+        node: &Node,
+        picker: &mut MovePicker,
+        call: Call,
+        it: &Candidate,
+    ) -> bool {
+        let ends = 1 << it.mv.from() | 1 << it.mv.to();
         let allowed = match it.stage {
             _ if call.depth > self.policy.exchange_pruning_depth.into() => return false,
+            // A move that stays out of the enemy's lines, at both ends, cannot be taken.
+            Stage::Quiets if self.yellow_key == 0 && picker.threats(self, node).all & ends == 0 => {
+                return false;
+            }
             Stage::Quiets if it.is_check => i32::from(self.policy.check_loss) * call.depth,
             Stage::Quiets => {
                 i32::from(self.policy.quiet_loss) * self.reduced_depth(call.depth, it).pow(2)

@@ -3,6 +3,7 @@
 use cellchess_protocol::search::MOST_ORDERED_GAIN;
 
 use super::Search;
+use super::alpha_beta::Outset;
 use super::node::Node;
 use crate::array::{Move, Sort, Threats};
 use crate::events::Event;
@@ -69,16 +70,20 @@ pub struct MovePicker {
     listed_before: usize,
     /// Else it has no killer, and puts no capture off: quiescence weighs each exchange itself.
     is_main_search: bool,
+    /// The core has listed its noisy moves already, so they take no more time.
+    keeps_list: bool,
     threats: Option<Threats>,
     pub skips_quiets: bool,
 }
 
 impl MovePicker {
-    pub fn new(search: &Search, table_move: Move, excluded: Move) -> Self {
+    pub fn new(search: &Search, outset: &Outset, excluded: Move) -> Self {
+        let table_move = outset.table_move;
         Self {
             table_move,
             skipped: Move(table_move.0 | excluded.0),
             is_main_search: true,
+            keeps_list: outset.keeps_list,
             ..Self::for_counting(search)
         }
     }
@@ -86,6 +91,7 @@ impl MovePicker {
     pub fn for_quiescence(search: &Search, in_check: bool) -> Self {
         Self {
             skips_quiets: !in_check,
+            keeps_list: true,
             ..Self::for_counting(search)
         }
     }
@@ -98,13 +104,13 @@ impl MovePicker {
             start: search.lists.len(),
             listed_before: search.listed,
             is_main_search: false,
+            keeps_list: false,
             threats: None,
             skips_quiets: false,
         }
     }
 
     pub fn next(&mut self, search: &mut Search, node: &Node) -> Option<Picked> {
-        search.events.count(Event::Pick, 1);
         loop {
             let stage = self.stage;
             let picked = |it: Listed, sort| {
@@ -122,6 +128,7 @@ impl MovePicker {
                     self.stage = Stage::ListNoisy;
                     if self.table_move != Move::NONE {
                         search.listed += 1;
+                        search.events.count(Event::Pick, 1);
                         let sort = search.array.sort(node.board, self.table_move);
                         return picked(Listed::new(self.table_move, 0), sort);
                     }
@@ -184,6 +191,9 @@ impl MovePicker {
 
     fn list_noisy(&self, search: &mut Search, node: &Node) {
         let (array, board, values) = (search.array, node.board, search.values);
+        search
+            .events
+            .count(Event::List, usize::from(!self.keeps_list));
         let (histories, heeded) = (&search.memory.histories, search.heeds_histories());
         self.list(search, node, Sort::Noisy, |mv, kind| {
             let gain = 32 * array.gain(board, mv, values).min(MOST_ORDERED_GAIN);
@@ -203,7 +213,7 @@ impl MovePicker {
             by_cheaper,
             checks,
         } = self.threats(search, node);
-        search.events.count(Event::Pass, 1);
+        search.events.count(Event::QuietList, 1);
         self.list(search, node, Sort::Quiet, |mv, kind| {
             let is_check =
                 checks[usize::from(kind & 7)] >> mv.to() & 1 == 1 && policy.check_order > 0;
@@ -241,11 +251,11 @@ impl MovePicker {
                 search.lists.push(score(mv, kind));
             }
         });
-        search.listed += search.lists.len() - before;
-        search.events.count(Event::List, 1);
-        search
-            .events
-            .count(Event::ListedMove, search.lists.len() - before);
+        let count = search.lists.len() - before;
+        search.listed += count;
+        search.events.count(Event::ListedMove, count);
+        // Only a pick tells the control that a list is empty.
+        search.events.count(Event::Pick, usize::from(count == 0));
     }
 
     fn drop_quiets(&self, search: &mut Search) {
@@ -280,6 +290,10 @@ impl MovePicker {
             .max()?;
         let is_in_band = (best >> 32) as i32 >= middle - BAND / 2;
         is_in_band.then(|| {
+            search.events.count(Event::Pick, 1);
+            search
+                .events
+                .count(Event::Scan, search.listed - self.listed_before);
             search
                 .lists
                 .swap_remove(self.start + usize::from(best as u16))

@@ -10,6 +10,7 @@ use super::move_picker::MovePicker;
 use super::node::Node;
 use super::{INFINITE, Search, is_mate};
 use crate::array::{Board, Move};
+use crate::events::Event;
 use crate::port::{Job, Question, Report, Stop};
 
 impl Search<'_> {
@@ -109,6 +110,8 @@ impl Search<'_> {
     /// As the hardware does, it sends the root of the tree, blanks a leaf, and sends the root again.
     fn list_leaves(&mut self, board: &Board, report: &mut Report) {
         let leaves = self.evaluator.leaves(&self.array, board, &mut self.events);
+        self.events.count(Event::Make, leaves.len());
+        self.events.count(Event::Probe, leaves.len());
         let root = |blanked: usize| leaves[blanked..].iter().sum::<i32>() as u16;
         report.items = (0..64).map(root).collect();
     }

@@ -3,7 +3,7 @@ use rust_hdl::prelude::*;
 
 use super::signals::{Change, Shape, Ticket};
 use crate::array::SquareSet;
-use crate::parts::{Fixed, Source, WideWalker, of_size};
+use crate::parts::{Fixed, Source, WideWalker, of_size, some};
 use crate::search::array::{Board, CodeAt, Occupancy, Stored};
 use crate::search::mailbox::Mailbox;
 use crate::search::queue::Queue;
@@ -21,7 +21,13 @@ enum Phase {
     Read,
     Compare,
     Offer,
-    Walk,
+}
+
+/// The two boards that it walks through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
+struct Boards {
+    old: Board,
+    current: Board,
 }
 
 /// Finds the men that have gone since a search's last score, and those that have come.
@@ -48,6 +54,10 @@ pub(super) struct Changes {
     was_known: DFF<Bit>,
     refreshes: DFF<Bit>,
     occupancy: Occupancy,
+    /// The next search's boards are compared during the walk. A lone search needs no copy.
+    copy: Vec<DFF<Boards>>,
+    walk: DFF<Change>,
+    is_walking: DFF<Bit>,
     squares: WideWalker<Bit>,
     gone: CodeAt,
     come: CodeAt,
@@ -58,12 +68,14 @@ pub(super) struct Changes {
     current: Signal<Local, Board>,
     right_kings: Signal<Local, SquareSet>,
     flips: Signal<Local, Bits<2>>,
+    walked: Signal<Local, Boards>,
+    starts: Signal<Local, Bit>,
     is_done: Signal<Local, Bit>,
     file_d: Fixed<64, { FILE_A << 3 }>,
     files_e_to_h: Fixed<64, { FILE_A * 0xf0 }>,
 }
 
-of_size!(Changes, |size| requests, latest: Mailbox::steady(size), scored);
+of_size!(Changes, |size| requests, latest: Mailbox::steady(size), scored, copy: some(size.searches > 1));
 
 impl Logic for Changes {
     #[hdl_gen]
@@ -79,6 +91,7 @@ impl Logic for Changes {
             was_known,
             refreshes
         );
+        dff_setup!(self, clock, walk, is_walking);
         self.requests.push.next = self.request.val().valid;
         self.requests.item.next = self.request.val();
         self.latest.valid.next = self.stored.val().valid;
@@ -120,48 +133,64 @@ impl Logic for Changes {
         self.refreshes.d.next =
             !self.was_known.q.val() || self.flips.val() != self.scored.kept.val().flips_files;
 
-        // Walk through the squares. With none, one that changes nothing ends the evaluation.
-        self.squares.inlet.valid.next = self.phase.q.val() == Phase::Offer;
+        // Start the walk, once the last has ended.
+        self.is_done.next = self.squares.is_last.val() && self.changes.ready.val();
+        self.starts.next = self.phase.q.val() == Phase::Offer && !self.is_walking.q.val();
+        self.is_walking.d.next =
+            self.starts.val() || self.is_walking.q.val() && !self.is_done.val();
+        self.requests.outlet.ready.next = self.starts.val();
+        self.ticket.next.search = self.asked.val().search;
+        self.ticket.next.blanked = self.asked.val().blanked;
+        self.ticket.next.black_to_move = self.latest.kept.val().black_to_move;
+        if self.starts.val() {
+            self.walk.d.next.ticket = self.ticket.val();
+            self.walk.d.next.refreshes = self.refreshes.q.val();
+            self.walk.d.next.flips_files = self.flips_files.q.val();
+        }
+        self.walked.next.old = self.old.val();
+        self.walked.next.current = self.current.val();
+        for i in 0..self.copy.len() {
+            self.copy[i].clock.next = self.clock.val();
+            self.copy[i].d.next = self.copy[i].q.val();
+            if self.starts.val() {
+                self.copy[i].d.next = self.walked.val();
+            }
+            self.walked.next = self.copy[i].q.val();
+        }
+        self.squares.inlet.valid.next = self.starts.val();
         self.squares.inlet.data.next = false;
         self.squares.closes.next = true;
         self.squares.set.next = self.differing.q.val();
         if self.refreshes.q.val() {
             self.squares.set.next = !self.occupancy.empty.val();
         }
-        self.gone.board.next = self.old.val();
-        self.come.board.next = self.current.val();
+
+        // Walk through the squares. With none, one that changes nothing ends the evaluation.
+        self.gone.board.next = self.walked.val().old;
+        self.come.board.next = self.walked.val().current;
         self.gone.square.next = self.squares.member.val();
         self.come.square.next = self.squares.member.val();
-        self.ticket.next.is_for_report = self.asked.val().is_for_report;
-        self.ticket.next.search = self.asked.val().search;
-        self.ticket.next.blanked = self.asked.val().blanked;
-        self.ticket.next.black_to_move = self.latest.kept.val().black_to_move;
         self.changes.valid.next = self.squares.outlet.valid.val();
         self.squares.outlet.ready.next = self.changes.ready.val();
-        self.changes.data.next.ticket = self.ticket.val();
+        self.changes.data.next = self.walk.q.val();
         self.changes.data.next.square = self.squares.member.val();
-        self.changes.data.next.refreshes = self.refreshes.q.val();
-        self.changes.data.next.flips_files = self.flips_files.q.val();
         self.changes.data.next.is_last = self.squares.is_last.val();
-        self.changes.data.next.gone = 0.into();
-        self.changes.data.next.come = 0.into();
         if self.squares.is_member.val() {
             self.changes.data.next.come = self.come.code.val();
-            if !self.refreshes.q.val() {
+            if !self.walk.q.val().refreshes {
                 self.changes.data.next.gone = self.gone.code.val();
             }
         }
 
-        self.is_done.next = self.squares.is_last.val() && self.changes.ready.val();
-        self.requests.outlet.ready.next = self.is_done.val();
+        self.ticket.next = self.walk.q.val().ticket;
         self.scored.valid.next = self.is_done.val();
-        self.scored.search.next = self.asked.val().search;
-        self.scored.word.next.board = self.current.val();
-        self.scored.word.next.flips_files = self.flips_files.q.val();
+        self.scored.search.next = self.ticket.val().search;
+        self.scored.word.next.board = self.walked.val().current;
+        self.scored.word.next.flips_files = self.walk.q.val().flips_files;
         if self.forgets.val() {
             self.known.d.next = 0.into();
         } else if self.is_done.val() {
-            self.known.d.next = self.known.q.val() | (bits::<8>(1) << self.asked.val().search);
+            self.known.d.next = self.known.q.val() | (bits::<8>(1) << self.ticket.val().search);
         }
 
         match self.phase.q.val() {
@@ -171,9 +200,8 @@ impl Logic for Changes {
                 }
             }
             Phase::Compare => self.phase.d.next = Phase::Offer,
-            Phase::Offer => self.phase.d.next = Phase::Walk,
-            Phase::Walk => {
-                if self.is_done.val() {
+            Phase::Offer => {
+                if self.starts.val() {
                     self.phase.d.next = Phase::Read;
                 }
             }

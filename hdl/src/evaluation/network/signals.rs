@@ -46,7 +46,6 @@ pub(super) struct WeightWrite {
 pub(super) struct Ticket {
     pub search: SearchNumber,
     pub blanked: Bits<6>,
-    pub is_for_report: Bit,
     pub black_to_move: Bit,
 }
 

@@ -53,6 +53,5 @@ impl Logic for RunningTotal {
         self.evaluated.next.valid = self.is_whole.q.val();
         self.evaluated.next.search = self.ticket.q.val().search;
         self.evaluated.next.score = self.total.q.val().get_bits::<24>(self.shift.val().index());
-        self.evaluated.next.is_for_report = self.ticket.q.val().is_for_report;
     }
 }

@@ -20,7 +20,6 @@ pub(super) struct Ticket {
     pub valid: Bit,
     pub search: SearchNumber,
     pub blanked: Bits<6>,
-    pub is_for_report: Bit,
     pub black_to_move: Bit,
 }
 
@@ -60,12 +59,11 @@ impl Logic for Surveyor {
         self.requests.push.next = self.request.val().valid;
         self.requests.item.next = self.request.val();
 
-        // Ask. The rest of the request rides in two fields that such a pass does not need.
+        // Ask. The rest of the request rides in a field that such a pass does not need.
         self.passes.data.next = self.nothing.val();
         self.passes.data.next.search = self.requests.outlet.data.val().search;
         self.passes.data.next.ply = self.requests.outlet.data.val().ply;
         self.passes.data.next.from = self.requests.outlet.data.val().blanked;
-        self.passes.data.next.flag = self.requests.outlet.data.val().is_for_report;
         self.passes.data.next.question = Question::Reach;
         self.passes.data.next.of_enemy = self.asks_of_enemy.q.val();
         self.passes.valid.next = self.requests.outlet.valid.val() && !self.pause.q.val().any();
@@ -94,7 +92,6 @@ impl Logic for Surveyor {
             }
             self.held_ticket.d.next.search = self.answered.val().search;
             self.held_ticket.d.next.blanked = self.answered.val().from;
-            self.held_ticket.d.next.is_for_report = self.answered.val().flag;
             self.held_ticket.d.next.black_to_move = !self.facts.val().is_black;
         }
         self.held_ticket.d.next.valid = self.is_ours.val() && self.answered.val().of_enemy;

@@ -35,7 +35,6 @@ impl Logic for Unbias {
         self.for_white.d.next = (bit_cast::<24, 17>(self.root.val()) - self.biases.val()) << 1;
         self.answer.d.next.valid = self.late_ticket.q.val().valid;
         self.answer.d.next.search = self.late_ticket.q.val().search;
-        self.answer.d.next.is_for_report = self.late_ticket.q.val().is_for_report;
         self.answer.d.next.score = self.for_white.q.val();
         if self.late_ticket.q.val().black_to_move {
             self.answer.d.next.score = bits::<24>(0) - self.for_white.q.val();
@@ -56,6 +55,8 @@ pub(crate) struct Terms {
     pub answer: Signal<In, Answer>,
     pub position: Signal<In, Position>,
 
+    /// The maker's later passes store the board again, and it may not be read meanwhile.
+    late_request: Delay<EvaluateRequest, 4>,
     surveyor: Surveyor,
     situations: Situations,
     leaves: Leaves,
@@ -73,9 +74,10 @@ impl Logic for Terms {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, surveyor, situations, leaves, tree, unbias);
-        clock!(self, clock, starting, placed, summed);
+        clock!(self, clock, late_request, starting, placed, summed);
         Source::<Pass>::link(&mut self.passes, &mut self.surveyor.passes);
-        self.surveyor.request.next = self.request.val();
+        self.late_request.inlet.next = self.request.val();
+        self.surveyor.request.next = self.late_request.outlet.val();
         self.surveyor.answer.next = self.answer.val();
         self.surveyor.position.next = self.position.val();
         self.situations.rules.next = self.rules.val();

@@ -1,9 +1,11 @@
+use cellchess_protocol::job::layout::{KING, PAWN};
 use rust_hdl::prelude::*;
 
 use super::occupancy::CodeAt;
 use super::signals::{Board, Booking, Change, Pass, Position, Put, Question, Status};
 use super::status::StatusEditor;
 use crate::array::{Code, Decoder, Kind, Square, SquareSet};
+use crate::parts::Fixed;
 use crate::search::rules::Rules;
 
 /// Makes a pass's [`Change`]: it lifts up to two men, and lands one.
@@ -35,8 +37,12 @@ pub(super) struct Editor {
     home_files: Signal<Local, Bits<18>>,
     home_rank: Signal<Local, Square>,
     passed: Signal<Local, Square>,
+    booked: Signal<Local, Square>,
     code: Signal<Local, Code>,
     kept: Signal<Local, SquareSet>,
+    castles: Signal<Local, Bit>,
+    pawn: Fixed<4, { PAWN as u64 }>,
+    king: Fixed<3, { KING as u64 }>,
 }
 
 impl Logic for Editor {
@@ -71,9 +77,9 @@ impl Logic for Editor {
 
         // A castling is tried with its rook off the board, since that will no longer shield the king.
         self.lifted.enable.next = self.moves.val() || self.pass.val().change == Change::Lift;
-        if self.pass.val().question == Question::ShortCastling
-            || self.pass.val().question == Question::LongCastling
-        {
+        self.castles.next = self.pass.val().question == Question::ShortCastling
+            || self.pass.val().question == Question::LongCastling;
+        if self.castles.val() {
             self.lifted.enable.next = true;
             self.edited_pass.next.square =
                 self.home_rank.val() | bit_cast::<6, 3>(self.home_files.val().get_bits::<3>(0));
@@ -101,24 +107,34 @@ impl Logic for Editor {
         self.landing.enable.next = self.lands.val();
         self.landing.square.next = self.pass.val().square;
 
+        // To look a man up takes most of the cycle, so its square must not wait for the status.
+        // Where the status gives the square, the man is known: a pawn that has passed, or the king.
         self.leaving.board.next = self.board.val();
-        self.put.next.square = self.edited_pass.val().square;
+        self.booked.next = self.pass.val().square;
         if self.pass.val().booking == Booking::Lifted {
-            self.put.next.square = self.pass.val().from;
-        } else if self.pass.val().booking == Booking::Replaced && self.takes_in_passing.val() {
-            self.put.next.square = self.passed.val() ^ 8;
+            self.booked.next = self.pass.val().from;
         }
-        self.leaving.square.next = self.put.val().square;
+        self.leaving.square.next = self.booked.val();
+        self.put.next.square = self.booked.val();
         self.put.next.goes = self.pass.val().booking != Booking::Landed;
         match self.pass.val().booking {
             Booking::Nothing => self.put.next.code = 0.into(),
             Booking::Landed => self.put.next.code = self.code.val(),
             _ => self.put.next.code = self.leaving.code.val(),
         }
+        if self.pass.val().booking == Booking::Replaced && self.takes_in_passing.val() {
+            self.put.next.square = self.passed.val() ^ 8;
+            self.put.next.code = self
+                .pawn
+                .val()
+                .replace_bit(3, !self.status.val().black_to_move);
+        }
 
         self.kind.next = self.leaving.code.val().get_bits::<3>(0);
         if self.lands.val() {
             self.kind.next = self.code.val().get_bits::<3>(0);
+        } else if self.castles.val() {
+            self.kind.next = self.king.val();
         }
 
         self.kept.next =

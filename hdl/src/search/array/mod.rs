@@ -35,4 +35,4 @@ pub(crate) use signals::{
     Answer, Board, Booking, Census, Change, Facts, Ledger, Pass, Position, Question, Status,
     Stored, YellowWrite,
 };
-pub(crate) use top::{Array, LATENCY};
+pub(crate) use top::{Array, LATENCY, STORE_CYCLE};

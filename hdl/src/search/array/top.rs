@@ -12,7 +12,8 @@ use super::wanted::Wants;
 use crate::parts::{Delay, Setting, Unit, inputs, of_size, some};
 use crate::search::rules::{PieceWrite, Rules};
 
-/// The cycles from a pass to its answer.
+/// The cycles from a pass to the storing of its board, and to its answer.
+pub(crate) const STORE_CYCLE: usize = 3;
 pub(crate) const LATENCY: usize = 7;
 
 /// The array's stages, wired together.
@@ -33,7 +34,7 @@ pub(crate) struct Array {
 
     boards: Boards,
     /// None for a lone search, whose next pass over another position waits for the answer.
-    late_position: Vec<Delay<Position, { LATENCY - 3 }>>,
+    late_position: Vec<Delay<Position, { LATENCY - STORE_CYCLE }>>,
     ledgers: Ledgers,
     survey: Survey,
     talkers: Talkers,

@@ -4,14 +4,16 @@ use super::signals::{AssessRequest, Gathered};
 use crate::parts::{Zero, of_size};
 use crate::search::mailbox::Mailbox;
 use crate::search::memory::{Corrected, Probed};
+use crate::search::pending::Pending;
 use crate::search::scheduler::Scheduler;
-use crate::search::signals::{Entry, Evaluated, Reply, SearchNumber, SearchSet};
+use crate::search::signals::{Entry, EvaluateRequest, Evaluated, Reply, SearchSet, Token};
 
 /// Holds each request until the last of its answers has come.
 #[derive(LogicBlock, Default)]
 pub(super) struct Gatherer {
     pub clock: Signal<In, Clock>,
     pub request: Signal<In, AssessRequest>,
+    pub evaluate: Signal<In, EvaluateRequest>,
     pub evaluated: Signal<In, Evaluated>,
     pub probed: Signal<In, Probed>,
     pub repeats: Signal<In, Reply>,
@@ -23,19 +25,16 @@ pub(super) struct Gatherer {
     entries: Mailbox<Entry>,
     repetitions: Mailbox<Bit>,
     corrections: Mailbox<Corrected>,
-    /// By unit: the searches that wait for it.
-    waiting: [DFF<SearchSet>; 4],
+    /// By unit, in the order of those four.
+    pending: [Pending; 4],
     scheduler: Scheduler<1>,
     is_valid: DFF<Bit>,
 
-    is_asked: [Signal<Local, Bit>; 4],
-    answers: [Signal<Local, Bit>; 4],
-    answered: [Signal<Local, SearchNumber>; 4],
-    set: Signal<Local, SearchSet>,
     held: Signal<Local, SearchSet>,
     asked: Signal<Local, AssessRequest>,
     entry: Signal<Local, Entry>,
     no_entry: Zero<Entry>,
+    nobody: Zero<Token>,
 }
 
 of_size!(Gatherer: requests, scores, entries, repetitions, corrections, scheduler);
@@ -70,31 +69,25 @@ impl Logic for Gatherer {
         self.corrections.search.next = self.corrected.val().search;
         self.corrections.word.next = self.corrected.val();
 
-        self.is_asked[0].next = self.request.val().evaluates;
-        self.is_asked[1].next = self.request.val().probes;
-        self.is_asked[2].next = true;
-        self.is_asked[3].next = true;
-        self.answers[0].next = self.evaluated.val().valid;
-        self.answered[0].next = self.evaluated.val().search;
-        self.answers[1].next = self.probed.val().valid;
-        self.answered[1].next = self.probed.val().search;
-        self.answers[2].next = self.repeats.val().valid;
-        self.answered[2].next = self.repeats.val().search;
-        self.answers[3].next = self.corrected.val().valid;
-        self.answered[3].next = self.corrected.val().search;
         self.held.next = 0.into();
         for i in 0..4 {
-            self.set.next = self.waiting[i].q.val();
-            if self.request.val().valid && self.is_asked[i].val() {
-                self.set.next = self.set.val() | (bits::<8>(1) << self.request.val().search);
-            }
-            if self.answers[i].val() {
-                self.set.next = self.set.val() & !(bits::<8>(1) << self.answered[i].val());
-            }
-            self.waiting[i].clock.next = self.clock.val();
-            self.waiting[i].d.next = self.set.val();
-            self.held.next = self.held.val() | self.waiting[i].q.val();
+            self.pending[i].clock.next = self.clock.val();
+            self.pending[i].is_asked.next = self.request.val().valid;
+            self.pending[i].asked_for.next = self.request.val().search;
+            self.held.next = self.held.val() | self.pending[i].unanswered.val();
         }
+        self.pending[0].is_asked.next = self.evaluate.val().valid;
+        self.pending[0].asked_for.next = self.evaluate.val().search;
+        self.pending[1].is_asked.next = self.request.val().valid && self.request.val().probes;
+        self.pending[0].answers.next = self.evaluated.val().valid;
+        self.pending[0].answers_for.next = self.evaluated.val().search;
+        self.pending[1].answers.next = self.probed.val().valid;
+        self.pending[1].answers_for.next = self.probed.val().search;
+        self.pending[2].answers.next = self.repeats.val().valid;
+        self.pending[2].answers_for.next = self.repeats.val().search;
+        self.pending[3].answers.next = self.corrected.val().valid;
+        self.pending[3].answers_for.next = self.corrected.val().search;
+        self.scheduler.prompt.next = self.nobody.val();
         self.scheduler.wakes[0].next = self.request.val().valid;
         self.scheduler.searches[0].next = self.request.val().search;
         self.scheduler.held.next = self.held.val();

@@ -4,7 +4,7 @@ use super::signals::{AssessRequest, Assessed, Gathered, Outset, Verdict, Window}
 use crate::parts::{BlockRam, Product};
 use crate::search::policy::Policy;
 use crate::search::signals::{
-    Depth, Entry, Features, MinusInfinity, Node, Ply, Score, SlowestLoss, SlowestWin,
+    Depth, Entry, Features, MinusInfinity, Node, Ply, Score, SlowestLoss, SlowestWin, Token,
 };
 
 /// Those of a node's margins that its depth alone gives.
@@ -28,6 +28,8 @@ pub(super) struct Judge {
     pub window: Signal<In, Window>,
     pub eval: Signal<In, Score>,
     pub is_drawish: Signal<In, Bit>,
+    /// Cycle 4.
+    pub due: Signal<Out, Token>,
     /// Cycle 6.
     pub assessed: Signal<Out, Assessed>,
 
@@ -189,6 +191,8 @@ impl Logic for Judge {
 
         // Cycle 4: how it lies to the window.
         self.request.next = self.request_4.q.val();
+        self.due.next.valid = self.request.val().valid;
+        self.due.next.search = self.request.val().search;
         self.evals.write_enable.next = self.request.val().valid
             && !self.window_4.q.val().is_quiescence
             && !self.window_4.q.val().is_settled;

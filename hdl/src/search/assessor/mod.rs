@@ -7,7 +7,8 @@
 //!            └─► corrections ───┘
 //! ```
 //!
-//! The four units are asked at once, whether or not their answers turn out to be needed.
+//! All four units are asked, whether or not their answers turn out to be needed. The maker has asked
+//! the network already.
 
 mod gatherer;
 mod judge;

@@ -8,8 +8,7 @@ use crate::search::signals::{Depth, Entry, Features, MoveCode, Node, Ply, Score,
 pub(crate) struct AssessRequest {
     pub valid: Bit,
     pub search: SearchNumber,
-    /// Which of these units have been asked.
-    pub evaluates: Bit,
+    /// The transposition table has been asked.
     pub probes: Bit,
     pub node: Node,
     pub ply: Ply,

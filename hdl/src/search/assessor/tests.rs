@@ -59,7 +59,6 @@ impl Logic for Rig {
         self.features.next.draws = true;
         self.request.next.valid = self.asks.val().valid;
         self.request.next.search = self.asks.val().search;
-        self.request.next.evaluates = true;
         self.request.next.probes = true;
         self.request.next.node = self.node.val();
         self.request.next.features = self.features.val();
@@ -69,12 +68,15 @@ impl Logic for Rig {
         self.request.next.beta = self.beta.val();
         self.assessor.request.next = self.request.val();
 
+        self.assessor.evaluate.next.valid = self.asks.val().valid;
+        self.assessor.evaluate.next.search = self.asks.val().search;
+        self.assessor.evaluate.next.ply = 1.into();
+        self.assessor.evaluate.next.blanked = 0.into();
         self.soon.inlet.next = self.asks.val();
         self.late.inlet.next = self.asks.val();
         self.assessor.evaluated.next.valid = self.late.outlet.val().valid;
         self.assessor.evaluated.next.search = self.late.outlet.val().search;
         self.assessor.evaluated.next.score = self.raw_eval.val();
-        self.assessor.evaluated.next.is_for_report = false;
         self.assessor.probed.next.valid = self.soon.outlet.val().valid;
         self.assessor.probed.next.search = self.soon.outlet.val().search;
         self.assessor.probed.next.entry = self.entry.val();

@@ -9,7 +9,7 @@ use crate::parts::{TableWrite, inputs, of_size};
 use crate::search::memory::{Corrected, Probed};
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
-use crate::search::signals::{Evaluated, Reply};
+use crate::search::signals::{EvaluateRequest, Evaluated, Reply, Token};
 
 /// The assessor's stages, wired together.
 #[derive(LogicBlock, Default)]
@@ -19,7 +19,10 @@ pub(crate) struct Assessor {
     pub policy: Signal<In, Policy>,
     pub table_write: Signal<In, TableWrite>,
     pub request: Signal<In, AssessRequest>,
+    pub due: Signal<Out, Token>,
     pub assessed: Signal<Out, Assessed>,
+    /// The maker's, which came before the request.
+    pub evaluate: Signal<In, EvaluateRequest>,
     pub evaluated: Signal<In, Evaluated>,
     pub probed: Signal<In, Probed>,
     pub repeats: Signal<In, Reply>,
@@ -31,7 +34,7 @@ pub(crate) struct Assessor {
     judge: Judge,
 }
 
-inputs!(for Assessor: clock, rules, policy, table_write, request, evaluated, probed, repeats,
+inputs!(for Assessor: clock, rules, policy, table_write, request, evaluate, evaluated, probed, repeats,
     corrected);
 
 of_size!(Assessor: gatherer);
@@ -41,6 +44,7 @@ impl Logic for Assessor {
     fn update(&mut self) {
         clock!(self, clock, gatherer, windows, static_eval, judge);
         self.gatherer.request.next = self.request.val();
+        self.gatherer.evaluate.next = self.evaluate.val();
         self.gatherer.evaluated.next = self.evaluated.val();
         self.gatherer.probed.next = self.probed.val();
         self.gatherer.repeats.next = self.repeats.val();
@@ -56,6 +60,7 @@ impl Logic for Assessor {
         self.judge.window.next = self.windows.window.val();
         self.judge.eval.next = self.static_eval.eval.val();
         self.judge.is_drawish.next = self.static_eval.is_drawish.val();
+        self.due.next = self.judge.due.val();
         self.assessed.next = self.judge.assessed.val();
     }
 }

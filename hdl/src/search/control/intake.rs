@@ -55,6 +55,7 @@ impl Logic for Intake {
             self.taken.next.place = self.picked.val().place;
             self.taken.next.end = self.picked.val().end;
             self.taken.next.number = self.picked.val().number;
+            self.taken.next.sequel = self.picked.val().sequel;
         }
     }
 }

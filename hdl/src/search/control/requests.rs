@@ -14,7 +14,7 @@ use crate::search::picker::{
 };
 use crate::search::rules::Rules;
 use crate::search::signals::{
-    Draw, Entry, EvaluateRequest, Features, Item, Job, Listed, Node, Outcome, SlowestLoss,
+    Draw, Entry, Features, Item, Job, Listed, Node, Outcome, SlowestLoss,
 };
 
 /// Fills in each unit's request from the frame that a step has left. The step says which are valid.
@@ -25,7 +25,6 @@ pub(super) struct Requests {
     pub left: Signal<In, Next>,
     pub make: Signal<Out, MakeRequest>,
     pub assess: Signal<Out, AssessRequest>,
-    pub evaluate: Signal<Out, EvaluateRequest>,
     pub repetition: Signal<Out, RepetitionRequest>,
     pub table_request: Signal<Out, TableRequest>,
     pub correction: Signal<Out, CorrectionRequest>,
@@ -83,6 +82,11 @@ impl Logic for Requests {
         self.make.next.search = self.turn.val().search;
         self.make.next.ply = self.frame.val().ply;
         self.make.next.mv = self.mv.val();
+        self.make.next.scores = !self.job.val().counts;
+        self.make.next.blanked = 0.into();
+        if self.job.val().lists {
+            self.make.next.blanked = bit_cast::<6, 7>(self.thread.val().items);
+        }
         self.make.next.making = Making::Move;
         if self.frame.val().call == Call::NullMove {
             self.make.next.making = Making::NullMove;
@@ -98,7 +102,6 @@ impl Logic for Requests {
             || self.frame.val().start > self.crowded.val();
         self.assess.next.valid = self.asks.val().assesses;
         self.assess.next.search = self.turn.val().search;
-        self.assess.next.evaluates = !self.node.val().in_check || self.is_out_of_room.val();
         self.assess.next.probes = self.features.val().hash && !self.frame.val().excludes;
         self.assess.next.node = self.node.val();
         self.assess.next.ply = self.frame.val().ply;
@@ -113,15 +116,6 @@ impl Logic for Requests {
         self.assess.next.follows_null_move =
             self.frame.val().ply.any() && !self.frame.val().last_play.any();
         self.assess.next.is_out_of_room = self.is_out_of_room.val();
-        self.evaluate.next.valid =
-            self.asks.val().evaluates || self.asks.val().assesses && self.assess.val().evaluates;
-        self.evaluate.next.search = self.turn.val().search;
-        self.evaluate.next.ply = self.frame.val().ply;
-        self.evaluate.next.is_for_report = self.asks.val().evaluates;
-        self.evaluate.next.blanked = 0.into();
-        if self.asks.val().evaluates {
-            self.evaluate.next.blanked = bit_cast::<6, 7>(self.thread.val().items);
-        }
         self.repetition.next.valid = self.asks.val().assesses;
         self.repetition.next.search = self.turn.val().search;
         self.repetition.next.ply = self.frame.val().ply;
@@ -151,9 +145,9 @@ impl Logic for Requests {
         self.correction.next.score = self.frame.val().best;
         self.correction.next.eval = self.outset.val().eval;
 
-        // The next move.
+        // The next move. A new node's noisy moves are listed early, in case it comes to them.
         self.list.next.listing = Listing::Nothing;
-        if self.asks.val().lists {
+        if self.asks.val().lists || self.asks.val().assesses {
             self.list.next.listing = self.frame.val().listed;
         }
         self.list.next.search = self.turn.val().search;
@@ -165,7 +159,7 @@ impl Logic for Requests {
             self.list.next.square = bit_cast::<6, 16>(self.entry.val().mv);
         }
         self.scoring.next.skipped = self.entry.val().mv;
-        if self.outset.val().is_quiescence {
+        if self.outset.val().is_quiescence || self.asks.val().assesses {
             self.scoring.next.skipped = 0.into();
         }
         self.scoring.next.evades = self.node.val().in_check
@@ -183,6 +177,7 @@ impl Logic for Requests {
         self.has_escaped_mate.next = self.frame.val().best > self.slowest_loss.val();
         self.picking.next.start = self.frame.val().start;
         self.picking.next.end = self.frame.val().end;
+        self.picking.next.keeps_list = self.asks.val().keeps_list;
         self.picking.next.returns = self.asks.val().returns_move;
         self.picking.next.place = self.frame.val().place;
         self.picking.next.returned = self.mv.val();
@@ -203,14 +198,19 @@ impl Logic for Requests {
             && !self.outset.val().is_drawish;
         self.pruning.next.puts_off_losses = !self.scoring.val().wants_only_skipped;
         self.pruning.next.weighs_exchanges = self.features.val().exchanges;
+        self.pruning.next.has_yellow = self.job.val().yellow_hash.any();
+        self.pruning.next.owes_quiets = self.frame.val().listed == Listing::Noisy
+            && !self.frame.val().skips_quiets
+            && !self.asks.val().blames;
         self.pruning.next.reduces = self.features.val().reductions;
         self.pruning.next.is_pv = self.outset.val().is_pv;
         self.pruning.next.is_cut_node = self.frame.val().is_cut_node;
         self.pruning.next.is_improving = self.outset.val().is_improving;
         self.pruning.next.has_noisy_move = self.frame.val().has_noisy_move;
-        self.pick.next.valid = self.asks.val().picks;
+        self.pick.next.valid = self.asks.val().picks || self.asks.val().assesses;
         self.pick.next.search = self.turn.val().search;
-        self.pick.next.awaits_list = self.asks.val().lists;
+        self.pick.next.awaits_list = self.asks.val().lists || self.asks.val().assesses;
+        self.pick.next.is_early = self.asks.val().assesses;
         self.pick.next.scoring = self.scoring.val();
         self.pick.next.picking = self.picking.val();
         self.pick.next.pruning = self.pruning.val();

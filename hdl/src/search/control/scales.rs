@@ -30,9 +30,9 @@ pub(super) struct Scales {
     beta: Signal<Local, Score>,
     best: Signal<Local, Score>,
     depth: Signal<Local, Bits<16>>,
+    gain: Signal<Local, Score>,
     /// The limits that the score is held against.
     margin: Signal<Local, Score>,
-    surprise: Signal<Local, Score>,
     slight: Signal<Local, Score>,
     far_bar: Signal<Local, Score>,
     reduction: Signal<Local, Depth>,
@@ -65,7 +65,7 @@ impl Logic for Scales {
         // The score that came back.
         self.margin.next = self.policy.val().deeper_margin
             + (bit_cast::<16, 7>(self.frame.val().child_depth) << 1);
-        self.surprise.next = self.best.val() + self.margin.val();
+        self.gain.next = self.score.val() - self.best.val();
         self.slight.next = self.best.val() + bit_cast::<16, 7>(self.frame.val().child_depth);
         self.far_bar.next = self.outset.val().bar - self.policy.val().double_margin;
         self.weighed.next.beats_alpha = self.score.val() > self.alpha.val();
@@ -73,7 +73,8 @@ impl Logic for Scales {
         self.weighed.next.beats_best = self.score.val() > self.best.val();
         self.weighed.next.is_mate = self.score.val() >= self.slowest_win.val()
             || self.score.val() <= self.slowest_loss.val();
-        self.weighed.next.is_surprise = self.score.val() > self.surprise.val();
+        self.weighed.next.is_surprise =
+            self.score.val() > self.best.val() && self.gain.val() > self.margin.val();
         self.weighed.next.is_slight = self.score.val() < self.slight.val();
         self.weighed.next.is_singular = self.score.val() < self.outset.val().bar;
         self.weighed.next.is_very_singular = self.score.val() < self.far_bar.val()

@@ -5,7 +5,7 @@ use rust_hdl::prelude::*;
 
 use crate::search::assessor::{Assessed, Outset};
 use crate::search::moves::{Listing, Made};
-use crate::search::picker::Picked;
+use crate::search::picker::{Picked, Sequel};
 use crate::search::signals::{
     Depth, Job, Length, Listed, MoveCode, Node, Place, Play, Ply, Score, SearchNumber,
 };
@@ -84,6 +84,7 @@ pub(super) struct Frame {
     pub mv: Listed,
     pub place: Place,
     pub number: Bits<8>,
+    pub sequel: Sequel,
     /// It has its busy mark.
     pub is_marked: Bit,
     pub is_doubly_extended: Bit,
@@ -122,6 +123,9 @@ pub(super) struct Mail {
     pub picked: Picked,
     pub loses_exchange: Bit,
     pub was_busy: Bit,
+    /// The exchanger, or the evaluation, has yet to answer.
+    pub is_weighing: Bit,
+    pub is_scoring: Bit,
     pub eval: Bits<16>,
     pub is_aborted: Bit,
 }
@@ -146,10 +150,11 @@ pub(super) struct Actions {
     pub counts_leaf: Bit,
     pub makes: Bit,
     pub assesses: Bit,
-    pub evaluates: Bit,
     /// It asks for the next move, and perhaps for the frame's `listed` first.
     pub picks: Bit,
     pub lists: Bit,
+    /// Or it keeps the noisy moves, which are listed while a node is assessed.
+    pub keeps_list: Bit,
     /// The move in hand goes back to its list with that request.
     pub returns_move: Bit,
     pub blames: Bit,

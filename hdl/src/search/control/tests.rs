@@ -11,9 +11,12 @@ use super::state::Mail;
 use crate::parts::{OfSize, Zero};
 use crate::search::assessor::Verdict;
 use crate::search::memory::Wipe;
+use crate::search::moves::ExchangeRequest;
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
-use crate::search::signals::{Band, Listed, MoveCode, Reply, Score, SearchNumber, Token};
+use crate::search::signals::{
+    Band, EvaluateRequest, Listed, MoveCode, Reply, Score, SearchNumber, Token,
+};
 use crate::testing::{pulse, wait_for};
 
 on_both_simulators!(a_job_takes_its_steps_and_reports_its_best_move);
@@ -43,6 +46,9 @@ struct Rig {
     no_policy: Zero<Policy>,
     no_wipe: Zero<Wipe>,
     no_reply: Zero<Reply>,
+    no_evaluation: Zero<EvaluateRequest>,
+    no_exchange: Zero<ExchangeRequest>,
+    listed: DFF<Token>,
     token: Signal<Local, Token>,
 }
 
@@ -55,7 +61,7 @@ const COPY: u64 = 16;
 impl Logic for Rig {
     #[hdl_gen]
     fn update(&mut self) {
-        clock!(self, clock, control);
+        clock!(self, clock, control, listed);
         self.control.rules.next = self.no_rules.val();
         self.control.policy.next = self.no_policy.val();
         self.control.wipe.next = self.no_wipe.val();
@@ -65,9 +71,20 @@ impl Logic for Rig {
         self.control.evaluated.next.valid = false;
         self.control.evaluated.next.search = 0.into();
         self.control.evaluated.next.score = 0.into();
-        self.control.evaluated.next.is_for_report = false;
+
+        self.control.evaluate.next = self.no_evaluation.val();
+        self.control.exchange.next = self.no_exchange.val();
+        self.listed.d.next.valid = self.control.pick.val().valid;
+        self.listed.d.next.search = self.search.val();
+        self.control.listed.next = self.listed.q.val();
 
         self.token.next.search = self.search.val();
+        self.token.next.valid = self.answers.val().get_bit(1);
+        self.control.made_due.next = self.token.val();
+        self.token.next.valid = self.answers.val().get_bit(2);
+        self.control.assessed_due.next = self.token.val();
+        self.token.next.valid = self.answers.val().get_bit(3);
+        self.control.picked_due.next = self.token.val();
         self.token.next.valid = self.answers.val().get_bit(0);
         self.control.loaded.next = self.token.val();
         self.token.next.valid = self.answers.val().get_bit(4);
@@ -104,7 +121,10 @@ impl Logic for Rig {
             .replace_bit(0, self.control.outcome.val().valid)
             .replace_bit(1, self.control.make.val().valid)
             .replace_bit(2, self.control.assess.val().valid)
-            .replace_bit(3, self.control.pick.val().valid)
+            .replace_bit(
+                3,
+                self.control.pick.val().valid && !self.control.pick.val().is_early,
+            )
             .replace_bit(4, self.control.variation.val().valid);
         self.is_asking.next = self.asks.val().any();
         self.score.next = self.control.outcome.val().score;

@@ -13,7 +13,7 @@ use crate::search::memory::Wipe;
 use crate::search::memory::{
     CorrectionRequest, MarkRequest, RepetitionRequest, TableRequest, VariationRequest,
 };
-use crate::search::moves::{ListRequest, Made, MakeRequest};
+use crate::search::moves::{ExchangeRequest, ListRequest, Made, MakeRequest};
 use crate::search::picker::{KillerWrite, Lesson, PickRequest, Picked};
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
@@ -21,7 +21,7 @@ use crate::search::signals::{
     Draw, EvaluateRequest, Evaluated, Item, Job, Outcome, Reply, Score, SearchSet, Token,
 };
 
-/// The control's stages, wired together. A request goes out six cycles after its answer came.
+/// The control's stages, wired together. A request goes out six cycles after its search is woken.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Control {
     pub clock: Signal<In, Clock>,
@@ -39,10 +39,16 @@ pub(crate) struct Control {
     pub was_busy: Signal<In, Reply>,
     pub evaluated: Signal<In, Evaluated>,
     pub copied: Signal<In, Token>,
+    pub made_due: Signal<In, Token>,
+    pub assessed_due: Signal<In, Token>,
+    pub picked_due: Signal<In, Token>,
+    pub listed: Signal<In, Token>,
+    /// What other units have asked for a search.
+    pub exchange: Signal<In, ExchangeRequest>,
+    pub evaluate: Signal<In, EvaluateRequest>,
 
     pub make: Signal<Out, MakeRequest>,
     pub assess: Signal<Out, AssessRequest>,
-    pub evaluate: Signal<Out, EvaluateRequest>,
     pub repetition: Signal<Out, RepetitionRequest>,
     pub table_request: Signal<Out, TableRequest>,
     pub correction: Signal<Out, CorrectionRequest>,
@@ -75,7 +81,7 @@ pub(crate) struct Control {
 }
 
 inputs!(for Control: clock, rules, policy, wipe, loaded, job, aborted, made, assessed, picked,
-    loses, was_busy, evaluated, copied);
+    loses, was_busy, evaluated, copied, made_due, assessed_due, picked_due, listed, exchange, evaluate);
 
 of_size!(Control: inbox, stack, scales);
 
@@ -96,6 +102,13 @@ impl Logic for Control {
         self.inbox.was_busy.next = self.was_busy.val();
         self.inbox.evaluated.next = self.evaluated.val();
         self.inbox.copied.next = self.copied.val();
+        self.inbox.made_due.next = self.made_due.val();
+        self.inbox.assessed_due.next = self.assessed_due.val();
+        self.inbox.picked_due.next = self.picked_due.val();
+        self.inbox.listed.next = self.listed.val();
+        self.inbox.exchange.next = self.exchange.val();
+        self.inbox.evaluate.next = self.evaluate.val();
+        self.inbox.list.next = self.requests.list.val();
         self.inbox.wake.next = self.stack.wake.val();
         self.stack.chosen.next = self.inbox.chosen.val();
         self.inbox.reader.next = self.stack.reader.val().search;
@@ -141,7 +154,6 @@ impl Logic for Control {
         self.requests.left.next = self.left.q.val();
         self.make.next = self.requests.make.val();
         self.assess.next = self.requests.assess.val();
-        self.evaluate.next = self.requests.evaluate.val();
         self.repetition.next = self.requests.repetition.val();
         self.table_request.next = self.requests.table_request.val();
         self.correction.next = self.requests.correction.val();

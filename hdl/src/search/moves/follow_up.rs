@@ -50,6 +50,7 @@ impl Logic for FollowUp {
         self.change.d.next.valid = self.asked.val().valid;
         self.change.d.next.search = self.asked.val().search;
         self.change.d.next.ply = self.asked.val().ply;
+        self.change.d.next.stake = self.asked.val().stake & 0x7f;
         self.change.d.next.square = self.square.val();
         self.change.d.next.question = Question::Checkers;
         match self.asked.val().question {

@@ -4,7 +4,7 @@ use super::opener::Opener;
 use super::promotions::Promotions;
 use super::signals::{Found, ListRequest};
 use crate::array::SquareSet;
-use crate::parts::{FIFO_DEPTH, Fifo, Fixed, Source, TableWrite, WideWalker, inputs, of_size};
+use crate::parts::{FIFO_DEPTH, Fifo, Fixed, Source, TableWrite, WideWalker, of_size};
 use crate::search::array::{Answer, LATENCY, Pass, Question};
 use crate::search::rules::Rules;
 
@@ -21,12 +21,16 @@ const UNDER_WAY: usize = 1 + LATENCY + 2;
 ///
 /// Each loop is a [walker](crate::parts::Walker) behind a queue, so the lists of several searches are under way at once.
 #[derive(LogicBlock, Default)]
-pub(crate) struct Lister {
+pub(super) struct Lister {
     pub clock: Signal<In, Clock>,
     pub rules: Signal<In, Rules>,
     pub table_write: Signal<In, TableWrite>,
     pub request: Signal<In, ListRequest>,
     pub found: Signal<Out, Found>,
+    /// That is not taken in this cycle.
+    pub waits: Signal<In, Bit>,
+    /// Its passes carry this in their stake, so that it knows its own answers.
+    pub number: Signal<In, Bit>,
     pub passes: Source<Pass>,
     pub answer: Signal<In, Answer>,
 
@@ -41,11 +45,10 @@ pub(crate) struct Lister {
     has_room: Signal<Local, Bit>,
     man: Signal<Local, Pass>,
     asked: Signal<Local, Pass>,
+    stake: Signal<Local, Bits<15>>,
     set: Signal<Local, SquareSet>,
     crowded: Fixed<5, { (FIFO_DEPTH - UNDER_WAY) as u64 }>,
 }
-
-inputs!(for Lister: clock, rules, table_write, request, passes.ready, answer);
 
 of_size!(Lister: opener);
 
@@ -94,6 +97,7 @@ impl Logic for Lister {
         if self.opener.passes.valid.val() {
             self.passes.data.next = self.opener.passes.data.val();
         }
+        self.passes.data.next.stake = bits::<15>(0).replace_bit(0, self.number.val());
         self.opener.passes.ready.next = self.has_room.val() && self.passes.ready.val();
         self.men.outlet.ready.next =
             self.has_room.val() && self.passes.ready.val() && !self.opener.passes.valid.val();
@@ -105,7 +109,8 @@ impl Logic for Lister {
         self.sets_of_targets.item.next = self.answer.val();
         self.sets_of_men.push.next = false;
         self.sets_of_targets.push.next = false;
-        if self.asked.val().valid {
+        self.stake.next = self.asked.val().stake;
+        if self.asked.val().valid && self.stake.val().get_bit(0) == self.number.val() {
             if self.asked.val().question == Question::Capturers
                 || self.asked.val().question == Question::Pushers
                 || self.asked.val().question == Question::Men
@@ -132,6 +137,7 @@ impl Logic for Lister {
         self.promotions.to.next = self.targets.member.val();
         self.promotions.is_move.next = self.targets.is_member.val();
         self.promotions.closes.next = self.targets.is_last.val();
+        self.promotions.waits.next = self.waits.val();
         self.found.next = self.promotions.found.val();
     }
 }

@@ -5,11 +5,13 @@ use super::follow_up::FollowUp;
 use super::signals::{Made, MakeRequest, Making};
 use super::verdict::Verdict;
 use crate::array::Kind;
-use crate::parts::{Fixed, Walker, Zero, inputs, of_size};
-use crate::search::array::{Answer, Booking, Change, Ledger, Pass, Position, Question};
+use crate::parts::{Delay, Fixed, Walker, Zero, inputs, of_size};
+use crate::search::array::{
+    Answer, Booking, Change, LATENCY, Ledger, Pass, Position, Question, STORE_CYCLE,
+};
 use crate::search::queue::Queue;
 use crate::search::rules::Rules;
-use crate::search::signals::{KindSet, Listed, MoveCode};
+use crate::search::signals::{EvaluateRequest, KindSet, Listed, MoveCode, Token};
 
 /// The pass that makes a move, as far as its squares and its man go.
 #[derive(LogicBlock, Default)]
@@ -54,24 +56,30 @@ impl Logic for MovePass {
 ///
 /// A castling lifts both men and then puts each down, and a sandwich lifts its victims one by one.
 /// Only the last change of such a move asks.
+///
+/// The evaluation starts as soon as the board is stored, before the move is known to be legal.
 #[derive(LogicBlock, Default)]
 pub(crate) struct Maker {
     pub clock: Signal<In, Clock>,
     pub rules: Signal<In, Rules>,
     pub request: Signal<In, MakeRequest>,
+    pub due: Signal<Out, Token>,
     pub made: Signal<Out, Made>,
+    pub evaluate: Signal<Out, EvaluateRequest>,
     pub pass: Signal<Out, Pass>,
     pub answer: Signal<In, Answer>,
     pub position: Signal<In, Position>,
     pub ledger: Signal<In, Ledger>,
 
-    /// In these two, a pass's flag says that it takes a man.
+    /// In these two, a pass's flag says that it takes a man. Its stake has `blanked`, and above it `scores`.
     move_pass: MovePass,
     requests: Queue<Pass>,
     follow_up: FollowUp,
     slots: Walker<Pass>,
     sent: DFF<Pass>,
     verdict: Verdict,
+    coming: Delay<Token, LATENCY>,
+    storing: Delay<EvaluateRequest, { 1 + STORE_CYCLE }>,
 
     first: Signal<Local, Pass>,
     mv: Signal<Local, Listed>,
@@ -81,6 +89,7 @@ pub(crate) struct Maker {
     pieces: Signal<Local, KindSet>,
     change: Signal<Local, Pass>,
     asks: Signal<Local, Bit>,
+    stake: Signal<Local, Bits<15>>,
     king: Fixed<6, { 1 << (KING - 1) }>,
 }
 
@@ -92,6 +101,7 @@ impl Logic for Maker {
     #[hdl_gen]
     fn update(&mut self) {
         clock!(self, clock, requests, follow_up, slots, sent, verdict);
+        clock!(self, clock, coming, storing);
 
         // The first change.
         self.mv.next = self.request.val().mv;
@@ -103,6 +113,8 @@ impl Logic for Maker {
         self.first.next.search = self.request.val().search;
         self.first.next.ply = self.request.val().ply;
         self.first.next.question = Question::Checkers;
+        self.first.next.stake =
+            bit_cast::<15, 6>(self.request.val().blanked).replace_bit(6, self.request.val().scores);
         if self.request.val().making == Making::NullMove {
             self.first.next.change = Change::NullMove;
         } else if self.request.val().making == Making::SecondLook {
@@ -188,6 +200,20 @@ impl Logic for Maker {
             }
         }
         self.pass.next = self.sent.q.val();
+
+        // What follows from the first slot that asks, and from the last.
+        self.stake.next = self.sent.q.val().stake;
+        self.storing.inlet.next.valid = self.sent.q.val().valid
+            && self.sent.q.val().question == Question::WinningCaptures
+            && self.stake.val().get_bit(6);
+        self.storing.inlet.next.search = self.sent.q.val().search;
+        self.storing.inlet.next.ply = self.sent.q.val().ply + self.sent.q.val().descends;
+        self.storing.inlet.next.blanked = self.stake.val().get_bits::<6>(0);
+        self.evaluate.next = self.storing.outlet.val();
+        self.coming.inlet.next.valid =
+            self.sent.q.val().valid && self.sent.q.val().question == Question::Checkers;
+        self.coming.inlet.next.search = self.sent.q.val().search;
+        self.due.next = self.coming.outlet.val();
 
         self.verdict.rules.next = self.rules.val();
         self.verdict.answer.next = self.answer.val();

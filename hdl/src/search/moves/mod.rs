@@ -6,6 +6,7 @@ mod drawish;
 mod exchanger;
 mod follow_up;
 mod lister;
+mod listers;
 mod maker;
 mod opener;
 mod promotions;
@@ -16,6 +17,6 @@ mod verdict;
 
 pub(super) use arbiter::Arbiter;
 pub(super) use exchanger::Exchanger;
-pub(super) use lister::Lister;
+pub(super) use listers::Listers;
 pub(super) use maker::Maker;
 pub(super) use signals::{ExchangeRequest, Found, ListRequest, Listing, Made, MakeRequest, Making};

@@ -15,6 +15,8 @@ pub(super) struct Promotions {
     pub is_move: Signal<In, Bit>,
     pub closes: Signal<In, Bit>,
     pub found: Signal<Out, Found>,
+    /// That is not taken in this cycle.
+    pub waits: Signal<In, Bit>,
 
     /// By number, where 0 is no promotion.
     kinds: Walker<Found>,
@@ -84,13 +86,16 @@ impl Logic for Promotions {
         self.kinds.closes.next = self.closes.val();
         self.inlet.ready.next = self.kinds.inlet.ready.val();
 
-        self.kinds.outlet.ready.next = true;
+        self.kinds.outlet.ready.next = !self.waits.val();
         self.result.d.next = self.kinds.outlet.data.val();
         self.result.d.next.valid = self.kinds.outlet.valid.val();
         self.result.d.next.is_move = self.kinds.is_member.val();
         self.result.d.next.is_last = self.kinds.is_last.val();
         self.result.d.next.code =
             self.kinds.outlet.data.val().code | (bit_cast::<16, 3>(self.kinds.member.val()) << 12);
+        if self.waits.val() {
+            self.result.d.next = self.result.q.val();
+        }
         self.found.next = self.result.q.val();
     }
 }

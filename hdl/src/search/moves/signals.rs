@@ -20,6 +20,9 @@ pub(crate) struct MakeRequest {
     pub ply: Ply,
     pub making: Making,
     pub mv: Listed,
+    /// The new board is evaluated too, with so many leaves blank.
+    pub scores: Bit,
+    pub blanked: Bits<6>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]

@@ -9,7 +9,7 @@ use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 use rust_hdl::prelude::*;
 
-use super::{Arbiter, Exchanger, Lister, Listing, Maker, Making};
+use super::{Arbiter, Exchanger, Listers, Listing, Maker, Making};
 use crate::array::Kind;
 use crate::parts::{OfSize, Source, TableWrite, Zero};
 use crate::search::array::{Array, Booking, Change, LATENCY, Pass, Status, YellowWrite};
@@ -41,7 +41,7 @@ struct Rig {
 
     rule_book: RuleBook,
     maker: Maker,
-    lister: Lister,
+    lister: Listers,
     exchanger: Exchanger,
     arbiter: Arbiter,
     array: Array,
@@ -92,6 +92,8 @@ impl Logic for Rig {
         self.maker.request.next.ply = 0.into();
         self.maker.request.next.making = Making::Move;
         self.maker.request.next.mv = self.mv.val();
+        self.maker.request.next.scores = false;
+        self.maker.request.next.blanked = 0.into();
         self.exchanger.request.next.valid = self.weighs.val();
         self.exchanger.request.next.search = 0.into();
         self.exchanger.request.next.ply = 0.into();
@@ -119,7 +121,7 @@ impl Logic for Rig {
 
 fn moves_are_listed_made_and_weighed(simulator: Simulator) {
     let size = Size::new(2, Evaluator::Terms);
-    let (maker, lister, exchanger) = (Maker::of(size), Lister::of(size), Exchanger::of(size));
+    let (maker, lister, exchanger) = (Maker::of(size), Listers::of(size), Exchanger::of(size));
     let rig = design!(Rig { maker, lister, exchanger, array: Array::of(size), ..Rig::default() };
         clock, table_write, set_up, code, kind, victim, stake, makes, lists, weighs, is_made, is_legal, found, is_listed, loses);
     let mut bench = Bench::new(simulator, rig);

@@ -4,10 +4,10 @@ use rust_hdl::prelude::*;
 
 use super::scan::{Row, Scan, banks};
 use super::signals::{Best, PickRequest, Picking, Scored};
-use crate::parts::{OfSize, ScaledRam, Setting, some};
+use crate::parts::{Delay, OfSize, ScaledRam, Setting, some};
 use crate::search::mailbox::Mailbox;
 use crate::search::scheduler::Scheduler;
-use crate::search::signals::{Listed, Place, SearchNumber, Token};
+use crate::search::signals::{Listed, Place, SearchNumber, SearchSet, Token};
 
 /// Keeps each search's lists, those of all its plies on one stack, and finds the best move of the
 /// topmost. Entries lie in the [`banks`] by turns, and a scan reads one from each in a cycle.
@@ -15,6 +15,8 @@ use crate::search::signals::{Listed, Place, SearchNumber, Token};
 pub(super) struct Lists {
     pub clock: Signal<In, Clock>,
     pub request: Signal<In, PickRequest>,
+    /// Six cycles before the end of its list is scored.
+    pub listed: Signal<In, Token>,
     pub scored: Signal<In, Scored>,
     pub best: Signal<Out, Best>,
     pub next_search: Signal<Out, SearchNumber>,
@@ -25,7 +27,10 @@ pub(super) struct Lists {
     appended: DFF<Scored>,
     appended_place: DFF<Place>,
     banks: Vec<ScaledRam<Listed, 9, 10, 11>>,
-    scheduler: Scheduler<2>,
+    are_early: DFF<SearchSet>,
+    /// A scan that is scheduled now reads that end just after it is written.
+    ending: Delay<Token, 4>,
+    scheduler: Scheduler<1>,
     /// The request that returns its last move, before its scan.
     returning: DFF<Token>,
     row: DFF<Row>,
@@ -35,8 +40,6 @@ pub(super) struct Lists {
     list_end: Signal<Local, Place>,
     place: Signal<Local, Place>,
     search: Signal<Local, SearchNumber>,
-    mv: Signal<Local, Listed>,
-    writes: Signal<Local, Bit>,
     begins: Signal<Local, Bit>,
     next_place: Signal<Local, Place>,
     scanned: Signal<Local, Row>,
@@ -44,7 +47,9 @@ pub(super) struct Lists {
     row_length: Setting<Place>,
     bank_bits: Setting<Bits<2>>,
     bank_mask: Signal<Local, Place>,
-    bank: Signal<Local, Place>,
+    appended_bank: Signal<Local, Place>,
+    returned_bank: Signal<Local, Place>,
+    is_bank_taken: Signal<Local, Bit>,
     write_address: Signal<Local, Bits<13>>,
     read_address: Signal<Local, Bits<13>>,
 }
@@ -79,7 +84,8 @@ impl Logic for Lists {
             scheduler,
             scan
         );
-        dff_setup!(self, clock, returning, row);
+        clock!(self, clock, ending);
+        dff_setup!(self, clock, are_early, returning, row);
         self.requests.valid.next = self.request.val().valid;
         self.requests.search.next = self.request.val().search;
         self.requests.word.next = self.request.val().picking;
@@ -97,7 +103,10 @@ impl Logic for Lists {
                     self.ends[i].d.next = self.ends[i].q.val() + 1;
                 }
             }
-            if self.request.val().valid && self.request.val().search.index() == i {
+            if self.request.val().valid
+                && self.request.val().search.index() == i
+                && !self.picking.val().keeps_list
+            {
                 self.ends[i].d.next = self.picking.val().end;
             }
             if self.returning.q.val().search.index() == i {
@@ -109,10 +118,23 @@ impl Logic for Lists {
         self.appended_place.d.next = self.place.val();
 
         // Take the next request, while the last is being scanned.
-        self.scheduler.wakes[0].next = self.request.val().valid && !self.request.val().awaits_list;
-        self.scheduler.searches[0].next = self.request.val().search;
-        self.scheduler.wakes[1].next = self.scored.val().is_last;
-        self.scheduler.searches[1].next = self.scored.val().search;
+        if self.request.val().valid {
+            self.are_early.d.next = self.are_early.q.val().replace_bit(
+                self.request.val().search.index(),
+                self.request.val().is_early,
+            );
+        }
+        self.ending.inlet.next = self.listed.val();
+        self.scheduler.prompt.next.valid =
+            self.request.val().valid && !self.request.val().awaits_list;
+        self.scheduler.prompt.next.search = self.request.val().search;
+        self.scheduler.wakes[0].next = self.ending.outlet.val().valid
+            && !self
+                .are_early
+                .q
+                .val()
+                .get_bit(self.ending.outlet.val().search.index());
+        self.scheduler.searches[0].next = self.ending.outlet.val().search;
         self.scheduler.held.next = 0.into();
         if self.scheduler.turn.val().valid || self.returning.q.val().valid {
             self.scheduler.held.next = 0xff.into();
@@ -121,8 +143,13 @@ impl Logic for Lists {
         self.scanned.next = self.row.q.val();
         self.next_place.next = self.row.q.val().place + self.row_length.val();
         self.scanned.next.is_last = self.next_place.val() >= self.row.q.val().end;
+        self.bank_mask.next = self.row_length.val() - 1;
+        self.appended_bank.next = self.appended_place.q.val() & self.bank_mask.val();
+        self.returned_bank.next = self.picking.val().place & self.bank_mask.val();
+        self.is_bank_taken.next =
+            self.appended.q.val().is_move && self.appended_bank.val() == self.returned_bank.val();
         self.begins.next = self.returning.q.val().valid
-            && !(self.picking.val().returns && self.appended.q.val().is_move)
+            && !(self.picking.val().returns && self.is_bank_taken.val())
             && (!self.row.q.val().valid || self.scanned.val().is_last);
         self.requests.reader.next = self.returning.q.val().search;
         if self.scheduler.turn.val().valid {
@@ -132,20 +159,27 @@ impl Logic for Lists {
             self.returning.d.next.valid = false;
         }
 
-        // Write. The scorer cannot wait, so a returned move does.
-        self.writes.next = self.returning.q.val().valid && self.picking.val().returns;
-        self.search.next = self.returning.q.val().search;
-        self.place.next = self.picking.val().place;
-        self.mv.next = self.picking.val().returned;
-        if self.appended.q.val().is_move {
-            self.writes.next = true;
-            self.search.next = self.appended.q.val().search;
-            self.place.next = self.appended_place.q.val();
-            self.mv.next = self.appended.q.val().mv;
+        // Write. The scorer cannot wait, so a move that returns to the same bank does.
+        for i in 0..self.banks.len() {
+            self.banks[i].write_enable.next = self.returning.q.val().valid
+                && self.picking.val().returns
+                && self.returned_bank.val().index() == i;
+            self.banks[i].write_data.next = self.picking.val().returned;
+            self.search.next = self.returning.q.val().search;
+            self.place.next = self.picking.val().place;
+            if self.appended.q.val().is_move && self.appended_bank.val().index() == i {
+                self.banks[i].write_enable.next = true;
+                self.banks[i].write_data.next = self.appended.q.val().mv;
+                self.search.next = self.appended.q.val().search;
+                self.place.next = self.appended_place.q.val();
+            }
+            self.write_address.next = ((bit_cast::<13, 3>(self.search.val()) << 10)
+                | bit_cast::<13, 10>(self.place.val().get_bits::<10>(0)))
+                >> self.bank_bits.val();
+            self.banks[i].write_address.next = self.write_address.val().get_bits::<11>(0);
         }
 
         // Scan.
-        self.bank_mask.next = self.row_length.val() - 1;
         self.row.d.next.valid = self.row.q.val().valid && !self.scanned.val().is_last;
         self.row.d.next.place = self.next_place.val();
         self.row.d.next.is_first = false;
@@ -160,18 +194,11 @@ impl Logic for Lists {
             self.row.d.next.blames = self.picking.val().blames;
         }
         self.next_place.next = self.row.q.val().place;
-        self.bank.next = self.place.val() & self.bank_mask.val();
-        self.write_address.next = ((bit_cast::<13, 3>(self.search.val()) << 10)
-            | bit_cast::<13, 10>(self.place.val().get_bits::<10>(0)))
-            >> self.bank_bits.val();
         self.read_address.next = ((bit_cast::<13, 3>(self.row.q.val().search) << 10)
             | bit_cast::<13, 10>(self.next_place.val().get_bits::<10>(0)))
             >> self.bank_bits.val();
         for i in 0..self.banks.len() {
             self.banks[i].clock.next = self.clock.val();
-            self.banks[i].write_enable.next = self.writes.val() && self.bank.val().index() == i;
-            self.banks[i].write_address.next = self.write_address.val().get_bits::<11>(0);
-            self.banks[i].write_data.next = self.mv.val();
             self.banks[i].read_address.next = self.read_address.val().get_bits::<11>(0);
             self.scan.entries[i].next = self.banks[i].read_data.val();
         }

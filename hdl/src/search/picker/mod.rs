@@ -9,6 +9,7 @@
 //! A node's moves stay in its list until it is left. Each request says what became of the last one,
 //! which puts that in another [`Band`](super::signals::Band).
 
+mod contest;
 mod evasions;
 mod histories;
 mod lists;
@@ -23,6 +24,6 @@ mod tests;
 mod top;
 
 pub(super) use signals::{
-    HistoryQuestion, KillerWrite, Lesson, PickRequest, Picked, Picking, Pruning, Scoring,
+    HistoryQuestion, KillerWrite, Lesson, PickRequest, Picked, Picking, Pruning, Scoring, Sequel,
 };
 pub(super) use top::Picker;

@@ -3,13 +3,13 @@ use rust_hdl::prelude::*;
 
 use super::reductions::Reductions;
 use super::scorer::QuietBonus;
-use super::signals::{Best, PickRequest, Picked, Pruning};
+use super::signals::{Best, PickRequest, Picked, Pruning, Rivals, Sequel};
 use crate::parts::{Delay, Fixed, Product, TableWrite, Zero, of_size};
 use crate::search::mailbox::Mailbox;
 use crate::search::moves::ExchangeRequest;
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
-use crate::search::signals::{Band, Listed, SearchNumber, SlowestWin};
+use crate::search::signals::{Band, Listed, SearchNumber, SlowestWin, Token};
 use crate::search::worths::Gain;
 
 /// A move on its way through the pruner.
@@ -30,6 +30,7 @@ pub(super) struct Pruner {
     pub request: Signal<In, PickRequest>,
     pub next_search: Signal<In, SearchNumber>,
     pub best: Signal<In, Best>,
+    pub due: Signal<Out, Token>,
     pub picked: Signal<Out, Picked>,
     pub exchange: Signal<Out, ExchangeRequest>,
 
@@ -64,6 +65,7 @@ pub(super) struct Pruner {
     node: Signal<Local, Pruning>,
     it: Signal<Local, Picked>,
     mv: Signal<Local, Listed>,
+    rivals: Signal<Local, Rivals>,
     score: Signal<Local, Bits<18>>,
     wide: Signal<Local, Bits<18>>,
     is_quiet: Signal<Local, Bit>,
@@ -131,6 +133,7 @@ impl Logic for Pruner {
         self.it.next.mv = self.mv.val();
         self.it.next.place = self.best.val().place;
         self.it.next.end = self.best.val().end;
+        self.it.next.rivals = self.best.val().rivals;
         self.it.next.number = self.node.val().seen + 1;
         if self.mv.val().band == Band::Deferred {
             self.it.next.number = bits::<8>(0) - self.score.val().get_bits::<8>(10);
@@ -266,10 +269,20 @@ impl Logic for Pruner {
                 self.weighs_7.d.next = false;
             }
         }
+        // A move that stays out of the enemy's lines, at both ends, cannot be taken.
+        if self.is_quiet.val()
+            && !(self.mv.val().from_attacked
+                || self.mv.val().to_attacked
+                || self.node.val().has_yellow)
+        {
+            self.weighs_7.d.next = false;
+        }
+        self.due.next.valid = self.it.val().valid;
+        self.due.next.search = self.it.val().search;
         self.case_7.d.next.node = self.node.val();
         self.case_7.d.next.picked = self.it.val();
 
-        // Cycle 7: what is at stake beyond that.
+        // Cycle 7: what is at stake beyond that, and what comes after it.
         self.node.next = self.case_7.q.val().node;
         self.it.next = self.case_7.q.val().picked;
         self.mv.next = self.it.val().mv;
@@ -286,6 +299,21 @@ impl Logic for Pruner {
             && !self.it.val().is_futile
             && !self.risk.val().get_bit(16)
             && self.mv.val().code < 0x8000;
+        self.rivals.next = self.it.val().rivals;
+        if self.rivals.val().get_bit(0)
+            || self.node.val().owes_quiets && self.node.val().is_quiescence
+        {
+            self.it.next.sequel = Sequel::Pick;
+        } else if self.node.val().owes_quiets {
+            self.it.next.sequel = Sequel::ListQuiets;
+        } else if self.rivals.val().get_bit(2)
+            || self.rivals.val().get_bit(1)
+                && (self.node.val().is_quiescence || !self.it.val().ends_moves)
+        {
+            self.it.next.sequel = Sequel::Pick;
+        } else {
+            self.it.next.sequel = Sequel::End;
+        }
         self.case_8.d.next.node = self.node.val();
         self.case_8.d.next.picked = self.it.val();
 

@@ -1,6 +1,7 @@
 use cellchess_protocol::Size;
 use rust_hdl::prelude::*;
 
+use super::contest::{Contender, Duel, Heat};
 use super::signals::Best;
 use crate::parts::{of_size, some};
 use crate::search::signals::{Band, Listed, Place, SearchNumber};
@@ -25,42 +26,6 @@ pub(super) struct Row {
     pub blames: Bit,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
-struct Contender {
-    mv: Listed,
-    place: Place,
-}
-
-/// The better of two, by band, score and then code.
-#[derive(LogicBlock, Default)]
-struct Duel {
-    first: Signal<In, Contender>,
-    second: Signal<In, Contender>,
-    winner: Signal<Out, Contender>,
-
-    mv: Signal<Local, Listed>,
-    whole: Signal<Local, Bits<{ Listed::BITS }>>,
-    ranks: [Signal<Local, Bits<37>>; 2],
-}
-
-const _: () = assert!(Listed::BITS == 15 + 37);
-
-impl Logic for Duel {
-    #[hdl_gen]
-    fn update(&mut self) {
-        self.mv.next = self.first.val().mv;
-        self.whole.next = self.mv.val().into();
-        self.ranks[0].next = self.whole.val().get_bits::<37>(15);
-        self.mv.next = self.second.val().mv;
-        self.whole.next = self.mv.val().into();
-        self.ranks[1].next = self.whole.val().get_bits::<37>(15);
-        self.winner.next = self.second.val();
-        if self.ranks[0].val() > self.ranks[1].val() {
-            self.winner.next = self.first.val();
-        }
-    }
-}
-
 /// Finds the best entry of some rows, at a row a cycle.
 #[derive(LogicBlock, Default)]
 pub(super) struct Scan {
@@ -76,11 +41,9 @@ pub(super) struct Scan {
     row_1: DFF<Row>,
     row_2: DFF<Row>,
     is_inside: DFF<Bits<4>>,
-    /// These four are for four banks alone.
-    semifinals: Vec<Duel>,
-    finalists: Vec<DFF<Contender>>,
+    /// These two are for four banks alone.
+    heats: Vec<Heat>,
     row_3: Vec<DFF<Row>>,
-    last_round: Vec<Duel>,
     row_4: DFF<Row>,
     rows_best: DFF<Contender>,
     challenge: Duel,
@@ -96,7 +59,7 @@ pub(super) struct Scan {
     contenders: Vec<Signal<Local, Contender>>,
 }
 
-of_size!(Scan, |size| entries: some(banks(size)), contenders: some(banks(size)), semifinals: some(banks(size) / 2), finalists: some(banks(size) / 2), row_3: some(banks(size) / 4), last_round: some(banks(size) / 4));
+of_size!(Scan, |size| entries: some(banks(size)), contenders: some(banks(size)), heats: some(banks(size) / 4), row_3: some(banks(size) / 4));
 
 impl Logic for Scan {
     #[hdl_gen]
@@ -135,23 +98,21 @@ impl Logic for Scan {
                 self.mv.next.band = Band::Dropped;
             }
             self.contender.next.mv = self.mv.val();
+            self.contender.next.rivals = 0.into();
             self.contender.next.place = self.row_2.q.val().place | self.bank.val();
             self.contenders[i].next = self.contender.val();
         }
         self.rows_best.d.next = self.contenders[0].val();
-        for i in 0..self.semifinals.len() {
-            self.semifinals[i].first.next = self.contenders[2 * i].val();
-            self.semifinals[i].second.next = self.contenders[2 * i + 1].val();
-            self.finalists[i].clock.next = self.clock.val();
-            self.finalists[i].d.next = self.semifinals[i].winner.val();
-        }
-        for i in 0..self.last_round.len() {
+        for i in 0..self.heats.len() {
             self.row_3[i].clock.next = self.clock.val();
             self.row_3[i].d.next = self.row_2.q.val();
             self.row_4.d.next = self.row_3[i].q.val();
-            self.last_round[i].first.next = self.finalists[0].q.val();
-            self.last_round[i].second.next = self.finalists[1].q.val();
-            self.rows_best.d.next = self.last_round[i].winner.val();
+            self.heats[i].clock.next = self.clock.val();
+            self.heats[i].first.next = self.contenders[4 * i].val();
+            self.heats[i].second.next = self.contenders[4 * i + 1].val();
+            self.heats[i].third.next = self.contenders[4 * i + 2].val();
+            self.heats[i].fourth.next = self.contenders[4 * i + 3].val();
+            self.rows_best.d.next = self.heats[i].winner.val();
         }
 
         self.challenge.first.next = self.leader.q.val();
@@ -165,6 +126,7 @@ impl Logic for Scan {
         self.best.next.search = self.row_5.q.val().search;
         self.best.next.mv = self.leader.q.val().mv;
         self.best.next.place = self.leader.q.val().place;
+        self.best.next.rivals = self.leader.q.val().rivals;
         self.best.next.end = self.row_5.q.val().end;
     }
 }

@@ -13,7 +13,7 @@ use crate::search::memory::Wipe;
 use crate::search::moves::Found;
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
-use crate::search::signals::{Band, Listed, MoveCode};
+use crate::search::signals::{Band, Listed, MoveCode, Token};
 use crate::search::worths::Gain;
 
 /// What a quiet move's order has besides its history, in two's complement.
@@ -64,6 +64,8 @@ pub(super) struct Scorer {
     pub answer: Signal<In, Answer>,
     pub position: Signal<In, Position>,
     pub found: Signal<In, Found>,
+    /// Cycle 1 of a list's end.
+    pub listed: Signal<Out, Token>,
     pub scored: Signal<Out, Scored>,
 
     requests: Mailbox<Scoring>,
@@ -135,6 +137,8 @@ impl Logic for Scorer {
         self.killers.read_address.next = (bit_cast::<9, 3>(self.found.val().search) << 6)
             | bit_cast::<9, 6>(self.found.val().ply);
         self.found_1.d.next = self.found.val();
+        self.listed.next.valid = self.found_1.q.val().valid && self.found_1.q.val().is_last;
+        self.listed.next.search = self.found_1.q.val().search;
         self.code.next = self.found_1.q.val().code;
         self.evasions.king.next = self.requests.kept.val().king;
         self.evasions.checking.next = self.requests.kept.val().checker;

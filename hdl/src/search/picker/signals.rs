@@ -29,6 +29,8 @@ pub(crate) struct Picking {
     /// The node's entries, before any that this request lists.
     pub start: Place,
     pub end: Place,
+    /// Those that were listed early count too.
+    pub keeps_list: Bit,
     /// The move that was picked last goes back to its place, in its new band.
     pub returns: Bit,
     pub place: Place,
@@ -52,6 +54,10 @@ pub(crate) struct Pruning {
     pub prunes_futile: Bit,
     pub puts_off_losses: Bit,
     pub weighs_exchanges: Bit,
+    /// There may be squares on which a man dies unattacked.
+    pub has_yellow: Bit,
+    /// Its quiet moves have yet to be listed.
+    pub owes_quiets: Bit,
     pub reduces: Bit,
     pub is_pv: Bit,
     pub is_cut_node: Bit,
@@ -65,6 +71,8 @@ pub(crate) struct PickRequest {
     pub search: SearchNumber,
     /// The lister has been asked too, and the pick waits for its moves.
     pub awaits_list: Bit,
+    /// It only keeps those, in case they are wanted.
+    pub is_early: Bit,
     pub scoring: Scoring,
     pub picking: Picking,
     pub pruning: Pruning,
@@ -79,6 +87,17 @@ pub(super) struct Scored {
     pub mv: Listed,
 }
 
+/// The sorts of move that a pick has passed over. From bit 0: good noisy ones, quiet ones, and any other.
+pub(super) type Rivals = Bits<3>;
+
+/// What comes after a move. Knowing it saves a pick that would find nothing.
+#[derive(Clone, Copy, Debug, PartialEq, LogicState)]
+pub(crate) enum Sequel {
+    Pick,
+    ListQuiets,
+    End,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, LogicStruct)]
 pub(super) struct Best {
     pub valid: Bit,
@@ -87,6 +106,7 @@ pub(super) struct Best {
     pub mv: Listed,
     pub place: Place,
     pub end: Place,
+    pub rivals: Rivals,
 }
 
 /// A node's next move, and what the search's rules say of it.
@@ -94,11 +114,13 @@ pub(super) struct Best {
 pub(crate) struct Picked {
     pub valid: Bit,
     pub search: SearchNumber,
-    /// The exchanger has been asked too, and its answer is the one to wait for.
+    /// The exchanger has been asked too, and has the last word.
     pub awaits_exchange: Bit,
     pub mv: Listed,
     pub place: Place,
     pub end: Place,
+    pub rivals: Rivals,
+    pub sequel: Sequel,
     /// From 1.
     pub number: Bits<8>,
     pub gain: Bits<16>,

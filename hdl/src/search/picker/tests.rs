@@ -6,7 +6,7 @@ use cellchess_sim::bench::{Bench, Simulator};
 use cellchess_sim::{design, on_both_simulators};
 use rust_hdl::prelude::*;
 
-use super::{HistoryQuestion, KillerWrite, PickRequest, Picker, Picking, Scoring};
+use super::{HistoryQuestion, KillerWrite, PickRequest, Picker, Picking, Scoring, Sequel};
 use crate::parts::{OfSize, TableWrite, Zero};
 use crate::search::array::{Answer, Position};
 use crate::search::memory::Wipe;
@@ -33,6 +33,7 @@ struct Rig {
     picks: Signal<In, Bit>,
     valid: Signal<Out, Bit>,
     picked: Signal<Out, MoveCode>,
+    is_last: Signal<Out, Bit>,
 
     policy_book: PolicyBook,
     picker: Picker,
@@ -101,6 +102,7 @@ impl Logic for Rig {
         self.picker.request.next.picking = self.picking.val();
 
         self.valid.next = self.picker.picked.val().valid;
+        self.is_last.next = self.picker.picked.val().sequel == Sequel::End;
         self.mv.next = self.picker.picked.val().mv;
         self.picked.next = self.mv.val().code;
         if self.mv.val().band == Band::Dropped {
@@ -120,7 +122,7 @@ fn the_killer_comes_first_and_then_the_quiet_moves_by_their_history(simulator: S
             tables,
             ..Size::new(searches, Evaluator::Terms)
         });
-        let rig = design!(Rig { picker, ..Rig::default() }; clock, table_write, rewarded, blamed, killer, found, ends, lists, picks, valid, picked);
+        let rig = design!(Rig { picker, ..Rig::default() }; clock, table_write, rewarded, blamed, killer, found, ends, lists, picks, valid, picked, is_last);
         let mut bench = Bench::new(simulator, rig);
         load(
             &mut bench,
@@ -138,6 +140,7 @@ fn the_killer_comes_first_and_then_the_quiet_moves_by_their_history(simulator: S
         let order = [(); 7].map(|()| {
             wait_for(&mut bench, "valid");
             let square = bench.get("picked") >> 6;
+            assert_eq!(bench.is_high("is_last"), [6, 0].contains(&square));
             bench.tick();
             pulse(&mut bench, "picks", bits::<1>(1));
             square

@@ -10,6 +10,7 @@ use crate::search::memory::Wipe;
 use crate::search::moves::{ExchangeRequest, Found};
 use crate::search::policy::Policy;
 use crate::search::rules::Rules;
+use crate::search::signals::Token;
 
 /// The picker's stages, wired together.
 #[derive(LogicBlock, Default)]
@@ -20,6 +21,9 @@ pub(crate) struct Picker {
     pub table_write: Signal<In, TableWrite>,
     pub wipe: Signal<In, Wipe>,
     pub request: Signal<In, PickRequest>,
+    /// A list will be whole before the control can ask again.
+    pub listed: Signal<Out, Token>,
+    pub due: Signal<Out, Token>,
     pub picked: Signal<Out, Picked>,
     pub exchange: Signal<Out, ExchangeRequest>,
     pub lesson: Signal<In, Lesson>,
@@ -54,6 +58,8 @@ impl Logic for Picker {
         self.scorer.found.next = self.found.val();
 
         self.lists.request.next = self.request.val();
+        self.listed.next = self.scorer.listed.val();
+        self.lists.listed.next = self.scorer.listed.val();
         self.lists.scored.next = self.scorer.scored.val();
 
         self.pruner.rules.next = self.rules.val();
@@ -62,6 +68,7 @@ impl Logic for Picker {
         self.pruner.request.next = self.request.val();
         self.pruner.next_search.next = self.lists.next_search.val();
         self.pruner.best.next = self.lists.best.val();
+        self.due.next = self.pruner.due.val();
         self.picked.next = self.pruner.picked.val();
         self.exchange.next = self.pruner.exchange.val();
     }

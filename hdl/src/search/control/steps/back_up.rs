@@ -6,6 +6,7 @@ use crate::parts::{Fixed, Zero};
 use crate::search::assessor::Outset;
 use crate::search::control::state::{Actions, Call, Frame, Mail, Next, Step, Thread, Weighed};
 use crate::search::moves::Listing;
+use crate::search::picker::Sequel;
 use crate::search::signals::{Band, Depth, Features, Job, Listed};
 
 /// What follows from a move's score, or from that of the others beside a singular one.
@@ -51,9 +52,10 @@ impl Logic for BackUp {
 
         if self.thread.val().step == Step::Blame {
             // 14. Each move that was tried before loses. A capture that cuts off says nothing against a quiet one.
-            if self.mv.val().band == Band::Tried {
-                self.mv.next.band = Band::Dropped;
-                self.asks.next.punishes = self.frame.val().best_is_quiet || !self.mv.val().is_quiet;
+            self.asks.next.punishes = self.mv.val().band == Band::Tried
+                && (self.frame.val().best_is_quiet || !self.mv.val().is_quiet);
+            self.mv.next.band = Band::Dropped;
+            if self.frame.val().sequel != Sequel::End {
                 self.asks.next.picks = true;
                 self.asks.next.blames = true;
                 self.asks.next.returns_move = true;
@@ -157,6 +159,12 @@ impl Logic for BackUp {
                 self.thread.next.step = Step::Finish;
                 self.asks.next.goes_on = true;
             }
+        } else if self.takes_next.val()
+            && self.frame.val().sequel == Sequel::End
+            && self.frame.val().listed != Listing::TableMove
+        {
+            self.thread.next.step = Step::Finish;
+            self.asks.next.goes_on = true;
         } else if self.takes_next.val() {
             self.mv.next.band = Band::Dropped;
             if self.frame.val().number <= self.most_blamed.val() {
@@ -168,6 +176,9 @@ impl Logic for BackUp {
             self.asks.next.returns_move = true;
             if self.frame.val().listed == Listing::TableMove {
                 self.frame.next.listed = Listing::Noisy;
+                self.asks.next.lists = true;
+            } else if self.frame.val().sequel == Sequel::ListQuiets {
+                self.frame.next.listed = Listing::Quiet;
                 self.asks.next.lists = true;
             }
         } else if self.asks.val().makes {

@@ -5,7 +5,7 @@ use crate::parts::Zero;
 use crate::search::assessor::Outset;
 use crate::search::control::state::{Actions, Call, Frame, Mail, Next, Step, Thread, Weighed};
 use crate::search::moves::Listing;
-use crate::search::picker::Picked;
+use crate::search::picker::{Picked, Sequel};
 use crate::search::signals::{Band, Depth, Job, Listed};
 
 /// What becomes of the picker's next move.
@@ -26,6 +26,7 @@ pub(super) struct Choose {
     shallower: Signal<Local, Depth>,
     is_table_move: Signal<Local, Bit>,
     is_passed_over: Signal<Local, Bit>,
+    takes_next: Signal<Local, Bit>,
     is_tried: Signal<Local, Bit>,
     nothing: Zero<Actions>,
 }
@@ -45,9 +46,13 @@ impl Logic for Choose {
         self.shallower.next = self.frame.val().depth - 1;
         self.is_table_move.next = self.frame.val().listed == Listing::TableMove;
         self.is_passed_over.next = false;
+        self.takes_next.next = false;
         self.is_tried.next = false;
 
-        if self.thread.val().step == Step::Claim {
+        if self.mail.val().is_weighing {
+            // The scheduler holds its next turn until the exchanger has answered.
+            self.asks.next.goes_on = true;
+        } else if self.thread.val().step == Step::Claim {
             // 9. Leave for later a move that another search is inside, as in ABDADA.
             self.is_tried.next = !self.mail.val().was_busy;
             self.is_passed_over.next = self.mail.val().was_busy;
@@ -88,13 +93,11 @@ impl Logic for Choose {
                 self.frame.next.best = self.picked.val().hope;
             }
             self.mv.next.band = Band::Dropped;
-            self.asks.next.picks = true;
-            self.asks.next.returns_move = true;
+            self.takes_next.next = true;
         } else if self.mail.val().loses_exchange && self.mv.val().band == Band::GoodNoisy {
             self.mv.next.band = Band::BadNoisy;
             self.mv.next.score = bit_cast::<18, 16>(self.picked.val().gain);
-            self.asks.next.picks = true;
-            self.asks.next.returns_move = true;
+            self.takes_next.next = true;
         } else if self.mail.val().loses_exchange || self.picked.val().ends_moves {
             // 8. Once a move has escaped mate, prune late ones without making them.
             self.frame.next.skips_quiets =
@@ -112,13 +115,22 @@ impl Logic for Choose {
         }
         self.frame.next.mv = self.mv.val();
 
-        if self.is_passed_over.val() {
-            if self.frame.val().seen != 254 {
-                self.frame.next.seen = self.frame.val().number;
+        if self.is_passed_over.val() && self.frame.val().seen != 254 {
+            self.frame.next.seen = self.frame.val().number;
+        }
+        if self.is_passed_over.val() || self.takes_next.val() {
+            if self.frame.val().sequel == Sequel::End && self.mv.val().band == Band::Dropped {
+                self.thread.next.step = Step::Finish;
+                self.asks.next.goes_on = true;
+            } else {
+                self.thread.next.step = Step::Choose;
+                self.asks.next.picks = true;
+                self.asks.next.returns_move = true;
+                if self.frame.val().sequel == Sequel::ListQuiets {
+                    self.frame.next.listed = Listing::Quiet;
+                    self.asks.next.lists = true;
+                }
             }
-            self.thread.next.step = Step::Choose;
-            self.asks.next.picks = true;
-            self.asks.next.returns_move = true;
         } else if self.is_tried.val() {
             self.frame.next.is_doubly_extended = false;
             self.frame.next.child_depth = self.shallower.val();

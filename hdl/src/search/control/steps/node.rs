@@ -35,8 +35,12 @@ pub(super) struct NodeSteps {
     new_node: Signal<Local, Node>,
     child: Signal<Local, Frame>,
     is_move: Signal<Local, Bit>,
+    is_illegal: Signal<Local, Bit>,
+    stops: Signal<Local, Bit>,
+    sends_scores: Signal<Local, Bit>,
     is_done_with: Signal<Local, Bit>,
     starts_moves: Signal<Local, Bit>,
+    has_list: Signal<Local, Bit>,
     nothing: Zero<Actions>,
     is_new: Signal<Local, Bit>,
     shallower: Signal<Local, Bits<7>>,
@@ -65,14 +69,24 @@ impl Logic for NodeSteps {
         self.is_move.next = self.frame.val().call == Call::Reduced
             || self.frame.val().call == Call::Scout
             || self.frame.val().call == Call::Full;
+        self.is_illegal.next = self.is_move.val() && !self.made.val().is_legal;
+        self.stops.next = self.thread.val().is_new_move
+            && (self.weighed.val().is_budget_spent || self.mail.val().is_aborted)
+            || self.job.val().counts
+                && (self.turn.val().level.all() || self.frame.val().end >= 1024);
+        self.sends_scores.next = !self.job.val().counts && self.job.val().lists;
         self.is_done_with.next = false;
         self.starts_moves.next = false;
+        // An early list leaves out no move, and does not outlast another search of its node.
+        self.has_list.next = self.thread.val().step == Step::Judge
+            && (self.outset.val().is_quiescence || !self.entry.val().mv.any());
         self.is_new.next = self.thread.val().is_new_move;
         self.shallower.next = self.frame.val().depth - 1;
 
         // The frame of the board that has just been made. Until it is judged, its move is the one that
         // it may exclude.
         self.child.next = self.frame.val();
+        self.child.next.listed = Listing::Noisy;
         self.child.next.skips_quiets = false;
         self.child.next.has_noisy_move = false;
         self.child.next.has_tried = false;
@@ -109,22 +123,24 @@ impl Logic for NodeSteps {
         match self.thread.val().step {
             Step::Enter => {
                 self.thread.next.is_new_move = false;
-                if self.is_move.val() && !self.made.val().is_legal {
-                    self.is_done_with.next = true;
-                } else if self.is_new.val()
-                    && (self.weighed.val().is_budget_spent || self.mail.val().is_aborted)
-                    || self.job.val().counts
-                        && (self.turn.val().level.all() || self.frame.val().end >= 1024)
+                if self.mail.val().is_scoring
+                    && (self.is_illegal.val() || self.stops.val() || self.sends_scores.val())
                 {
+                    // The evaluation reads this board, and no assessor will wait for it.
+                    self.thread.next.is_new_move = self.is_new.val();
+                    self.asks.next.goes_on = true;
+                } else if self.is_illegal.val() {
+                    self.is_done_with.next = true;
+                } else if self.stops.val() {
                     self.thread.next.aborted =
                         self.mail.val().is_aborted && !self.weighed.val().is_budget_spent;
                     self.thread.next.over_budget = !self.thread.val().aborted;
                     self.thread.next.step = Step::Unwind;
                     self.asks.next.goes_on = true;
-                } else if !self.job.val().counts && self.job.val().lists {
+                } else if self.sends_scores.val() {
                     self.frame.next.node = self.new_node.val();
                     self.thread.next.step = Step::SendScore;
-                    self.asks.next.evaluates = true;
+                    self.asks.next.goes_on = true;
                 } else if self.job.val().counts {
                     self.asks.next.counts_node = self.is_new.val();
                     if self.weighed.val().is_leaf {
@@ -138,7 +154,6 @@ impl Logic for NodeSteps {
                         self.asks.next.reports = !self.is_move.val();
                     } else {
                         self.frame.next = self.child.val();
-                        self.frame.next.listed = Listing::Noisy;
                         self.thread.next.step = Step::Choose;
                         self.asks.next.descends = true;
                         self.asks.next.picks = true;
@@ -222,7 +237,8 @@ impl Logic for NodeSteps {
             }
             self.thread.next.step = Step::Choose;
             self.asks.next.picks = true;
-            self.asks.next.lists = true;
+            self.asks.next.keeps_list = self.has_list.val();
+            self.asks.next.lists = !self.has_list.val();
         } else if self.is_done_with.val() {
             self.mv.next.band = Band::Dropped;
             self.frame.next.mv = self.mv.val();

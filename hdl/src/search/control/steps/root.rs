@@ -77,7 +77,8 @@ impl Logic for RootSteps {
                 self.thread.next.aborted = self.mail.val().is_aborted;
                 self.asks.next.reports =
                     self.thread.val().items == 63 || self.mail.val().is_aborted;
-                self.asks.next.evaluates = !self.asks.val().reports;
+                self.asks.next.makes = !self.asks.val().reports;
+                self.thread.next.step = Step::Enter;
                 self.thread.next.items = self.thread.val().items + 1;
             }
             Step::Unwind => {
