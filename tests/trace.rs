@@ -55,7 +55,8 @@ fn the_waveform_shows_the_search_cycle_by_cycle() {
             _ => {}
         }
     }
-    assert_eq!(found["cycles"], cycles);
+    // The report states its cycles before it is sent, at four for each of its 16 bytes.
+    assert_eq!(found["cycles"], cycles - 4 * 16);
     assert!(a2_talks);
     assert!(
         words

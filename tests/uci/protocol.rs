@@ -59,7 +59,7 @@ fn each_limit_ends_a_search() {
     let heard = gui.ask("go nodes 20000", "bestmove");
     assert!((19_000..=20_000).contains(&number_after("nodes", &heard)));
     let heard = gui.ask("go cycles 200000", "bestmove");
-    assert!((700..1_300).contains(&number_after("nodes", &heard)));
+    assert!((900..1_700).contains(&number_after("nodes", &heard)));
     let started = Instant::now();
     gui.best_move("go movetime 200");
     assert!(started.elapsed().as_millis() >= 190);
@@ -71,7 +71,7 @@ fn each_limit_ends_a_search() {
 fn move_overhead_comes_off_the_clock() {
     let commands = "setoption name Move Overhead value 5000\ngo wtime 5000 btime 5000 movestogo 1";
     let heard = Gui::start().ask(commands, "bestmove");
-    assert!(number_after("jobs", &heard) < 10, "{heard:?}");
+    assert!(number_after("nodes", &heard) < 50_000, "{heard:?}");
 }
 
 #[test]

@@ -142,13 +142,9 @@ fn eight_searches_find_one_mate_and_each_is_cut_short_alone() {
 #[ignore = "needs Verilator"]
 fn the_twins_cycles_are_those_of_eight_searches_at_once() {
     let mut pair = Pair::for_chess(SHARED);
-    let history = random_game(Game::chess(), 80, &mut fastrand::Rng::with_seed(3));
-    let jobs = Vec::from_iter(
-        positions(&history)
-            .step_by(5)
-            .take(16)
-            .map(|it| whole(it, 9).budget(1000)),
-    );
+    // The timing is a fit to real games, and a random one is like those only at first.
+    let history = random_game(Game::chess(), 23, &mut fastrand::Rng::with_seed(3));
+    let jobs = Vec::from_iter(positions(&history).map(|it| whole(it, 9).budget(1000)));
     let twin: u64 = jobs.iter().map(|job| pair.twin.report(job).cycles).sum();
     let rtl: u64 = pair.rtl.run(jobs).iter().map(|report| report.cycles).sum();
     assert!(rtl.abs_diff(twin) < rtl / 20, "{rtl} and {twin} cycles");

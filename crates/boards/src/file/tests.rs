@@ -29,7 +29,7 @@ fn each_mistake_is_refused_with_its_line_and_cause() {
         ("0x20_0000", "1000", "multiples of 0x10000"),
         ("neurons = 256", "neurons = 48", "32"),
         ("neurons = 0", "neurons = 256", "an earlier"),
-        ("cores = 8", "cores = 0", "1 to 16 cores"),
+        ("cores = 8", "cores = 0", "1 to 8 cores"),
         ("mhz = 90", "mhz = 61", "the nearest is"),
     ] {
         let line = 1 + ULX3S[..ULX3S.find(right).unwrap()].matches('\n').count();
