@@ -7,6 +7,8 @@ use std::time::Duration;
 use cellchess_evaluation::Network;
 use cellchess_rules::Game;
 
+use crate::games::taught::Style;
+
 /// One training.
 pub struct Plan {
     /// The game to learn.
@@ -39,7 +41,8 @@ pub enum Effort {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Task {
-    Play,
+    /// The style matters only with a teacher.
+    Play(Style),
     Fit,
     Match,
 }
@@ -54,20 +57,22 @@ pub(crate) struct Stage {
 impl Plan {
     /// Each round's games are played by the network of the round before.
     pub(crate) fn stages(&self) -> Vec<Stage> {
+        use Style::{Loose, Sound};
         use Task::{Fit, Play};
         let stages: &[(Task, f64, f64)] = match self.teacher {
             Some(_) => &[
-                (Play, 0.05, 0.08),
+                (Play(Loose), 0.05, 0.08),
                 (Fit, 0.08, 0.08),
-                (Play, 0.55, 1.0),
+                (Play(Loose), 0.3, 0.6),
+                (Play(Sound), 0.55, 1.0),
                 (Fit, 0.95, 1.0),
             ],
             None => &[
-                (Play, 0.12, 0.2),
+                (Play(Sound), 0.12, 0.2),
                 (Fit, 0.15, 0.2),
-                (Play, 0.42, 0.55),
+                (Play(Sound), 0.42, 0.55),
                 (Fit, 0.48, 0.55),
-                (Play, 0.82, 1.0),
+                (Play(Sound), 0.82, 1.0),
                 (Fit, 0.94, 1.0),
             ],
         };

@@ -12,8 +12,9 @@ use fastrand::Rng;
 use crate::checkpoint::{Checkpoint, State};
 use crate::fit::{self, Fit, Model};
 use crate::games::self_play::{self, Side};
+use crate::games::taught::{self, Style};
 use crate::games::teacher::Teacher;
-use crate::games::{taught, trial};
+use crate::games::trial;
 use crate::plan::{Effort, Plan, Stage, Task};
 use crate::sample::Sample;
 use crate::{material, parallel};
@@ -148,7 +149,7 @@ impl<'a> Training<'a> {
             let from = before.map_or(0.0, |before| stages[before].time);
             tell(Progress {
                 task: match stage.task {
-                    Task::Play => "playing games",
+                    Task::Play(_) => "playing games",
                     Task::Fit => "fitting",
                     Task::Match => "testing in a match",
                 },
@@ -201,9 +202,9 @@ impl<'a> Training<'a> {
             self.fitted = self.state.model.as_ref().map(|model| self.network(model));
         }
         let by_count = match stage.task {
-            Task::Play => {
+            Task::Play(style) => {
                 if (self.samples.len() as f64) < wanted {
-                    self.play()?;
+                    self.play(style)?;
                 }
                 self.samples.len() as f64 / wanted
             }
@@ -220,7 +221,7 @@ impl<'a> Training<'a> {
         Ok(by_time.max(by_count))
     }
 
-    fn play(&mut self) -> Result<()> {
+    fn play(&mut self, style: Style) -> Result<()> {
         let (game, rounds) = (&self.plan.game, self.state.rounds);
         let rounds = rounds..rounds + self.stride();
         let played = if self.teachers.is_empty() {
@@ -235,8 +236,11 @@ impl<'a> Training<'a> {
             let network = self.fitted.as_ref();
             parallel::map(&mut self.teachers, rounds.clone(), |teacher, seed| {
                 let mut side = Side::new(game, network);
-                let played = (teacher.new_game())
-                    .and_then(|()| round(seed, |random| taught::game(teacher, &mut side, random)));
+                let played = (teacher.new_game()).and_then(|()| {
+                    round(seed, |random| {
+                        taught::game(style, teacher, &mut side, random)
+                    })
+                });
                 played.with_context(|| format!("the teacher, {}, has failed", teacher.name()))
             })
         };

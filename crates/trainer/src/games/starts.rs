@@ -18,13 +18,26 @@ pub fn after_random_moves(mut position: Position, plies: usize, random: &mut Rng
     position
 }
 
+/// A few random moves from the usual start.
+pub fn opening(has_chess960: bool, random: &mut Rng) -> Position {
+    let start = Position::start(&Arc::new(usual_game(has_chess960)));
+    after_random_moves(start, random.usize(2..6), random)
+}
+
+/// A teacher that plays Chess960 writes every castling in that way.
+fn usual_game(has_chess960: bool) -> Game {
+    match has_chess960 {
+        true => Game::chess960(Game::USUAL_START),
+        false => Game::chess(),
+    }
+}
+
 /// A start for chess: mostly the usual one, and else Chess960, odds of material, or an ending.
 pub fn of_chess(has_chess960: bool, random: &mut Rng) -> Position {
     let sort = random.u8(..100);
     let game = Arc::new(match (has_chess960, sort) {
         (true, ..10) => Game::chess960(random.u64(..960)),
-        (true, _) => Game::chess960(Game::USUAL_START),
-        (false, _) => Game::chess(),
+        _ => usual_game(has_chess960),
     });
     loop {
         let board = match sort {
