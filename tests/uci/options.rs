@@ -165,7 +165,7 @@ fn a_beginner_who_overlooks_a_mate_still_moves_at_once() {
 
 #[test]
 fn each_number_of_the_policy_is_a_spin_that_only_a_tuner_is_told_of() {
-    let announced = "option name reduction_base type spin default 51 min -128 max 255";
+    let announced = "option name reduction_base type spin default 78 min -128 max 255";
     for (arguments, is_told) in [(&["uci"][..], false), (&["uci", "--tunable"], true)] {
         let greeting = crate::binary::run(arguments, "uci\n").exits(0).stdout;
         assert_eq!(greeting.contains(announced), is_told);

@@ -13,7 +13,7 @@ ENGINE := $(or $(CARGO_TARGET_DIR),target)/release/cellchess
 PLAY_MATCH := env python3 tools/matches/play_match.py --engine $(ENGINE) --games $(GAMES) \
 	--openings $(DATA)/openings/noob_2moves.epd
 
-.PHONY: release-engine match ladder calibrate sprt feature-match cores-match wac network tune bench
+.PHONY: release-engine match ladder calibrate sprt feature-match cores-match wac network spsa tune bench
 
 release-engine:
 	@tools/install rust
@@ -62,6 +62,10 @@ network: release-engine ## train the built-in networks again, with Stockfish as 
 		$(ENGINE) train --teacher stockfish --positions 100000000 --neurons $$fit \
 			--keep build/training --out crates/evaluation/networks/chess-$${fit%% *}.cellnet $(ARGS) || exit; \
 	done
+
+spsa: ## tune the search's numbers by games against itself, and print them
+	@tools/install rust
+	@$(CARGO) run --release --package cellchess-trainer --bin spsa -- $(ARGS)
 
 tune: ## play games against itself, and fit the weights of the terms to them
 	@tools/install rust

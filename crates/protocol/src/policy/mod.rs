@@ -2,6 +2,8 @@
 
 mod number;
 
+use std::fmt;
+
 pub use number::{BadPolicy, Number};
 
 /// Declares each number once, with its default and its range.
@@ -51,79 +53,79 @@ macro_rules! policy {
 
 policy! {
     /// Half the width of the first aspiration window, and the least depth that has one.
-    aspiration = 20, 1..=255;
+    aspiration = 19, 1..=255;
     aspiration_depth = 4, 1..=63;
     /// The least depth at which a move that another search is inside is left for later, or 0.
     defer_depth = 3, 0..=63;
 
     /// Reverse futility pruning: its greatest depth, and its margin for each ply.
     reverse_futility_depth = 8, 0..=63;
-    reverse_futility = 75, 0..=1000;
+    reverse_futility = 53, 0..=1000;
     /// The same for razoring.
     razoring_depth = 3, 0..=63;
-    razoring = 250, 0..=2000;
+    razoring = 194, 0..=2000;
     /// The null move: its least depth, and its reduction in sixteenths of a ply, which is `base +
     /// growth × depth`. Each `surplus` of the evaluation over beta adds a ply, up to three.
     null_move_depth = 3, 1..=64;
-    null_move_base = 64, 16..=255;
+    null_move_base = 67, 16..=255;
     null_move_growth = 4, 0..=16;
-    null_move_surplus = 200, 16..=2000;
+    null_move_surplus = 175, 16..=2000;
     /// The least depth of an internal iterative reduction.
     iir_depth = 4, 2..=64;
 
     /// Late move pruning: quiet moves end after `base + depth²`, or half that unless the
     /// evaluation is improving.
-    late_moves_base = 3, 0..=1000;
+    late_moves_base = 5, 0..=1000;
     /// Futility pruning: its greatest reduced depth, and its margin for each ply.
     futility_depth = 7, -1..=63;
-    futility = 90, 0..=1000;
+    futility = 40, 0..=1000;
     /// History pruning: its greatest depth, and how far below zero a history may be for each ply.
     history_pruning_depth = 4, 0..=63;
-    history_pruning = 2500, 0..=16000;
+    history_pruning = 3255, 0..=16000;
     /// Pruning by exchange: its greatest depth, what a quiet move may lose for each squared ply of
     /// its reduced depth, and what a capture or a check may for each ply.
     exchange_pruning_depth = 8, 0..=63;
-    quiet_loss = 20, 0..=500;
-    capture_loss = 90, 0..=500;
-    check_loss = 160, 0..=2000;
+    quiet_loss = 19, 0..=500;
+    capture_loss = 101, 0..=500;
+    check_loss = 112, 0..=2000;
     /// A capture that loses more than this comes after the quiet moves.
-    bad_capture_loss = 50, 0..=2000;
+    bad_capture_loss = 71, 0..=2000;
     /// In quiescence: how near to alpha a capture must come, and how many moves are tried.
-    quiescence_futility = 120, 0..=1000;
-    quiescence_moves = 4, 1..=255;
+    quiescence_futility = 149, 0..=1000;
+    quiescence_moves = 3, 1..=255;
 
     /// Singular extensions: their least depth, their margin in sixteenths for each ply, the further
     /// margin that earns a second ply, and how many of those one line may have.
     singular_depth = 6, 2..=64;
-    singular_margin = 16, 1..=255;
-    double_margin = 20, 0..=1000;
+    singular_margin = 20, 1..=255;
+    double_margin = 18, 0..=1000;
     double_extensions = 6, 0..=15;
 
     /// Late move reductions, in 64ths of a ply: `base + growth × ln(depth) × ln(moves)`, and then
     /// each of the terms below that applies.
-    reduction_base = 51, -128..=255;
+    reduction_base = 78, -128..=255;
     reduction_growth = 27, 0..=64;
-    reduction_on_pv = -64, -128..=128;
-    reduction_at_cut_node = 64, -128..=128;
-    reduction_unless_improving = 64, -128..=128;
-    reduction_if_check = -64, -128..=128;
-    reduction_if_killer = -64, -128..=128;
-    reduction_if_capture = -64, -128..=128;
+    reduction_on_pv = -89, -128..=128;
+    reduction_at_cut_node = 76, -128..=128;
+    reduction_unless_improving = 80, -128..=128;
+    reduction_if_check = -66, -128..=128;
+    reduction_if_killer = -60, -128..=128;
+    reduction_if_capture = -65, -128..=128;
     /// The transposition table's move is a capture.
-    reduction_beside_capture = 64, -128..=128;
+    reduction_beside_capture = 69, -128..=128;
     /// What comes off for each 4,096 of the move's history.
-    reduction_by_history = 33, 0..=255;
+    reduction_by_history = 50, 0..=255;
     /// A reduced move that beats the best by this much is searched again a ply deeper.
-    deeper_margin = 40, 0..=1000;
+    deeper_margin = 53, 0..=1000;
 
     /// A cut-off changes a history by `growth × depth - offset`, up to `most`, out of 16,384.
-    history_growth = 300, 0..=2000;
-    history_offset = 200, 0..=1000;
+    history_growth = 478, 0..=2000;
+    history_offset = 181, 0..=1000;
     history_most = 2400, 0..=8000;
     /// What a quiet move's order gains if it flees a cheaper attacker, and loses if it meets one.
-    threat_order = 10000, 0..=30000;
+    threat_order = 7312, 0..=30000;
     /// What it gains if it checks. At 0, a check is also pruned like any quiet move.
-    check_order = 12000, 0..=30000;
+    check_order = 12362, 0..=30000;
     /// A correction moves by the error times the depth, in so many 64ths.
     correction_rate = 8, 0..=64;
 }
@@ -158,6 +160,16 @@ impl Policy {
     }
 }
 
+/// What [`Policy::parse`] reads: the numbers that are not the defaults.
+impl fmt::Display for Policy {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let values = self.words().into_iter().map(|word| word as i16);
+        let changed = (Self::NUMBERS.iter().zip(values)).filter(|(it, value)| it.default != *value);
+        let words = changed.map(|(it, value)| format!("{}={value}", it.name));
+        out.write_str(&Vec::from_iter(words).join(" "))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,6 +183,7 @@ mod tests {
         };
         let parse = Policy::parse;
         assert_eq!(parse(" aspiration=9  reduction_base=-3"), Ok(expected));
+        assert_eq!(expected.to_string(), "aspiration=9 reduction_base=-3");
         for (text, message) in [
             (
                 "aspiration=0",

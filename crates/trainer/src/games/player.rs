@@ -4,7 +4,7 @@ use anyhow::Context;
 use cellchess_evaluation::Scorer;
 use cellchess_protocol::job::layout::{FORGET_ADDRESS, MAX_DEPTH, TABLE_BITS_ADDRESS};
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
-use cellchess_protocol::{Evaluator, Size};
+use cellchess_protocol::{Evaluator, Policy, Size};
 use cellchess_rules::{Game, History, Move, Score};
 use cellchess_twin::Searcher;
 
@@ -13,6 +13,8 @@ const TABLE_BITS: u16 = 16;
 
 /// Plays one side of a game, or both.
 pub struct Player {
+    /// It takes effect at the next [`load`](Self::load).
+    pub policy: Policy,
     searcher: Searcher,
     /// The evaluation that it holds.
     loaded: Vec<(u16, u16)>,
@@ -26,6 +28,7 @@ impl Player {
         searcher.load(TableImage::rules(game).words());
         searcher.load(&[(TABLE_BITS_ADDRESS, TABLE_BITS)]);
         Self {
+            policy: Policy::DEFAULT,
             searcher,
             loaded: Vec::new(),
             has_network: false,
@@ -38,7 +41,7 @@ impl Player {
             self.searcher.load(&weights.writes());
             self.has_network = true;
         }
-        let words = scorer.tables().words().to_vec();
+        let words = scorer.tables().with_policy(&self.policy).words().to_vec();
         if words != self.loaded {
             self.searcher.load(&words);
             self.searcher.load(&[(FORGET_ADDRESS, 0)]);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use cellchess_evaluation::{Network, Scorer};
-use cellchess_protocol::Evaluator;
+use cellchess_protocol::{Evaluator, Policy};
 use cellchess_rules::{Colour, Game, History, Move, Position, Score};
 use fastrand::Rng;
 
@@ -29,6 +29,11 @@ impl<'a> Side<'a> {
     pub fn new(game: &Game, network: Option<&'a Network>) -> Self {
         let player = Player::new(game, evaluator(network));
         Self { player, network }
+    }
+
+    pub fn with_policy(mut self, policy: Policy) -> Self {
+        self.player.policy = policy;
+        self
     }
 
     /// The best move and its score.

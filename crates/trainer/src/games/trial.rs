@@ -1,4 +1,4 @@
-//! The match that tests a new network against what it started from.
+//! Matches at equal nodes, which test a new network or a new policy.
 
 use std::{ops::Range, sync::Arc};
 
@@ -20,22 +20,26 @@ pub fn points(
     pairs: Range<u64>,
 ) -> anyhow::Result<f32> {
     let threads = &mut vec![(); parallel::cpu_cores()];
-    let points = parallel::map(threads, pairs, |(), number| pair(game, new, old, number));
+    let sides = || [Some(new), old].map(|network| Side::new(game, network));
+    let points = parallel::map(threads, pairs, |(), number| {
+        pair(game, sides, NODES, number)
+    });
     points.into_iter().sum()
 }
 
-/// Plays one opening with both colours at equal nodes, and gives the points of `new`.
-fn pair(
+/// Plays the opening of this `number` with both colours, and gives the points of the first side.
+pub fn pair<'a>(
     game: &Arc<Game>,
-    new: &Network,
-    old: Option<&Network>,
+    sides: impl Fn() -> [Side<'a>; 2],
+    nodes: u32,
     number: u64,
 ) -> anyhow::Result<f32> {
     // No game of the training has this seed.
     let start = after_random_moves(Position::start(game), 4, &mut Rng::with_seed(!number));
-    let play = |white, black| {
-        let sides = &mut [&mut Side::new(game, white), &mut Side::new(game, black)];
-        play_out(sides, History::new(start.clone()), NODES, |_, _| {})
+    let play = |[white, black]: [&mut Side<'a>; 2]| {
+        let history = History::new(start.clone());
+        play_out(&mut [white, black], history, nodes, |_, _| {})
     };
-    Ok(play(Some(new), old)? + 1.0 - play(old, Some(new))?)
+    let [mut first, mut second] = sides();
+    Ok(play(sides().each_mut())? + 1.0 - play([&mut second, &mut first])?)
 }

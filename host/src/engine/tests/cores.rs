@@ -41,7 +41,7 @@ fn they_find_what_one_core_finds() {
     ] {
         let position = position(fen);
         for cores in [1, 2, 16] {
-            let limits = Limits::default().depth(14).lines(2);
+            let limits = Limits::default().depth(16).lines(2);
             let analysis = search(&mut twin(cores), &position, &[], limits);
             assert_eq!(best_san(&position, &analysis), best, "{cores} cores");
             assert_eq!(analysis.score().and_then(Score::mate_in_moves), mate);

@@ -140,7 +140,7 @@ fn the_solver_makes_fewer_nodes_than_the_perft_of_its_depth() {
 fn every_line_shown_with_a_mate_score_ends_in_that_mate() {
     for (fen, depth) in [
         ("5N1k/5bp1/4K3/4R3/8/8/8/8 w - -", 8),
-        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 14),
+        ("r6k/6pp/8/6N1/2Q5/8/8/6K1 w - -", 16),
         ("8/8/8/8/8/2k5/5r2/1K6 w - -", 9),
         ("8/8/8/8/1Q6/4K3/8/6k1 b - -", 9),
     ] {

@@ -50,7 +50,7 @@ fn a_mate_has_its_distance_and_its_whole_line() {
         let position = position(fen);
         // Two lines make the host split the root, so both it and a core count the plies.
         for lines in [1, 2] {
-            let analysis = search(&mut twin(1), &position, &[], depth(14).lines(lines));
+            let analysis = search(&mut twin(1), &position, &[], depth(16).lines(lines));
             assert_eq!(
                 analysis.score().unwrap().mate_in_moves(),
                 Some(moves),
@@ -105,7 +105,7 @@ fn a_search_stopped_before_it_starts_still_moves() {
 
 #[test]
 fn lines_differ_and_come_best_first() {
-    let position = position("4k3/8/8/3q1r2/4P3/8/8/K7 w - -");
+    let position = position("4k3/pp6/8/3q1r2/4P3/8/PPP5/1KB5 w - -");
     let analysis = search(&mut twin(1), &position, &[], depth(5).lines(3));
     let firsts = Vec::from_iter(analysis.lines.iter().map(|line| position.san(line.pv[0])));
     assert_eq!(firsts.len(), 3);
