@@ -6,8 +6,8 @@ use crate::engine::{Line, Source};
 
 /// The score at which half of all games are won, and how slowly the share rises, in centipawns.
 /// docs/uci.md says how they were fitted.
-const EVEN_ODDS: f64 = 175.0;
-const SPREAD: f64 = 130.0;
+const EVEN_ODDS: f64 = 105.0;
+const SPREAD: f64 = 60.0;
 
 /// In thousandths, for the side to move.
 pub(super) fn wdl(history: &History, line: &Line, source: Source) -> [u16; 3] {
