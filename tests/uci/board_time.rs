@@ -89,7 +89,7 @@ fn a_slow_round_trip_costs_a_search_little_more_than_itself() {
     let (stdout, _) = with_variable("CELLCHESS_ROUND_TRIP_MS", "16", &arguments);
     let found: serde_json::Value = serde_json::from_str(&stdout).unwrap();
     let [ms, cycles] = ["board_ms", "cycles"].map(|field| found[field].as_f64().unwrap());
-    let busy_ms = cycles / 3.0 / 65_000.0;
+    let busy_ms = cycles / 8.0 / 90_000.0;
     assert!(ms < 103.0 && (65.0..84.0).contains(&busy_ms), "{found}");
 
     let (_, stderr) = with_variable("CELLCHESS_ROUND_TRIP_MS", "soon", &arguments);
