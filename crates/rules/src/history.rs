@@ -1,4 +1,4 @@
-use crate::{Colour, Kind, Move, Outcome, Position, Win};
+use crate::{Colour, Kind, Move, Outcome, Position, Square, Win};
 
 const DARK_SQUARES: u64 = 0xaa55_aa55_aa55_aa55;
 
@@ -98,8 +98,8 @@ impl Position {
     }
 
     /// Whether the pieces left can never mate: bare kings, with one knight or with bishops that all
-    /// stand on one colour. Where pieces move in other ways, only bare kings count, and in
-    /// games without check nothing does.
+    /// stand on one colour. Where pieces move in other ways, only bare kings count. Without check,
+    /// so do two bare royals of which neither can force a win.
     pub fn has_insufficient_material(&self) -> bool {
         let all = |kind| self.pieces(Colour::White, kind) | self.pieces(Colour::Black, kind);
         let men = self.occupied() ^ all(Kind::KING);
@@ -107,5 +107,16 @@ impl Position {
         let like_bishops = men == all(Kind::BISHOP) && [0, men].contains(&(men & DARK_SQUARES));
         (men == 0 && self.game().win() == Win::Checkmate)
             || (self.game().is_chess() && (lone_knight || like_bishops))
+            || (men == 0 && self.is_drawn_duel())
+    }
+
+    fn is_drawn_duel(&self) -> bool {
+        let (game, mover) = (self.game(), self.side_to_move());
+        let royals = [mover, !mover].map(|side| self.royals(side));
+        let square = |royal: u64| Square::from_index(royal.trailing_zeros() as u8);
+        game.win() == Win::Crown
+            && !game.has_buildings()
+            && royals.iter().all(|it| it.is_power_of_two())
+            && game.is_drawn_duel(mover, royals.map(square))
     }
 }

@@ -120,6 +120,10 @@ impl Game {
     fn win_in_words(&self) -> String {
         let more = match self.win() {
             Win::Checkmate => "Stalemate is a draw.",
+            Win::Crown if !self.has_buildings() => {
+                "There is no check. A side whose pieces cannot move has lost. Two bare royals \
+                 are a draw unless one can force a win."
+            }
             Win::Crown => "There is no check. A side whose pieces cannot move has lost.",
             _ => "A side whose pieces cannot move has lost.",
         };

@@ -3,6 +3,7 @@
 mod betza;
 mod built_in;
 pub(crate) mod chess;
+mod duel;
 mod move_mask;
 mod origin;
 mod piece_rules;
@@ -14,8 +15,10 @@ mod value;
 mod win;
 
 use std::fmt;
+use std::sync::OnceLock;
 
 pub use betza::BetzaError;
+use duel::Duel;
 pub use move_mask::MoveMask;
 pub(crate) use origin::Origin;
 pub use piece_rules::PieceRules;
@@ -43,6 +46,8 @@ pub struct Game {
     /// By kind, then colour.
     moves: Vec<[Reach; 2]>,
     captures: Vec<[Reach; 2]>,
+    /// Few games get so far, so it is solved when one does.
+    duel: OnceLock<Box<Duel>>,
 }
 
 /// All that a rule file says. The rest of a [`Game`] follows from it.
@@ -73,6 +78,7 @@ impl Game {
                 && (definition.win, definition.sandwich) == (Win::Checkmate, false)
                 && squares == u64::MAX,
             loss: None,
+            duel: OnceLock::new(),
             squares,
             definition,
             origin,
@@ -207,6 +213,12 @@ impl Game {
     /// The squares of the far rank of `colour`.
     pub(crate) fn goal(&self, colour: Colour) -> u64 {
         0xff << (8 * self.far_rank(colour)) & self.squares
+    }
+
+    /// Whether neither of two bare royals can force a win, where the `mover` has the first.
+    pub(crate) fn is_drawn_duel(&self, mover: Colour, [own, other]: [Square; 2]) -> bool {
+        let duel = self.duel.get_or_init(|| Duel::solve(self).into());
+        duel.is_drawn(mover, own, other)
     }
 
     /// Whether `kind` has the double step and en passant.

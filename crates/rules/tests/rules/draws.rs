@@ -1,4 +1,4 @@
-use cellchess_rules::{Colour, History, Outcome};
+use cellchess_rules::{Colour, Game, History, Outcome, Position};
 
 use crate::{START, chess};
 
@@ -80,6 +80,29 @@ fn material_is_insufficient_only_when_no_mate_is_possible() {
             expected,
             "{rank}"
         );
+    }
+}
+
+#[test]
+fn bare_royals_draw_unless_one_can_force_a_win() {
+    for (moves, fen, drawn) in [
+        ("K", "k5/6/6/6/6/5K w", true),
+        ("K", "k5/1K4/6/6/6/6 w", false),
+        // Black must step next to the other.
+        ("W", "k5/1K4/6/6/6/6 b", false),
+        // They stand on squares of different colours.
+        ("F", "k5/6/6/6/6/4K1 w", true),
+        // Neither can take, but White runs out of moves first.
+        ("fmW", "k5/5K/6/6/6/6 w", false),
+    ] {
+        let rules = format!(
+            "name = 'Duel'\nsize = 6\nstart = 'k5/6/6/6/6/5K'\nwin = 'crown'\n\
+             [pieces]\nk = {{ moves = '{moves}', royal = true }}"
+        );
+        let game = Game::from_rule_file(&rules).unwrap().into();
+        let outcome = History::new(Position::from_fen(&game, fen).unwrap()).outcome();
+        let expected = drawn.then_some(Outcome::InsufficientMaterial);
+        assert_eq!(outcome, expected, "{moves} {fen}");
     }
 }
 

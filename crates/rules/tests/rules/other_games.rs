@@ -94,7 +94,7 @@ fn each_game_ends_in_its_own_way() {
             "1/2-1/2 (insufficient material)",
         ),
         ("crown", "k5/6/6/5*/6/R4K w", "Rxa6", "1-0 (crown taken)"),
-        ("crown", "k5/6/6/5*/6/5K w", "", ""),
+        ("crown", "k5/1K4/6/5*/6/6 w", "", ""),
         (
             "crown",
             "5k/6/6/5*/6/R4K w",
