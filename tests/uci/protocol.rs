@@ -38,7 +38,7 @@ fn a_search_tells_its_progress_and_who_did_the_work() {
         panic!("{heard:?}")
     };
     assert!(
-        info.starts_with("info depth 9 multipv 1 score cp "),
+        info.starts_with("info depth 9 seldepth ") && info.contains(" multipv 1 score cp "),
         "{info}"
     );
     assert!(
@@ -195,4 +195,26 @@ fn the_rtl_answers_as_the_twin_does() {
         words.map(|key| word_after(key, &heard).to_owned())
     });
     assert_eq!(twin, rtl);
+}
+
+#[test]
+fn an_infinite_search_says_what_it_is_at_between_its_depths() {
+    let mut gui = Gui::start();
+    let mut heard = gui.ask("setoption name Hash value 1\ngo infinite", "info depth");
+    while !heard.iter().any(|line| line.contains("currmove")) {
+        heard = gui.ask("", "info depth");
+    }
+    let (mv, place) = (
+        word_after("currmove", &heard),
+        number_after("currmovenumber", &heard),
+    );
+    assert!(
+        mv.contains(['1', '2']) && (1..=20).contains(&place),
+        "{heard:?}"
+    );
+    assert!(number_after("seldepth", &heard) >= number_after("depth", &heard));
+    assert!((1..=1000).contains(&number_after("hashfull", &heard)));
+    gui.best_move("stop");
+    let heard = gui.ask("ucinewgame\ngo depth 1", "bestmove");
+    assert_eq!(number_after("hashfull", &heard), 0);
 }

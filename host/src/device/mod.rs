@@ -98,6 +98,8 @@ pub struct Device {
     hash_megabytes: usize,
     /// Whether the cores may remember anything from a job.
     remembers: bool,
+    /// Those of the searches since the cores last forgot.
+    pub(crate) remembered_nodes: u64,
     /// Whether the SDRAM may be used: it has passed its test, and the user has not ruled it out.
     has_sdram: bool,
     /// Its speeds, where the fabric and the link do not tell them.
@@ -193,6 +195,7 @@ impl Device {
 
     /// Empties the hash tables, the killers and the history, after the jobs that are out.
     pub fn forget(&mut self) -> Result<(), DeviceError> {
+        self.remembered_nodes = 0;
         if std::mem::take(&mut self.remembers) {
             self.write_tables(Order::tables(&[(FORGET_ADDRESS, 0)]).collect())?;
         }

@@ -127,6 +127,7 @@ impl Device {
             jobs: Jobs::new(most_jobs(size.searches)),
             tables: LoadedTables::default(),
             remembers: true,
+            remembered_nodes: 0,
             has_sdram: environment::allows_sdram()?,
             assumed: environment::timing(size.evaluator)?,
             is_plugged_in: patience.is_some(),

@@ -77,6 +77,8 @@ pub struct Analysis {
     pub table_faults: Vec<String>,
     /// Time ended the search before it was as deep as its rating needs.
     pub is_short_of_rating: bool,
+    /// About how full the hash table is.
+    pub(crate) hash_permille: u16,
     /// The move, for when there is no line.
     pub(super) unscored: Option<Move>,
 }

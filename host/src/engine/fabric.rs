@@ -109,6 +109,7 @@ impl Fabric {
         let answer = self.device.wait(POLL)?;
         if let Some((tag, report)) = &answer {
             self.cost.fabric_nodes += u64::from(report.nodes);
+            self.device.remembered_nodes += u64::from(report.nodes);
             self.cost.cycles += report.cycles;
             self.timeline.receive(*tag, report);
             self.cost.board_time = self.timeline.elapsed();

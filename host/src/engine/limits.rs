@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use cellchess_rules::Move;
 
-use super::{Analysis, Clock, Engine, MAX_DEPTH};
+use super::{Analysis, Clock, Engine, MAX_DEPTH, Watch};
 
 /// When a search ends, and what it looks at. The first limit reached ends it.
 ///
@@ -25,6 +25,8 @@ pub struct Limits {
     pub(crate) is_brief: bool,
     /// No time limit applies while this is set, and the clock starts when it is cleared.
     pub(crate) pondering: Option<Arc<AtomicBool>>,
+    /// Hears what the search is at.
+    pub(crate) watch: Option<Watch>,
 }
 
 impl Engine {
@@ -109,6 +111,11 @@ impl Limits {
     /// Whether only the wall clock or the caller ends the search, so that it need not repeat.
     pub(super) fn is_wall_time(&self) -> bool {
         self.depth.is_none() && self.nodes.or(self.cycles).is_none() && self.board_time.is_none()
+    }
+
+    /// Whether it is an analysis that someone follows, and that only they will end.
+    pub(super) fn is_followed(&self) -> bool {
+        self.watch.is_some() && self.is_wall_time() && self.usual_time().is_none()
     }
 
     /// The real time that a move should take, if anything limits it.

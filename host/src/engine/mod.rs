@@ -3,6 +3,7 @@
 //! The host has no evaluation. Every score other than a mate, a draw by rule or an endgame table's
 //! is a core's, to which the host adds only the worth of ore and buildings in the game that has them.
 
+mod activity;
 mod analysis;
 mod beam;
 mod bench;
@@ -38,6 +39,7 @@ use cellchess_protocol::job::{self, Features, TableImage};
 use cellchess_rules::{Game, Position, printable};
 
 use crate::device::{Design, Device, DeviceChoice, DeviceError, SpotChecks};
+pub(crate) use activity::Watch;
 pub use analysis::{Analysis, Line, Source};
 pub use bench::{BENCH_DEPTH, BENCH_POSITIONS, bench_positions};
 pub use book::Book;

@@ -10,6 +10,7 @@ mod option_list;
 mod options;
 mod output;
 mod position;
+mod pulse;
 mod thinker;
 mod wdl;
 

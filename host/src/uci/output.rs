@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use cellchess_rules::{History, Position, printable};
 
 use super::wdl::wdl;
-use crate::engine::{Analysis, Source};
+use crate::engine::{Analysis, MAX_DEPTH, Source, Watch};
 
 /// Notices quote the GUI's own text, which may be of any length.
 const LONGEST_NOTICE: usize = 500;
@@ -90,7 +91,10 @@ impl Output {
                 score += &format!(" wdl {won} {drawn} {lost}");
             }
             let mut text = format!(
-                "info depth {depth} multipv {rank} score {score} nodes {nodes} nps {nps} time {time}"
+                "info depth {depth} seldepth {} multipv {rank} score {score} nodes {nodes} nps {nps} \
+                 hashfull {} time {time}",
+                seldepth(analysis),
+                analysis.hash_permille,
             );
             if analysis.table_hits > 0 {
                 text += &format!(" tbhits {}", analysis.table_hits);
@@ -100,6 +104,22 @@ impl Output {
             }
             self.say(text);
         }
+    }
+
+    /// What a search is at, between its depths.
+    pub fn activity(&self, position: &Position, watch: &Watch, seldepth: usize, time: Duration) {
+        let now = watch.get();
+        let depth = now.depth.clamp(1, MAX_DEPTH);
+        let current = now.current.map_or(String::new(), |(mv, place)| {
+            format!(" currmove {} currmovenumber {place}", position.uci(mv))
+        });
+        self.say(format_args!(
+            "info depth {depth} seldepth {} nodes {} hashfull {} time {}{current}",
+            seldepth.max(depth.into()),
+            now.nodes,
+            now.hash_permille,
+            time.as_millis(),
+        ));
     }
 
     /// The end of a search: who did the work, and the move.
@@ -120,4 +140,10 @@ impl Output {
             [best, reply, ..] => self.say(format_args!("bestmove {best} ponder {reply}")),
         }
     }
+}
+
+/// The fabric does not report its deepest ply, so this is the deepest that its lines show.
+pub(super) fn seldepth(analysis: &Analysis) -> usize {
+    let lengths = analysis.lines.iter().map(|line| line.pv.len());
+    lengths.fold(analysis.depth.into(), usize::max)
 }

@@ -10,7 +10,8 @@ use cellchess_rules::{History, Position};
 use super::extras;
 use super::go::Go;
 use super::options::Options;
-use super::output::{NO_MOVE, Output};
+use super::output::{NO_MOVE, Output, seldepth};
+use super::pulse::Pulse;
 use crate::engine::{Analysis, Book, Engine, EngineError, Tablebases};
 
 pub(super) enum Task {
@@ -159,12 +160,20 @@ impl Thinker {
             output
                 .notice("error: there is nothing to search, since the last `position` was refused");
         }
+        let wait = || {
+            while go.signals.must_wait() && !output.is_closed() {
+                std::thread::sleep(Duration::from_millis(2));
+            }
+        };
+        let pulse = Pulse::default();
         let analysis = history.and_then(|history| {
-            self.with_engine(|engine| search(engine, history, go, &options, &output))
+            self.with_engine(|engine| {
+                pulse.during(history.position(), &output, || {
+                    search(engine, history, go, &options, &output, &pulse).inspect(|_| wait())
+                })
+            })
         });
-        while go.signals.must_wait() && !output.is_closed() {
-            std::thread::sleep(Duration::from_millis(2));
-        }
+        wait();
         go.signals.answered.store(true, Relaxed);
         match history.zip(analysis) {
             Some((history, analysis)) => output.best_move(history.position(), &analysis),
@@ -225,9 +234,11 @@ fn search(
     go: &Go,
     options: &Options,
     output: &Output,
+    pulse: &Pulse,
 ) -> Result<Analysis, EngineError> {
     let (position, stop) = (history.position(), &go.signals.stop);
     let mut limits = go.limits.clone();
+    limits.watch = Some(pulse.watch.clone());
     if go.mate_within.is_some() {
         // The solver gives no move when there is no mate, so have one in hand first.
         limits = limits.depth(2);
@@ -241,6 +252,7 @@ fn search(
         );
         if std::mem::replace(&mut shown, state) != shown {
             output.analysis(history, analysis, options.shows_wdl);
+            pulse.seldepth.store(seldepth(analysis), Relaxed);
         }
         stop.fetch_or(output.is_closed(), Relaxed);
     };

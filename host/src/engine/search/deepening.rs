@@ -55,6 +55,9 @@ impl<'a> Deepening<'a> {
     pub fn finish(&mut self, search: &mut Search, depth: u8) -> ControlFlow<()> {
         search.found.depth = depth;
         search.dispatch.time_manager.stage = Stage::Deepening;
+        if let Some(watch) = &search.limits().watch {
+            watch.change(|it| (it.depth, it.current) = (depth + 1, None));
+        }
         let now = search.analysis();
         (self.progress)(&now);
 

@@ -94,20 +94,16 @@ impl<'a> Dispatch<'a> {
         self.first_done(&tickets)
     }
 
-    /// Runs jobs side by side, and gives their reports in order.
-    pub fn run_each(&mut self, jobs: Vec<(&Position, Job)>) -> Result<Vec<Report>, Halt> {
+    /// Queues jobs that run side by side.
+    pub fn request_each(&mut self, jobs: Vec<(&Position, Job)>) -> Vec<Ticket> {
         let budget = self.share(self.cores());
-        let tickets = Vec::from_iter(
-            jobs.into_iter()
-                .map(|(at, job)| self.request(at, job, budget)),
-        );
-        let reports = tickets.iter().map(|&it| self.first_done(&[it])).collect();
-        tickets.into_iter().for_each(|ticket| self.abandon(ticket));
-        reports
+        let jobs = jobs.into_iter();
+        jobs.map(|(at, job)| self.request(at, job, budget))
+            .collect()
     }
 
     /// The first report of a job that ran to its end, or else the last of all.
-    fn first_done(&mut self, tickets: &[Ticket]) -> Result<Report, Halt> {
+    pub fn first_done(&mut self, tickets: &[Ticket]) -> Result<Report, Halt> {
         let ending = loop {
             let mut reports = Vec::from_iter(tickets.iter().filter_map(|&it| self.collect(it)));
             reports.sort_by_key(|report| report.status == Status::Done);
@@ -199,6 +195,12 @@ impl<'a> Dispatch<'a> {
             }
             if let Some((tag, report)) = self.fabric.wait()? {
                 self.file(tag, report)?;
+                if let Some(watch) = &self.time_manager.limits.watch {
+                    let (cost, device) = (self.fabric.cost, &self.fabric.device);
+                    watch.change(|it| {
+                        (it.nodes, it.hash_permille) = (cost.nodes(), device.hash_permille())
+                    });
+                }
                 // A report that comes after the projected time is up would be too late on a board.
                 if self.nodes_in_board_time() > 0 {
                     return Ok(true);

@@ -187,9 +187,15 @@ impl Search<'_> {
                 .iter()
                 .map(|(_, job, next)| (&next.position, job.clone())),
         );
-        let reports = self.dispatch.run_each(jobs)?;
+        let tickets = self.dispatch.request_each(jobs);
+        let wait = |(scout, &ticket): (&(Move, _, _), _)| {
+            self.attend_to(at, scout.0);
+            self.dispatch.first_done(&[ticket])
+        };
+        let reports = Result::<Vec<_>, _>::from_iter(scouts.iter().zip(&tickets).map(wait));
+        tickets.into_iter().for_each(|it| self.dispatch.abandon(it));
         let mut moves = moves.to_vec();
-        for ((mv, ..), report) in scouts.iter().zip(reports) {
+        for ((mv, ..), report) in scouts.iter().zip(reports?) {
             if report.status == Status::Done && report.score >= window.beta {
                 self.dispatch.count_node()?;
                 moves.retain(|it| it != mv);
@@ -207,6 +213,7 @@ impl Search<'_> {
         window: Window,
     ) -> Result<Line, Halt> {
         self.dispatch.count_node()?;
+        self.attend_to(at, mv);
         let mut line = self.search_node(&at.after(mv), depth - 1, window.for_reply())?;
         line.score = before_move(line.score);
         line.pv.insert(0, mv);

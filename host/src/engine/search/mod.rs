@@ -132,6 +132,7 @@ impl Search<'_> {
                 _ => Source::Search,
             },
             cost: self.dispatch.fabric.cost,
+            hash_permille: self.dispatch.fabric.device.hash_permille(),
             elapsed: self.dispatch.time_manager.elapsed(),
             ..self.found.clone()
         }
@@ -143,6 +144,14 @@ impl Search<'_> {
 
     fn nodes(&self) -> u64 {
         self.dispatch.fabric.cost.nodes()
+    }
+
+    /// Tells any watcher that the search is at `mv`, if `at` is the root.
+    fn attend_to(&self, at: &Node, mv: Move) {
+        if let Some(watch) = self.limits().watch.as_ref().filter(|_| at.ply == 0) {
+            let place = self.moves.iter().position(|&it| it == mv);
+            watch.change(|it| it.current = place.map(|place| (mv, place + 1)));
+        }
     }
 
     /// Brings `mv` to the front, keeping the order of the others.

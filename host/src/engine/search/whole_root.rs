@@ -5,6 +5,7 @@
 //! another's report, so the queue is kept full and the cores do not wait for the link.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::time::Duration;
 
 use cellchess_protocol::job::{Job, MAX_BUDGET, Report, Status};
 use cellchess_protocol::timing::Time;
@@ -19,6 +20,8 @@ use super::{EngineError, Halt, Line, Search};
 const BRANCHING: f64 = 1.6;
 /// Once a search has taken so many round trips, one more for each depth is not worth hiding.
 const LONG_SEARCH: Time = 200;
+/// Until then, depths end too quickly for anyone to wonder what the search is at.
+const UNNOTICED: Duration = Duration::from_millis(300);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Task {
@@ -34,6 +37,8 @@ enum Ending {
     /// A depth has more nodes than a job can count, so the host must split it. The same job again
     /// would start with a narrow window, whose entries would replace those of the wider ones.
     TooBig,
+    /// Someone follows the search, and only the host can tell them which move it is at.
+    Followed,
     /// A mate needs the host's plies, to be followed and shortened. It is from this depth, or the hunt.
     Mate(Option<u8>),
 }
@@ -74,7 +79,7 @@ impl Search<'_> {
                 }
                 Err(Halt::Limit)
             }
-            Ending::TooBig => Ok(Continue(())),
+            Ending::TooBig | Ending::Followed => Ok(Continue(())),
             Ending::Mate(depth) => {
                 self.complete_mates()?;
                 Ok(depth.map_or(Continue(()), |depth| deepening.finish(self, depth)))
@@ -203,7 +208,11 @@ impl Queue<'_, '_, '_> {
         if report.score.is_mate() {
             return Ok(Some(Ending::Mate(Some(depth))));
         }
-        let is_over = self.deepening.finish(self.search, depth).is_break();
-        Ok(is_over.then_some(Ending::Finished))
+        if self.deepening.finish(self.search, depth).is_break() {
+            return Ok(Some(Ending::Finished));
+        }
+        let time_manager = &self.search.dispatch.time_manager;
+        let is_followed = time_manager.limits.is_followed() && time_manager.elapsed() >= UNNOTICED;
+        Ok(is_followed.then_some(Ending::Followed))
     }
 }
