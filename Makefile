@@ -21,8 +21,8 @@ endif
 help: ## list these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-17s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
-play: ## play against the simulated hardware, or a board if one answers; ARGS adds options
-	@tools/install rust verilator yosys
+play: ## play against a board if one answers, and else its software twin; ARGS adds options
+	@tools/install rust $(if $(findstring rtl,$(ARGS)),verilator yosys)
 	@$(CELLCHESS) play $(ARGS)
 
 .PHONY: openbench

@@ -1,4 +1,4 @@
-//! Every game is kept, and listed.
+//! Every game is kept and listed, and what the coach learns from them is remembered.
 
 use std::fs;
 
@@ -85,4 +85,88 @@ fn every_game_of_a_long_file_is_listed() {
     let games = user.run(&["games", "--json"], "").json();
     assert_eq!(games.len(), 20_010);
     assert!(games[0]["number"] == 20_010 && games[0]["result"] == "*");
+}
+
+const SCHOLARS_MATE: &str = "e4\ne5\nBc4\nNc6\nQh5\nNf6\nQxf7\n";
+
+#[test]
+fn puzzles_go_on_where_they_were_left_and_bring_back_those_that_were_failed() {
+    let user = User::new();
+    user.play(&[], SCHOLARS_MATE);
+    let first = user.run(&["puzzles"], "solution\n");
+    assert!(
+        first.stderr.contains("Looking for mistakes in game 1"),
+        "{first:?}"
+    );
+    let second = user.run(&["puzzles"], "g6\n");
+    assert!(
+        second.stdout.contains("once more: in the game, 3... Nf6??"),
+        "{second:?}"
+    );
+    assert!(
+        second.stdout.ends_with("1 of 1 solved\n") && !second.stderr.contains("Looking"),
+        "{second:?}"
+    );
+    assert!(
+        user.run(&["puzzles"], "")
+            .stdout
+            .contains("You have solved every mistake")
+    );
+    assert!(
+        user.run(&["puzzles", "--start", "1"], "")
+            .stdout
+            .contains("Nf6??")
+    );
+}
+
+#[test]
+fn a_review_is_kept_unless_it_was_given_a_limit() {
+    let user = User::new();
+    user.play(&[], SCHOLARS_MATE);
+    let folder = user.0.path().join("cellchess/reviews");
+    user.run(&["review", "--depth", "2"], "");
+    assert!(!folder.exists());
+    let first = user.run(&["review"], "").stdout;
+    assert_eq!(user.run(&["review"], "").stdout, first);
+
+    // Only the file can be the source of this score.
+    let path = folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    let mut kept: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    kept["positions"][1]["score"] = 777.into();
+    fs::write(&path, format!("\u{feff}{kept:#}").replace('\n', "\r\n")).unwrap();
+    assert!(user.run(&["review"], "").stdout.contains("-7.77"));
+    assert!(
+        !user
+            .run(&["review", "--depth", "2"], "")
+            .stdout
+            .contains("-7.77")
+    );
+}
+
+#[test]
+fn a_rated_game_counts_after_it_is_resumed_unless_its_opponent_has_changed() {
+    for (options, counts) in [(&[][..], true), (&["--elo", "2000"], false)] {
+        let user = User::new();
+        let path = user.0.path().join("game.pgn");
+        let play = ["play", "--pgn", path.to_str().unwrap()];
+        user.run(&[&play[..], &["--elo", "1200"]].concat(), "e4\n");
+        let ending = user.run(&[&play, options].concat(), "resign\n");
+        let news = "Your rating is 1025, after 1 game. Next, try 1000.";
+        assert_eq!(ending.stderr.contains(news), counts, "{ending:?}");
+        assert_eq!(user.0.path().join("cellchess/rating.json").exists(), counts);
+    }
+}
+
+#[test]
+fn each_move_has_its_clock_and_a_takeback_leaves_no_copy_for_that() {
+    let user = User::new();
+    user.play(&["--clock", "90+30"], "e4\ne5\nundo\nc5\n");
+    let [file] = &user.listed("file")[..] else {
+        panic!("there is not one game");
+    };
+    let text = fs::read_to_string(file.as_str().unwrap()).unwrap();
+    assert!(
+        text.contains("1. e4 { [%clk 1:30:") && text.contains("c5 { [%clk 1:30:"),
+        "{text}"
+    );
 }

@@ -16,7 +16,7 @@ fn annotate_marks_the_move_that_loses_the_opera_game_and_ends_with_each_sides_ac
     let text = once.replace('\n', " ");
     assert!(
         text.contains(" b5?")
-            && !text.contains("Nbd7??")
+            && !text.contains("Nbd7?")
             && !text.contains("Nxb5?")
             && !text.contains("Qb8+?"),
         "{once}"

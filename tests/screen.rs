@@ -244,7 +244,11 @@ fn ctrl_c_ends_a_long_think_and_keeps_the_game() {
 fn a_new_game_and_a_closed_terminal_each_keep_a_game_in_its_own_file() {
     let mut session = Session::start(&["play", "--movetime", "3600000"]);
     session.send("e4\r").sees("Thinking");
-    session.send("N").sees("A new game");
+    session
+        .send("N")
+        .sees("Opponent")
+        .send("\r")
+        .sees("A new game");
     session.send("d4\r").sees("You play d4");
     session.close();
     assert_eq!(session.kept("1. e4 *"), (true, 2));
@@ -256,6 +260,18 @@ fn with_no_command_a_game_starts_and_a_signal_ends_it() {
     let session = Session::start(&[]);
     kill_process(Pid::from_child(&session.child), Signal::TERM).unwrap();
     session.ends_restored(0, "Result: * (unfinished)");
+}
+
+#[test]
+fn the_dialog_opens_the_engine_for_the_game_that_it_is_given() {
+    let session = Session::start(&[]);
+    session
+        .sees("Ready now: twin")
+        .send("\x1b[D")
+        .sees("crater");
+    session.send("\r").sees("The rules of Crater");
+    session.send("\r").sees("rated 1200");
+    session.send("b2b3\r").sees("I play");
 }
 
 #[test]

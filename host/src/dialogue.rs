@@ -109,6 +109,9 @@ impl Dialogue<'_> {
         if self.session.outcome().is_some() {
             return Ok(());
         }
+        if found.is_short_of_rating {
+            self.session.note_help();
+        }
         self.session.play(mv);
         say!("I play {}", position.san(mv))?;
         let score = found
@@ -253,6 +256,7 @@ impl Dialogue<'_> {
     fn inform(&mut self, request: Request, position: &Position) -> anyhow::Result<()> {
         match request {
             Request::Hint => {
+                self.session.note_help();
                 let (mv, _) = self.ask(Question::advice(self.session))?;
                 say!("Hint: {}", position.san(mv))
             }
@@ -278,7 +282,8 @@ impl Dialogue<'_> {
                 let mut reviewer = self.engine.reviewer()?;
                 let engine = reviewer.as_mut().unwrap_or(&mut self.engine);
                 notice!("the review runs on {}", engine.device().description());
-                coach::plain::review(engine, self.session.sheet(), &engine.quick_look())?;
+                self.session.note_help();
+                coach::plain::review(engine, self.session.sheet(), &coach::Method::usual(engine))?;
                 Ok(self.engine.new_game()?)
             }
             Request::Games => list(&library::kept_games()),

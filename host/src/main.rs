@@ -10,7 +10,9 @@ mod cli;
 mod coach;
 mod dialogue;
 mod play;
+mod progress;
 mod screen;
+mod store;
 mod wording;
 
 fn main() -> std::process::ExitCode {

@@ -74,3 +74,8 @@ tune: ## play games against itself, and fit the weights of the terms to them
 bench: ## compare speeds: a naive scan, the twin, Stockfish, the RTL and the projected board
 	@tools/install rust verilator yosys stockfish
 	@$(CARGO) run --release --package cellchess-benchmark -- $(ARGS)
+
+.PHONY: marks
+marks: release-engine ## compare the marks of annotate with Stockfish's, in 30 of Morphy's games
+	@tools/install python-chess stockfish
+	@env python3 tools/matches/marks.py --engine $(ENGINE) --pgn $(DATA)/pgn/Morphy_UTF8.pgn --folder build/marks $(ARGS)

@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use cellchess::engine::{Engine, Limits, MAX_DEPTH};
 
+use crate::coach::Method;
+
 #[derive(clap::Args)]
 pub struct Effort {
     /// Search N plies deep
@@ -35,10 +37,10 @@ impl Effort {
     }
 
     /// For each position of a game.
-    pub fn for_review(&self, engine: &Engine) -> Limits {
+    pub fn for_review(&self, engine: &Engine) -> Method {
         match self.is_given() {
-            true => self.limits(0),
-            false => engine.quick_look(),
+            true => Method::within(self.limits(0)),
+            false => Method::usual(engine),
         }
     }
 

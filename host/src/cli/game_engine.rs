@@ -38,9 +38,16 @@ pub fn on_screen(
     apply_options(&mut session.settings, global);
     let mut score = screen::run(session, engine, look, opening)?;
     while std::mem::take(&mut session.needs_engine) {
-        let global = global.for_game(session.position().game());
+        let (mut global, is_new) = (
+            global.for_game(session.position().game()),
+            session.choices.is_some(),
+        );
+        if is_new {
+            // The dialog's choice is later than the option's.
+            global.device = session.settings.device.clone();
+        }
         let (engine, remark) = open(session, &global)?;
-        let opening = Opening::Game(remark.or(Some("The game goes on.".into())));
+        let opening = Opening::Game(remark.or((!is_new).then(|| "The game goes on.".into())));
         score = screen::run(session, engine, look, opening)?.or(score);
     }
     Ok(score)
@@ -60,7 +67,7 @@ fn open_device(
     mut global: Global,
 ) -> anyhow::Result<(Engine, Option<String>)> {
     global.cores = settings.cores;
-    let device = &settings.device;
+    let device = &settings.device.clone().preferring_twin();
     let is_plugged_in = |name: &str| {
         UsbPort::list()
             .iter()
@@ -78,5 +85,5 @@ fn open_device(
     };
     let remark = format!("Going on without {device}: {cause}. --device chooses a device.");
     notice!("{remark}");
-    Ok((global.open(&DeviceChoice::Auto, game)?, Some(remark)))
+    Ok((global.open(&DeviceChoice::BoardOrTwin, game)?, Some(remark)))
 }

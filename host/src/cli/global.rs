@@ -28,6 +28,10 @@ pub struct Global {
     #[arg(skip)]
     pub names_device: bool,
 
+    /// Whether the command line has any option at all.
+    #[arg(skip)]
+    pub has_options: bool,
+
     /// The searches that run at once: of rtl and twin [default: 1], or of a bitstream [default: all that fit]; "all" is the 8 of the ULX3S 85F
     #[arg(long, global = true, value_name = "N", value_parser = cores)]
     pub cores: Option<u8>,

@@ -1,17 +1,16 @@
-//! The file that a command reads, and the bar that shows how far it has come.
+//! The file that a command reads.
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use cellchess_formats::{Fault, Record};
 use cellchess_platform::input::{self, Bytes};
 use cellchess_rules::{Game, printable};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::exit::bad_input;
+use crate::progress::Progress;
 
 pub struct Input {
     pub bytes: Bytes,
@@ -44,7 +43,7 @@ impl Input {
         }
         refuse_own_output(&file, &name)?;
         let progress = Progress::new(facts.is_file().then_some(facts.len()));
-        let bytes = input::unpacked(progress.bar.wrap_read(file)).map_err(cannot)?;
+        let bytes = input::unpacked(progress.following(file)).map_err(cannot)?;
         let named_pgn = name
             .to_lowercase()
             .trim_end_matches(".zst")
@@ -96,55 +95,5 @@ pub fn fen_option(game: &Arc<Game>, text: &str) -> anyhow::Result<Record> {
 pub fn warn(file: &str, warnings: &[Fault]) {
     for warning in warnings {
         notice!("warning: {file}, {warning}");
-    }
-}
-
-/// A bar on standard error, if that is a terminal. It is wiped when dropped.
-pub struct Progress {
-    bar: ProgressBar,
-    /// A bar would wipe what a person is typing.
-    is_wanted: bool,
-}
-
-impl Progress {
-    /// For a file of so many bytes, or for work of unknown length.
-    pub fn new(bytes: Option<u64>) -> Self {
-        let template = match bytes {
-            Some(_) => "[{bar:30}] {percent}% {elapsed}  {msg}",
-            None => "{spinner} {elapsed}  {msg}",
-        };
-        let style = ProgressStyle::with_template(template).expect("the template is valid");
-        let bar = ProgressBar::hidden().with_style(style.progress_chars("=> "));
-        bar.set_length(bytes.unwrap_or(0));
-        Self {
-            bar,
-            is_wanted: true,
-        }
-    }
-
-    /// Shows it, once the device has had its say.
-    pub fn start(&self) {
-        if self.is_wanted {
-            self.bar
-                .set_draw_target(indicatif::ProgressDrawTarget::stderr());
-        }
-        if !self.bar.is_hidden() {
-            self.bar.enable_steady_tick(Duration::from_millis(250));
-        }
-    }
-
-    pub fn tell(&self, message: String) {
-        self.bar.set_message(message);
-    }
-
-    /// Keeps the bar out of the way of what `print` prints.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.bar.suspend(print)
-    }
-}
-
-impl Drop for Progress {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
     }
 }

@@ -151,6 +151,7 @@ fn parse() -> Result<(Command, Global), clap::Error> {
         command,
     } = Cli::from_arg_matches(&matches)?;
     global.names_device = matches.value_source("device") == Some(ValueSource::CommandLine);
+    global.has_options = std::env::args_os().skip(1).any(|word| word != "play");
     let command = match (command, option_of_play(&matches)) {
         (Some(_), Some(option)) => {
             let message = format!("'--{option}' cannot stand before a command");

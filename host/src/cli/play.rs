@@ -91,13 +91,11 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         let ending = crate::dialogue::play(&mut session, engine);
         return conclude(&mut session, ending, false);
     }
-    let ending = game_engine::on_screen(
-        &mut session,
-        engine,
-        global,
-        look(args.letters),
-        Opening::Game(remark),
-    );
+    let opening = match global.has_options {
+        true => Opening::Game(remark),
+        false => Opening::NewGame,
+    };
+    let ending = game_engine::on_screen(&mut session, engine, global, look(args.letters), opening);
     let ending = ending.and_then(|_| print_moves(&session));
     conclude(&mut session, ending, true)
 }
@@ -128,6 +126,9 @@ pub fn conclude(
             None => notice!("{}", how_to_resume(path)),
             Some(_) => notice!("The game is saved. To go over it: cellchess review"),
         }
+    }
+    if let Some(news) = &session.rating_news {
+        notice!("{news}");
     }
     say!("{}", session.result_line())?;
     if let Some(error) = session.save_error().map(str::to_owned) {

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::bail;
 use cellchess_formats::{Exercise, Exercises};
 use cellchess_rules::Game;
 
@@ -10,14 +11,14 @@ use super::exit::bad_input;
 use super::global::Global;
 use super::input::Input;
 use super::study::Form;
-use crate::coach::{PuzzleSet, Scorecard, Source, plain};
+use crate::coach::{PuzzleSet, Record, Scorecard, Source, plain};
 use crate::play::library;
 use crate::screen::Opening;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A limit is for finding the mistakes of a game. With none it takes about 250 ms a position."
+    after_help = "A limit is for finding the mistakes of a game. With none it takes about 0.4 s a position."
 )]
 pub struct Args {
     /// EPD, PGN, or Lichess's puzzle CSV; - is standard input [default: your mistakes in the games that are kept]
@@ -25,9 +26,9 @@ pub struct Args {
     /// Take every game of FILE as one to find mistakes in, even if it has a FEN tag
     #[arg(long)]
     mistakes: bool,
-    /// Begin with record N
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
-    start: u32,
+    /// Begin with record N; with no FILE, with the Nth latest game, and set solved puzzles too
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    start: Option<u32>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -36,19 +37,29 @@ pub struct Args {
 
 pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     global.refuse_json("puzzles has no JSON form: programs can use search")?;
-    let skipped = args.start as usize - 1;
+    let skipped = args.start.unwrap_or(1) as usize - 1;
+    let goes_on = args.file.is_none() && args.start.is_none();
+    let record = goes_on
+        .then(Record::read)
+        .transpose()
+        .map_err(bad_input)?
+        .unwrap_or_default();
+    let has_record = !record.is_empty();
     let (source, name) = match &args.file {
         Some(path) => read(path, skipped, &args, global)?,
         None => (own_games(skipped), "the list of kept games".into()),
     };
     let (mut engine, mut score) = (global.open_fast_engine()?, Scorecard::after(skipped));
-    let set = PuzzleSet::new(source, args.effort.for_review(&engine));
+    let mut set = PuzzleSet::new(source, args.effort.for_review(&engine));
+    if args.file.is_none() {
+        set = set.after(record).map_err(bad_input)?;
+    }
     if args.form.is_plain() {
         plain::solve(&mut engine, set, &mut score)?;
     } else {
         score = args
             .form
-            .on_screen(engine, global, Opening::Puzzles(set, score))?
+            .on_screen(engine, global, Opening::Puzzles(set.into(), score))?
             .unwrap_or_default();
         score
             .faults
@@ -58,8 +69,15 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     if score.number > skipped {
         say!("\n{score}")?;
     }
+    if let Some(error) = &score.save_error {
+        bail!("{error}");
+    }
     match score.faults.len() as u64 {
         0 if score.number > skipped => Ok(()),
+        0 if !score.has_ended => say!("Stopped before the first puzzle was found."),
+        0 if has_record => {
+            say!("You have solved every mistake in your games. --start 1 sets them again.")
+        }
         0 if args.file.is_none() || args.mistakes => say!("No mistake was found in {name}."),
         0 => Err(bad_input(format!(
             "{name} holds no puzzle{}",

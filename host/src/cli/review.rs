@@ -17,7 +17,7 @@ use crate::screen::Opening;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no limit it takes about 250 ms a position.")]
+#[command(after_help = "With no limit it takes about 0.4 s a position.")]
 pub struct Args {
     /// The games, as PGN [default: those that are kept]
     file: Option<PathBuf>,
@@ -56,12 +56,12 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         }
     };
     let mut engine = global.open_reviewer(sheet.history().start().game())?;
-    let limits = args.effort.for_review(&engine);
+    let method = args.effort.for_review(&engine);
     match is_plain {
-        true => plain::review(&mut engine, &sheet, &limits),
+        true => plain::review(&mut engine, &sheet, &method),
         false => args
             .form
-            .on_screen(engine, global, Opening::Review(sheet.into(), limits))
+            .on_screen(engine, global, Opening::Review(sheet.into(), method))
             .map(drop),
     }
 }
@@ -77,7 +77,7 @@ fn games_in(path: &Path) -> anyhow::Result<Vec<library::Entry>> {
 fn report_each(path: &Path, effort: &Effort, global: &Global) -> anyhow::Result<()> {
     let Input { bytes, name, .. } = Input::open(path)?;
     let (game, mut engine) = (global.game(), global.open_fast_engine()?);
-    let (limits, mut good, mut bad) = (effort.for_review(&engine), 0, 0);
+    let (method, mut good, mut bad) = (effort.for_review(&engine), 0, 0);
     for text in Reader::new(Lines::new(bytes)) {
         match text.replay(&game) {
             Ok(sheet) => {
@@ -86,7 +86,7 @@ fn report_each(path: &Path, effort: &Effort, global: &Global) -> anyhow::Result<
                     say!("")?;
                 }
                 good += 1;
-                plain::review(&mut engine, &sheet, &limits)?;
+                plain::review(&mut engine, &sheet, &method)?;
             }
             Err(fault) => {
                 bad += 1;

@@ -8,7 +8,7 @@ use cellchess_rules::{Colour, History, Move, Outcome};
 use serde_json::json;
 
 use super::global::Global;
-use super::input::Progress;
+use crate::progress::Progress;
 use crate::wording::numbered;
 
 #[derive(clap::Args)]

@@ -13,7 +13,7 @@ use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
-use super::input::Progress;
+use crate::progress::Progress;
 use crate::wording::{counted, printable_lines};
 
 const WAVEFORM: FileKind = FileKind {

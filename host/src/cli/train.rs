@@ -13,8 +13,8 @@ use serde_json::json;
 
 use super::exit::bad_input;
 use super::global::Global;
-use super::input::Progress;
 use super::kept_network;
+use crate::progress::Progress;
 use crate::wording::counted;
 
 const SELF_TAUGHT_WIDTH: usize = 64;

@@ -1,98 +1,200 @@
 //! A game with a search of each position, and what those say of its moves.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use cellchess::engine::{Analysis, Engine, EngineError, Limits};
 use cellchess_rules::{Action, Colour, History, Move, Position, Score};
 
-use super::judgement::{Mark, accuracy, expected_result};
+use super::judgement::{Mark, expected_result, game_accuracy};
+use super::kept_reviews;
 use crate::wording::{for_white, numbered, numbered_move, scored};
 
 /// The most plies of a better line that are shown.
 const BETTER_LINE: usize = 8;
 
-pub struct Appraisal {
-    pub history: History,
-    /// From the last position back. What the search learns of the end then helps with the moves
-    /// that led to it.
-    searches: Vec<Analysis>,
-    /// That of each search, unless what followed the game's move corrects it.
-    scores: Vec<Option<Score>>,
-    /// Whether the position in hand is being searched again. A short search may blame a move only
-    /// because it does not see that the others lose too.
-    is_second_look: bool,
-    /// What is wrong with the endgame tables that have failed meanwhile.
-    pub table_faults: Vec<String>,
+/// How a game is searched.
+#[derive(Clone, Default)]
+pub struct Method {
+    /// For the first look at each position.
+    pub(super) limits: Limits,
+    /// What evaluates, if the review is to be kept. One by another judge is not taken for it.
+    judge: Option<String>,
 }
 
-impl Appraisal {
-    /// With no position searched yet.
-    pub fn new(history: History) -> Self {
+impl Method {
+    /// Nothing is kept, since the next run may ask for other limits.
+    pub fn within(limits: Limits) -> Self {
+        let judge = None;
+        Self { limits, judge }
+    }
+
+    pub fn usual(engine: &Engine) -> Self {
         Self {
-            history,
-            searches: Vec::new(),
-            scores: Vec::new(),
-            is_second_look: false,
-            table_faults: Vec::new(),
+            limits: engine.quick_look(),
+            judge: Some(engine.judge()),
         }
     }
 
-    /// Searches the whole game. `tell` hears how many positions are done.
-    pub fn of(
+    pub fn unkept(self) -> Self {
+        Self::within(self.limits)
+    }
+}
+
+/// What a search found in one position.
+#[derive(Clone, Default)]
+pub struct Finding {
+    pub depth: u8,
+    /// For the mover.
+    pub score: Score,
+    pub line: Vec<Move>,
+}
+
+impl From<&Analysis> for Finding {
+    fn from(search: &Analysis) -> Self {
+        Self {
+            depth: search.depth,
+            score: search.score().unwrap_or_default(),
+            line: search.pv().iter().copied().take(BETTER_LINE).collect(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Look {
+    Short,
+    /// At the better move, followed by the reply that the game had. A search may prune that reply,
+    /// and then blames a move for what befalls every move. This puts the truth in the hash table.
+    Trial,
+    Long,
+}
+
+/// Every position gets a short look, from the last back, so that what the search learns of the end
+/// helps with the moves that led to it. Then both ends of each move in question get a long one.
+pub struct Appraisal {
+    pub history: History,
+    method: Method,
+    /// By ply: what was found, and the last look that was taken.
+    findings: Vec<Option<(Finding, Look)>>,
+    is_drawn: bool,
+    /// What went wrong meanwhile, with the endgame tables or with keeping the review.
+    pub faults: Vec<String>,
+}
+
+impl Appraisal {
+    /// Done already if its review was kept, and else with no position searched yet.
+    pub fn new(history: History, method: &Method) -> Self {
+        let judge = method.judge.as_deref();
+        let findings = match judge.and_then(|judge| kept_reviews::find(&history, judge)) {
+            Some(kept) => kept.into_iter().map(|it| Some((it, Look::Long))).collect(),
+            None => vec![None; history.moves().len() + 1],
+        };
+        Self {
+            is_drawn: history.outcome().is_some_and(|it| it.winner().is_none()),
+            history,
+            method: method.clone(),
+            findings,
+            faults: Vec::new(),
+        }
+    }
+
+    /// Searches what is left, unless told to `stop`. `tell` hears how many positions are to go.
+    pub fn complete(
+        &mut self,
         engine: &mut Engine,
-        history: &History,
-        limits: &Limits,
         stop: &AtomicBool,
         mut tell: impl FnMut(usize),
-    ) -> Result<Self, EngineError> {
-        let mut appraisal = Self::new(history.clone());
+    ) -> Result<(), EngineError> {
         engine.new_game()?;
-        while let Some(ply) = appraisal.next_ply().filter(|_| !history.moves().is_empty()) {
-            tell(appraisal.searches.len());
-            let (position, earlier) = (appraisal.position(ply), &history.earlier()[..ply]);
-            let limits = appraisal.next_limits(limits);
-            appraisal.add(engine.search(position, earlier, &limits, stop, |_| {})?);
+        while let Some((line, limits)) = self.next_search() {
+            tell(self.positions_to_go());
+            let search = engine.search(line.position(), line.earlier(), &limits, stop, |_| {})?;
+            if stop.load(Relaxed) {
+                break;
+            }
+            self.add(&search);
         }
-        Ok(appraisal)
+        Ok(())
     }
 
     pub fn plies(&self) -> usize {
         self.history.moves().len()
     }
 
-    /// The position to search next, by the plies before it.
-    pub fn next_ply(&self) -> Option<usize> {
-        self.plies().checked_sub(self.searches.len())
+    /// What to search next, and within which limits.
+    pub fn next_search(&self) -> Option<(History, Limits)> {
+        let ((ply, look), limits) = (self.next_look()?, self.method.limits.clone());
+        Some(match look {
+            Look::Short => (self.up_to(ply), limits),
+            Look::Trial => (self.trial(ply)?, limits.lengthened()),
+            Look::Long => (self.up_to(ply), limits.lengthened()),
+        })
     }
 
-    /// The limits for that search, given the usual ones.
-    pub fn next_limits(&self, usual: &Limits) -> Limits {
-        match self.is_second_look {
-            true => usual.clone().lengthened(),
-            false => usual.clone(),
-        }
+    pub fn is_done(&self) -> bool {
+        self.next_look().is_none()
     }
 
-    /// Takes the search of the position at [`next_ply`](Self::next_ply).
-    pub fn add(&mut self, search: Analysis) {
-        let Some(ply) = self.next_ply() else { return };
-        self.table_faults.extend_from_slice(&search.table_faults);
-        let (found, mv) = (search.score(), self.chosen_move(ply));
-        let played = mv.and(self.score(ply + 1)).map(|it| -it);
-        let is_in_doubt = found
-            .zip(played)
-            .is_some_and(|(found, played)| Mark::of(found, played).is_some());
-        self.is_second_look = is_in_doubt && !self.is_second_look;
-        if self.is_second_look {
+    /// As far as is known yet.
+    pub fn positions_to_go(&self) -> usize {
+        self.findings.iter().filter(|it| it.is_none()).count() + self.unsettled().count()
+    }
+
+    /// Takes the search that [`next_search`](Self::next_search) asked for.
+    pub fn add(&mut self, search: &Analysis) {
+        let Some((ply, look)) = self.next_look() else {
             return;
+        };
+        let unchanged = self.finding(ply).filter(|_| look == Look::Trial).cloned();
+        self.findings[ply] = Some((unchanged.unwrap_or_else(|| search.into()), look));
+        self.faults.extend_from_slice(&search.table_faults);
+        if let Some(judge) = &self.method.judge
+            && self.is_done()
+            && self.faults.is_empty()
+        {
+            let findings = self.findings.iter().flatten().map(|it| &it.0);
+            let error = kept_reviews::keep(&self.history, judge, findings).err();
+            self.faults
+                .extend(error.map(|it| format!("the review is not kept: {it:#}")));
         }
-        let ending = self.history.outcome().filter(|_| ply == self.plies());
-        self.scores.push(match played.filter(|it| !it.is_mate()) {
-            _ if ending.is_some_and(|it| it.winner().is_none()) => Some(Score::DRAW),
-            Some(played) if is_in_doubt && search.best() == mv => Some(played),
-            played => found.max(played),
-        });
-        self.searches.push(search);
+    }
+
+    fn next_look(&self) -> Option<(usize, Look)> {
+        if let Some(ply) = self.findings.iter().rposition(Option::is_none) {
+            return (self.plies() > 0).then_some((ply, Look::Short));
+        }
+        let ply = self.unsettled().next_back()?;
+        let needs_trial = !self.has_had(ply, Look::Trial) && self.trial(ply).is_some();
+        Some((ply, if needs_trial { Look::Trial } else { Look::Long }))
+    }
+
+    fn has_had(&self, ply: usize, look: Look) -> bool {
+        self.findings[ply].as_ref().is_some_and(|it| it.1 >= look)
+    }
+
+    /// The positions that need a long look.
+    fn unsettled(&self) -> impl DoubleEndedIterator<Item = usize> {
+        let is_in_question = |ply: usize| {
+            let scores = self.score(ply).zip(self.played(ply));
+            scores.is_some_and(|(best, played)| Mark::is_in_question(best, played))
+        };
+        (0..=self.plies()).filter(move |&ply| {
+            !self.has_had(ply, Look::Long)
+                && (is_in_question(ply) || ply > 0 && is_in_question(ply - 1))
+        })
+    }
+
+    /// The line of a [trial](Look::Trial), if the move at `ply` is marked and there is one to make.
+    fn trial(&self, ply: usize) -> Option<History> {
+        let (&better, expected) = self.mark(ply).and(self.better_line(ply).split_first())?;
+        let reply = self
+            .chosen_move(ply + 1)
+            .filter(|it| expected.first() != Some(it))?;
+        let mut line = self.up_to(ply);
+        line.play(better);
+        line.position().legal_moves().contains(&reply).then(|| {
+            line.play(reply);
+            line
+        })
     }
 
     pub fn position(&self, ply: usize) -> &Position {
@@ -111,13 +213,14 @@ impl Appraisal {
         history
     }
 
-    pub fn search(&self, ply: usize) -> Option<&Analysis> {
-        self.searches.get(self.plies().checked_sub(ply)?)
+    pub fn finding(&self, ply: usize) -> Option<&Finding> {
+        self.findings.get(ply)?.as_ref().map(|it| &it.0)
     }
 
     /// For the mover at `ply`.
     pub fn score(&self, ply: usize) -> Option<Score> {
-        *self.scores.get(self.plies().checked_sub(ply)?)?
+        let is_draw = self.is_drawn && ply == self.plies();
+        (self.finding(ply)).map(|it| if is_draw { Score::DRAW } else { it.score })
     }
 
     /// The result that White can expect at `ply`, from 0 to 1.
@@ -134,11 +237,19 @@ impl Appraisal {
         mv.filter(|&mv| mv != Move::of(Action::Pass))
     }
 
+    /// The mover's score after the move at `ply`.
+    fn played(&self, ply: usize) -> Option<Score> {
+        self.chosen_move(ply).and(self.score(ply + 1)).map(|it| -it)
+    }
+
+    fn is_best(&self, ply: usize) -> bool {
+        self.better_line(ply).first().copied() == self.chosen_move(ply)
+    }
+
     /// The best score at `ply`, and that of the move that was played.
     fn scores(&self, ply: usize) -> Option<(Score, Score)> {
-        let (mv, best) = (self.chosen_move(ply)?, self.score(ply)?);
-        let is_best = self.search(ply)?.best() == Some(mv);
-        Some((best, if is_best { best } else { -self.score(ply + 1)? }))
+        let (best, played) = self.score(ply).zip(self.played(ply))?;
+        Some((best, if self.is_best(ply) { best } else { played }))
     }
 
     /// That of the move that was played at `ply`.
@@ -154,8 +265,7 @@ impl Appraisal {
 
     /// The start of the best line at `ply`.
     pub fn better_line(&self, ply: usize) -> &[Move] {
-        let line = self.search(ply).map_or(&[][..], Analysis::pv);
-        &line[..line.len().min(BETTER_LINE)]
+        self.finding(ply).map_or(&[], |it| &it.line)
     }
 
     /// Such as `9... b5? is a mistake: +2.10 to +5.30. Better is 9... Qc7 10. O-O-O`.
@@ -173,21 +283,15 @@ impl Appraisal {
         ))
     }
 
-    /// The mean accuracy of the moves of `side` in percent, and how many have each mark.
+    /// The accuracy of `side` in percent, and how many of its moves have each mark.
     pub fn tally(&self, side: Colour) -> Option<(f64, [usize; 3])> {
+        let white_score = |ply| Some(for_white(self.position(ply), self.score(ply)?));
+        let white_scores = Option::<Vec<Score>>::from_iter((0..=self.plies()).map(white_score))?;
         let plies = (0..self.plies()).filter(|&ply| self.position(ply).side_to_move() == side);
-        let scores = Vec::from_iter(plies.filter_map(|ply| self.scores(ply)));
-        let sum: f64 = scores
-            .iter()
-            .map(|&(best, played)| accuracy(best, played))
-            .sum();
-        let count = |mark| {
-            scores
-                .iter()
-                .filter(|it| Mark::of(it.0, it.1) == Some(mark))
-                .count()
-        };
-        (!scores.is_empty()).then(|| (100.0 * sum / scores.len() as f64, Mark::ALL.map(count)))
+        let judged = |ply| self.scores(ply).map(|(best, played)| (ply, best, played));
+        let moves = Vec::from_iter(plies.filter_map(judged));
+        let count = |mark| (moves.iter().filter(|it| self.mark(it.0) == Some(mark))).count();
+        (!moves.is_empty()).then(|| (game_accuracy(&white_scores, &moves), Mark::ALL.map(count)))
     }
 
     /// Such as `White: accuracy 91%, 1 inaccuracy, 0 mistakes, 0 blunders.`, for each side that moved.
@@ -209,11 +313,9 @@ impl Appraisal {
     /// Says so if the searches were too shallow to trust.
     pub fn caveat(&self) -> Option<&'static str> {
         const TRUSTED_DEPTH: u8 = 9;
-        let shallow = self
-            .searches
-            .iter()
-            .filter(|it| it.depth < TRUSTED_DEPTH && it.best().is_some());
-        (2 * shallow.count() > self.searches.len()).then_some(
+        let findings = self.findings.iter().flatten().map(|it| &it.0);
+        let shallow = findings.filter(|it| it.depth < TRUSTED_DEPTH && !it.line.is_empty());
+        (2 * shallow.count() > self.findings.len()).then_some(
             "the searches were shallow, so marks may be wrong. A higher limit sees more.",
         )
     }

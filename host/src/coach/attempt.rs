@@ -7,6 +7,7 @@ use cellchess::engine::{Analysis, Engine, EngineError, Limits, MAX_MATE_MOVES};
 use cellchess_formats::Puzzle;
 use cellchess_rules::{Colour, History, Move, Score};
 
+use super::appraisal::Finding;
 use super::judgement::Mark;
 use crate::wording::numbered;
 
@@ -85,16 +86,16 @@ impl Attempt {
     }
 
     /// For a position that `found` is a search of.
-    pub fn of_search(history: History, name: String, found: &Analysis) -> Self {
+    pub fn of_search(history: History, name: String, found: &Finding) -> Self {
         let puzzle = Puzzle {
-            solution: Vec::from_iter(found.best()),
-            mate: moves_to_mate(found).filter(|&moves| moves <= 3),
+            solution: Vec::from_iter(found.line.first().copied()),
+            mate: winning_mate(found.score).filter(|&moves| moves <= 3),
             ..Puzzle::new(history, Some(name))
         };
         Self {
             solver: puzzle.history.position().side_to_move(),
             puzzle,
-            par: found.score(),
+            par: Some(found.score),
             is_forced: true,
         }
     }
@@ -253,7 +254,11 @@ fn search(
 }
 
 fn moves_to_mate(found: &Analysis) -> Option<u8> {
-    u8::try_from(found.score()?.mate_in_moves()?)
+    winning_mate(found.score()?)
+}
+
+fn winning_mate(score: Score) -> Option<u8> {
+    u8::try_from(score.mate_in_moves()?)
         .ok()
         .filter(|&moves| moves > 0)
 }

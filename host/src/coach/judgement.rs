@@ -1,5 +1,6 @@
-//! What a move cost its player: in the result that they could expect, and not in pawns, so that a
-//! pawn matters less in a game that is already decided.
+//! What a move cost its player, by the formulas that Lichess publishes, so that players can compare.
+//!
+//! A loss is in the result that they could expect, so a pawn matters less in a decided game.
 
 use cellchess::engine::Tablebases;
 use cellchess_rules::Score;
@@ -12,28 +13,41 @@ pub enum Mark {
 }
 
 /// The least loss of expected result that earns each mark.
-const LOSSES: [(f64, Mark); 3] = [
-    (0.20, Mark::Blunder),
-    (0.12, Mark::Mistake),
-    (0.07, Mark::Inaccuracy),
-];
-/// A move's accuracy halves with each loss of this much.
-const HALVING_LOSS: f64 = 0.12;
+const LOSSES: [f64; 3] = [0.05, 0.10, 0.15];
+/// A mark must clear the least by this much. Of those that do not, Stockfish passes half.
+const DOUBT: f64 = 0.015;
+/// How the odds of winning grow with each centipawn.
+const SLOPE: f64 = 0.003_682_08;
+/// For accuracy, any greater lead counts as this one.
+const MOST_LEAD: i16 = 1000;
 
 impl Mark {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
 
     /// For a move that scores `played` where the best scores `best`.
     pub fn of(best: Score, played: Score) -> Option<Self> {
-        let by_loss = LOSSES
-            .iter()
-            .find(|it| loss(best, played) >= it.0)
-            .map(|it| it.1);
         // A win by the endgame tables is a forced mate too.
         let mates = |it: Score| it > Score::DRAW && (it.is_mate() || Tablebases::decided(it));
-        let misses_mate = best >= Score::LEAST_MATE && !mates(played);
-        let allows_mate = played <= -Score::LEAST_MATE && !mates(-best);
-        by_loss.or((misses_mate || allows_mate).then_some(Self::Inaccuracy))
+        let lead = if best >= Score::LEAST_MATE && !mates(played) {
+            played
+        } else if played <= -Score::LEAST_MATE && !mates(-best) {
+            -best
+        } else {
+            let loss = loss(best, played);
+            let earned = |mark: &Self| loss >= LOSSES[*mark as usize].max(LOSSES[0] + DOUBT);
+            return Self::ALL.into_iter().rfind(earned);
+        };
+        // A mate that is missed or allowed matters less, the more the game is decided without it.
+        Some(match lead.get() {
+            MOST_LEAD.. => Self::Inaccuracy,
+            701.. => Self::Mistake,
+            _ => Self::Blunder,
+        })
+    }
+
+    /// Whether the move is marked, or a longer search might well mark it.
+    pub fn is_in_question(best: Score, played: Score) -> bool {
+        Self::of(best, played).is_some() || loss(best, played) >= LOSSES[0]
     }
 
     /// Its number in PGN.
@@ -56,17 +70,48 @@ impl Mark {
 }
 
 /// From 0 to 1.
-pub fn accuracy(best: Score, played: Score) -> f64 {
-    0.5f64.powf(loss(best, played) / HALVING_LOSS)
-}
-
-/// From 0 to 1, by Elo's curve.
 pub fn expected_result(score: Score) -> f64 {
-    1.0 / (1.0 + 10f64.powf(-f64::from(score.get()) / 600.0))
+    1.0 / (1.0 + (-SLOPE * f64::from(score.get())).exp())
 }
 
 fn loss(best: Score, played: Score) -> f64 {
     (expected_result(best) - expected_result(played)).max(0.0)
+}
+
+/// What Lichess calls Win%.
+fn win_percent(score: Score) -> f64 {
+    100.0 * expected_result(Score::new(score.get().clamp(-MOST_LEAD, MOST_LEAD)))
+}
+
+/// In percent. The point that is added allows for the search's own errors.
+fn move_accuracy(best: Score, played: Score) -> f64 {
+    let lost = win_percent(best) - win_percent(played);
+    (103.1668 * (-0.04354 * lost).exp() - 3.1669 + 1.0).clamp(0.0, 100.0)
+}
+
+/// How much the game swings around the move at `ply`, given White's score in every position.
+fn volatility(scores: &[Score], ply: usize) -> f64 {
+    let length = ((scores.len() - 1) / 10).clamp(2, 8);
+    let window = &scores[(ply + 2).saturating_sub(length)..][..length];
+    let percents = || window.iter().map(|&it| win_percent(it));
+    let mean = percents().sum::<f64>() / length as f64;
+    let variance = percents().map(|it| (it - mean).powi(2)).sum::<f64>() / length as f64;
+    variance.sqrt().clamp(0.5, 12.0)
+}
+
+/// One side's accuracy in percent. Each of its `moves` has its ply, the best score and its own.
+///
+/// It is midway between a mean that is weighted by volatility and a harmonic one, so a few
+/// blunders are not lost among many easy moves.
+pub fn game_accuracy(white_scores: &[Score], moves: &[(usize, Score, Score)]) -> f64 {
+    let (mut weighted, mut weights, mut reciprocals) = (0.0, 0.0, 0.0);
+    for &(ply, best, played) in moves {
+        let (accuracy, weight) = (move_accuracy(best, played), volatility(white_scores, ply));
+        weighted += weight * accuracy;
+        weights += weight;
+        reciprocals += 1.0 / accuracy.max(1.0);
+    }
+    (weighted / weights + moves.len() as f64 / reciprocals) / 2.0
 }
 
 #[cfg(test)]
@@ -74,17 +119,37 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_loss_counts_for_less_in_a_decided_game() {
-        let judged = |best, played| Mark::of(Score::new(best), Score::new(played));
-        assert_eq!(judged(20, -20), None);
-        assert_eq!(judged(0, -90), Some(Mark::Inaccuracy));
-        assert_eq!(judged(0, -160), Some(Mark::Mistake));
-        assert_eq!(judged(0, -300), Some(Mark::Blunder));
-        assert_eq!(judged(1500, 1200), None);
-        assert_eq!(judged(29_997, 1200), Some(Mark::Inaccuracy));
-        assert_eq!(judged(-1200, -29_997), Some(Mark::Inaccuracy));
-        assert_eq!(judged(29_997, 29_991), None);
-        assert_eq!(judged(29_997, 19_991), None);
-        assert_eq!(judged(-19_991, -29_997), None);
+    fn each_mark_begins_at_its_loss() {
+        for (best, played, symbol) in [
+            (0, -71, ""),
+            (0, -72, "?!"),
+            (0, -110, "?!"),
+            (0, -111, "?"),
+            (0, -168, "?"),
+            (0, -169, "??"),
+            (1500, 1200, ""),
+            (29_997, 1000, "?!"),
+            (29_997, 999, "?"),
+            (29_997, 700, "??"),
+            (29_997, -29_997, "??"),
+            (-1000, -29_997, "?!"),
+            (-701, -29_997, "?"),
+            (29_997, 29_991, ""),
+            (29_997, 19_991, ""),
+            (-19_991, -29_997, ""),
+        ] {
+            let mark = Mark::of(Score::new(best), Score::new(played));
+            assert_eq!(mark.map_or("", Mark::symbol), symbol, "{best} {played}");
+        }
+    }
+
+    #[test]
+    fn two_blunders_in_forty_moves_are_not_lost_in_the_accuracy() {
+        // White twice drops four pawns, and gets them back at once.
+        let score = |ply| Score::new(if [21, 41].contains(&ply) { -400 } else { 0 });
+        let scores = Vec::from_iter((0..=80).map(score));
+        let moves = (0..80).step_by(2).map(|it| (it, score(it), score(it + 1)));
+        let accuracy = game_accuracy(&scores, &Vec::from_iter(moves));
+        assert_eq!(accuracy.round(), 85.0);
     }
 }

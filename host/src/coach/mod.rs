@@ -1,12 +1,19 @@
-//! Learning from games: what each move lost, and puzzles. The full screen for both is in `screen`.
+//! Learning from games: what each move lost, puzzles, and a rating. Their full screen is in `screen`.
 
 mod appraisal;
 mod attempt;
 mod judgement;
+mod kept_reviews;
+mod own_mistakes;
 pub mod plain;
 mod puzzle_set;
+mod rating;
+mod scorecard;
 
-pub use appraisal::Appraisal;
+pub use appraisal::{Appraisal, Method};
 pub use attempt::{Attempt, Ruling};
 pub use judgement::Mark;
-pub use puzzle_set::{Dealt, PuzzleSet, Scorecard, Source};
+pub use own_mistakes::Record;
+pub use puzzle_set::{Dealt, PuzzleSet, Source};
+pub use rating::Rating;
+pub use scorecard::Scorecard;

@@ -1,15 +1,17 @@
 //! A review and puzzles as lines of text.
 
+use std::io::{self, IsTerminal};
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::sync::atomic::AtomicBool;
 
-use cellchess::engine::{Engine, Limits};
+use cellchess::engine::{Engine, EngineError};
 use cellchess_formats::pgn::Scoresheet;
 use cellchess_formats::{Fault, Line};
 use cellchess_rules::printable;
 
-use super::{Appraisal, Attempt, Dealt, PuzzleSet, Ruling, Scorecard};
+use super::{Appraisal, Attempt, Dealt, Method, PuzzleSet, Ruling, Scorecard};
 use crate::play::{Request, diagram};
+use crate::progress::Progress;
 use crate::terminal::typed_lines;
 use crate::wording::{for_white, numbered, numbered_move, scored};
 
@@ -18,7 +20,7 @@ const GRAPH: f64 = 20.0;
 const LINES: usize = 3;
 
 /// Each move with its score and a bar of the graph, the better move after each mistake, and the totals.
-pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyhow::Result<()> {
+pub fn review(engine: &mut Engine, sheet: &Scoresheet, method: &Method) -> anyhow::Result<()> {
     let (history, stop) = (sheet.history(), AtomicBool::new(false));
     if let Some(players) = sheet.tags.players() {
         say!("{}  {}", printable(&players), sheet.result)?;
@@ -26,7 +28,8 @@ pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyho
     if history.moves().is_empty() {
         let position = history.position();
         say!("{}\n", diagram(position, position.side_to_move()))?;
-        let found = engine.search(position, &[], &limits.clone().lines(LINES), &stop, |_| {})?;
+        let limits = method.limits.clone().lines(LINES);
+        let found = engine.search(position, &[], &limits, &stop, |_| {})?;
         let mut lines = found.lines.iter();
         return lines.try_for_each(|it| {
             say!(
@@ -36,7 +39,12 @@ pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyho
             )
         });
     }
-    let game = Appraisal::of(engine, history, limits, &stop, |_| {})?;
+    let (mut game, progress) = (Appraisal::new(history.clone(), method), Progress::new(None));
+    progress.start();
+    game.complete(engine, &stop, |left| {
+        progress.tell(format!("Searching the game: {left} to go"));
+    })?;
+    drop(progress);
     for (ply, &mv) in history.moves().iter().enumerate() {
         let text =
             numbered_move(game.position(ply), mv) + game.mark(ply).map_or("", |it| it.symbol());
@@ -52,7 +60,7 @@ pub fn review(engine: &mut Engine, sheet: &Scoresheet, limits: &Limits) -> anyho
             say!("    {criticism}")?;
         }
     }
-    for fault in &game.table_faults {
+    for fault in &game.faults {
         notice!("error: {fault}");
     }
     if let Some(caveat) = game.caveat() {
@@ -67,21 +75,40 @@ pub fn solve(engine: &mut Engine, mut set: PuzzleSet, score: &mut Scorecard) -> 
         typed_lines().filter(|line| !line.as_ref().is_ok_and(|it| it.text.trim().is_empty()));
     say!("Type a move, or hint, solution or quit.")?;
     loop {
-        match set.deal(engine, &AtomicBool::new(false), |_, _| {})? {
-            Dealt::End => return Ok(()),
+        match deal(engine, &mut set)? {
+            Dealt::End => {
+                score.has_ended = true;
+                return Ok(());
+            }
             Dealt::Nothing => {}
             Dealt::Bad(cause) => {
                 notice!("error: {cause}");
                 score.faults.push(cause);
             }
-            Dealt::Puzzle(attempt) => {
-                score.begin_puzzle();
+            Dealt::Puzzle(attempt, mistake) => {
+                score.begin_puzzle(mistake);
                 if solve_one(engine, *attempt, score, &mut typed)?.is_break() {
                     return Ok(());
                 }
             }
         }
     }
+}
+
+/// A search says that it has begun, also where no bar can be drawn.
+fn deal(engine: &mut Engine, set: &mut PuzzleSet) -> Result<Dealt, EngineError> {
+    let mut progress: Option<Progress> = None;
+    set.deal(engine, &AtomicBool::new(false), |news| {
+        let progress = progress.get_or_insert_with(|| {
+            if !io::stderr().is_terminal() {
+                notice!("{news}");
+            }
+            let progress = Progress::new(None);
+            progress.start();
+            progress
+        });
+        progress.tell(news);
+    })
 }
 
 fn solve_one(

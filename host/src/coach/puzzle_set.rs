@@ -1,33 +1,38 @@
-//! A run of puzzles, and the score.
+//! A run of puzzles: those of a file, or the mistakes of some games.
 
 use std::collections::VecDeque;
-use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
 
-use cellchess::engine::{Engine, EngineError, Limits};
+use cellchess::engine::{Engine, EngineError};
 use cellchess_formats::Exercise;
-use cellchess_formats::pgn::Tags;
-use cellchess_rules::Colour;
+use cellchess_formats::pgn::{Scoresheet, Tags};
 
-use super::{Appraisal, Attempt, Mark};
+use super::own_mistakes::{Mistake, Record};
+use super::{Appraisal, Attempt, Method};
 use crate::play::Players;
-use crate::wording::numbered_move;
 
 /// Each exercise, or why it cannot be read.
 pub type Source = Box<dyn Iterator<Item = Result<Exercise, String>> + Send>;
 
 pub struct PuzzleSet {
     source: Source,
-    /// For each position of a game that is searched for mistakes.
-    limits: Limits,
-    waiting: VecDeque<Attempt>,
+    method: Method,
+    games_opened: usize,
+    /// Of the last game that was opened.
+    waiting: VecDeque<Mistake>,
+    /// If the games are the person's own: the puzzles to leave out, as tried before.
+    record: Option<Record>,
+    /// Those that were failed before. They take turns with new ones.
+    again: VecDeque<Mistake>,
+    was_new: bool,
 }
 
 pub enum Dealt {
-    Puzzle(Box<Attempt>),
+    /// With the mistake that it is made of, if its result is to be remembered.
+    Puzzle(Box<Attempt>, Option<Box<Mistake>>),
     /// A record that is passed over, and why.
     Bad(String),
-    /// A game that had no mistake.
+    /// A game that had nothing to set.
     Nothing,
     End,
 }
@@ -35,132 +40,99 @@ pub enum Dealt {
 impl PuzzleSet {
     pub fn new(
         source: impl Iterator<Item = Result<Exercise, String>> + Send + 'static,
-        limits: Limits,
+        method: Method,
     ) -> Self {
         Self {
             source: Box::new(source),
-            limits,
+            method,
+            games_opened: 0,
             waiting: VecDeque::new(),
+            record: None,
+            again: VecDeque::new(),
+            was_new: true,
         }
     }
 
     /// The mistakes of a game that has been searched already.
     pub fn of_mistakes(game: &Appraisal, tags: &Tags) -> Self {
         Self {
-            waiting: mistakes(game, tags),
-            ..Self::new(std::iter::empty(), Limits::default())
+            waiting: Mistake::all_in(game, tags).into(),
+            record: Players::from_tags(tags).map(|_| Record::default()),
+            ..Self::new(std::iter::empty(), Method::default())
         }
+    }
+
+    /// The same for games of the person's own, going on from `record`.
+    pub fn after(self, record: Record) -> anyhow::Result<Self> {
+        Ok(Self {
+            again: record.failed()?.into(),
+            record: Some(record),
+            ..self
+        })
     }
 
     pub fn is_waiting(&self) -> bool {
         !self.waiting.is_empty()
     }
 
-    /// The next. For a game, `tell` hears how many of how many positions have been searched.
+    /// The next. While a game is searched, `tell` hears how that is going.
     pub fn deal(
         &mut self,
         engine: &mut Engine,
         stop: &AtomicBool,
-        mut tell: impl FnMut(usize, usize),
+        tell: impl FnMut(String),
     ) -> Result<Dealt, EngineError> {
+        if self.was_new && !self.again.is_empty() {
+            return Ok(self.deal_again());
+        }
         if self.waiting.is_empty() {
             match self.source.next() {
-                None => return Ok(Dealt::End),
+                None => return Ok(self.deal_again()),
                 Some(Err(cause)) => return Ok(Dealt::Bad(cause)),
-                Some(Ok(Exercise::Puzzle(puzzle))) => match Attempt::begin(puzzle, engine)? {
-                    Ok(attempt) => self.waiting.push_back(attempt),
-                    Err(cause) => return Ok(Dealt::Bad(cause)),
-                },
-                Some(Ok(Exercise::Game(sheet))) => {
-                    let tell = |done| tell(done, sheet.history().moves().len() + 1);
-                    let game = Appraisal::of(engine, sheet.history(), &self.limits, stop, tell)?;
-                    if !stop.load(Relaxed) {
-                        self.waiting = mistakes(&game, &sheet.tags);
-                    }
+                Some(Ok(Exercise::Game(sheet))) => self.open(&sheet, engine, stop, tell)?,
+                Some(Ok(Exercise::Puzzle(puzzle))) => {
+                    let attempt = Attempt::begin(puzzle, engine)?;
+                    return Ok(attempt.map_or_else(Dealt::Bad, |it| Dealt::Puzzle(it.into(), None)));
                 }
             }
         }
-        Ok(self
-            .waiting
-            .pop_front()
-            .map_or(Dealt::Nothing, |it| Dealt::Puzzle(it.into())))
+        let next = self.waiting.pop_front();
+        self.was_new = next.is_some();
+        Ok(next.map_or(Dealt::Nothing, |it| self.dealt(it, false)))
     }
-}
 
-/// The person's, if the tags tell which side they had, and else those of both.
-fn mistakes(game: &Appraisal, tags: &Tags) -> VecDeque<Attempt> {
-    let is_theirs = |side: Colour| Players::from_tags(tags).is_none_or(|it| it.is_person(side));
-    let puzzle = |(ply, mark): (usize, Mark)| {
-        let (position, played) = (game.position(ply), game.history.moves()[ply]);
-        let found = game
-            .search(ply)
-            .filter(|_| mark >= Mark::Mistake && is_theirs(position.side_to_move()))?;
-        let name = format!(
-            "in the game, {}{}",
-            numbered_move(position, played),
-            mark.symbol()
-        );
-        Some(Attempt::of_search(game.up_to(ply), name, found).without(played))
-    };
-    game.marks().filter_map(puzzle).collect()
-}
+    fn deal_again(&mut self) -> Dealt {
+        self.was_new = false;
+        (self.again.pop_front()).map_or(Dealt::End, |it| self.dealt(it, true))
+    }
 
-/// A puzzle counts as solved only without a wrong move or any help.
-#[derive(Clone, Default)]
-pub struct Scorecard {
-    /// The puzzles set so far, and those before the first.
-    pub number: usize,
-    pub results: Vec<bool>,
-    /// Whether the puzzle in hand is among the results.
-    is_counted: bool,
-    /// Why each bad record was passed over.
-    pub faults: Vec<String>,
-}
+    fn dealt(&self, mistake: Mistake, is_again: bool) -> Dealt {
+        let attempt = mistake.attempt(is_again).into();
+        Dealt::Puzzle(attempt, self.record.is_some().then(|| mistake.into()))
+    }
 
-impl Scorecard {
-    /// For a run that leaves so many puzzles out.
-    pub fn after(number: usize) -> Self {
-        Self {
-            number,
-            ..Self::default()
+    fn open(
+        &mut self,
+        sheet: &Scoresheet,
+        engine: &mut Engine,
+        stop: &AtomicBool,
+        mut tell: impl FnMut(String),
+    ) -> Result<(), EngineError> {
+        self.games_opened += 1;
+        let number = self.games_opened;
+        let mut game = Appraisal::new(sheet.history().clone(), &self.method);
+        game.complete(engine, stop, |left| {
+            tell(format!(
+                "Looking for mistakes in game {number}: {left} to go."
+            ));
+        })?;
+        if game.is_done() {
+            let is_new = |it: &Mistake| !self.record.as_ref().is_some_and(|record| record.has(it));
+            self.waiting = (Mistake::all_in(&game, &sheet.tags)
+                .into_iter()
+                .filter(is_new))
+            .collect();
         }
-    }
-
-    pub fn begin_puzzle(&mut self) {
-        (self.number, self.is_counted) = (self.number + 1, false);
-    }
-
-    /// Only the first word on a puzzle counts. Tells whether this was it.
-    pub fn count(&mut self, is_solved: bool) -> bool {
-        let is_first = !std::mem::replace(&mut self.is_counted, true);
-        self.results.extend(is_first.then_some(is_solved));
-        is_first
-    }
-
-    /// Counts a puzzle that has been finished, and says how it went.
-    pub fn finish(&mut self) -> &'static str {
-        if self.count(true) {
-            "Solved."
-        } else {
-            "Right, but this one does not count."
-        }
-    }
-}
-
-/// Such as `3 of 5 solved, 2 in a row`.
-impl fmt::Display for Scorecard {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let solved = self.results.iter().filter(|&&solved| solved).count();
-        write!(out, "{solved} of {} solved", self.results.len())?;
-        match self
-            .results
-            .iter()
-            .rev()
-            .take_while(|&&solved| solved)
-            .count()
-        {
-            streak @ 2.. if streak < solved => write!(out, ", {streak} in a row"),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }

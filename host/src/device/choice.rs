@@ -6,7 +6,7 @@ use std::{fmt, str::FromStr};
 pub enum DeviceChoice {
     /// A board if one answers, and else the simulated hardware. Never the twin.
     Auto,
-    /// A board if one answers, and else the twin. It is what `auto` means to `uci` and `annotate`.
+    /// A board if one answers, and else the twin. It is what `auto` means to a player.
     BoardOrTwin,
     /// The hardware design, cycle by cycle.
     Rtl,

@@ -211,6 +211,18 @@ impl Engine {
         chosen.or_else(|| Network::built_in(game, evaluator))
     }
 
+    /// Names what its scores rest on, apart from the limits: the evaluator, any network's file, and
+    /// any endgame tables.
+    pub fn judge(&self) -> String {
+        let file = self.network.as_ref().and_then(|it| it.file.as_ref());
+        format!(
+            "{} neurons, tables of {} men, {}",
+            self.device().evaluator().neurons(),
+            self.tablebases.as_ref().map_or(0, |it| it.most_men()),
+            file.map_or("built in".into(), |it| it.to_string_lossy()),
+        )
+    }
+
     /// The device that runs the fabric.
     pub fn device(&self) -> &Device {
         &self.fabric.device

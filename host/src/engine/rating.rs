@@ -50,6 +50,11 @@ impl Elo {
         Self(rating.clamp(Self::LEAST, Self::MOST))
     }
 
+    /// The number.
+    pub fn get(self) -> u16 {
+        self.0
+    }
+
     /// None at full strength.
     pub(super) fn profile(self) -> Option<Profile> {
         let above = PROFILES.iter().position(|row| row.0 > self.0)?;

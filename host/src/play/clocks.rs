@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr, time::Duration};
 
-use cellchess_formats::pgn::Tags;
+use cellchess_formats::pgn::{Element, Tags};
 use cellchess_rules::Colour;
 
 use super::settings::read_tag;
@@ -109,6 +109,27 @@ impl Clocks {
         for (name, left) in LEFT.into_iter().zip(self.left) {
             tags.set(name, format!("{:.3}", left.as_secs_f64()));
         }
+    }
+
+    /// The time that `side` has left, as the comment that other programs read after a move.
+    pub(super) fn comment(&self, side: Colour) -> Option<Element> {
+        let seconds = self.left(side)?.as_secs();
+        let (hours, minutes, seconds) = (seconds / 3600, seconds / 60 % 60, seconds % 60);
+        Some(Element::Comment(format!(
+            "[%clk {hours}:{minutes:02}:{seconds:02}]"
+        )))
+    }
+
+    /// Whether `element` is such a comment, and holds nothing else.
+    pub(super) fn is_comment(element: &Element) -> bool {
+        let Element::Comment(text) = element else {
+            return false;
+        };
+        let time = text
+            .trim()
+            .strip_prefix("[%clk ")
+            .and_then(|it| it.strip_suffix(']'));
+        time.is_some_and(|it| it.bytes().all(|byte| byte == b':' || byte.is_ascii_digit()))
     }
 
     /// Whether `tags` hold clocks at all.

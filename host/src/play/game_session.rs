@@ -4,12 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
+use cellchess::engine::{Elo, Strength};
 use cellchess_formats::pgn::{Element, Scoresheet, Slot, Tags, UNFINISHED};
 use cellchess_rules::{Colour, History, Move, Outcome, Position};
 use chrono::Local;
 
 use super::clocks::Clocks;
-use super::{Players, Settings, library, storage};
+use super::rated_game::{self, Stakes};
+use super::{NewGame, Players, Settings, library, storage};
 
 const TERMINATION: &str = "Termination";
 const TIME_FORFEIT: &str = "time forfeit";
@@ -21,6 +23,10 @@ pub struct GameSession {
     pub clocks: Clocks,
     /// Whether it has taken the place of a game with another device or other rules.
     pub needs_engine: bool,
+    /// What the dialog chose for it, if it came from there.
+    pub choices: Option<NewGame>,
+    /// What its end did to the person's rating.
+    pub rating_news: Option<String>,
     sheet: Scoresheet,
     players: Players,
     /// An end that the board does not show: resignation, a fallen flag or an agreed draw.
@@ -56,6 +62,8 @@ impl GameSession {
             settings: Settings::from_tags(&sheet.tags),
             clocks: Clocks::from_tags(&sheet.tags),
             needs_engine: false,
+            choices: None,
+            rating_news: None,
             sheet,
             players,
             ending: None,
@@ -120,7 +128,13 @@ impl GameSession {
         let mover = self.position().side_to_move();
         self.clocks.press(mover);
         self.draw_offer = self.draw_offer.filter(|&side| side == mover);
+        self.stakes()
+            .iter()
+            .for_each(|it| it.declare(&mut self.sheet));
         self.sheet.push(Element::Move(mv));
+        if let Some(reading) = self.clocks.comment(mover) {
+            self.sheet.push(reading);
+        }
         self.save();
     }
 
@@ -147,7 +161,10 @@ impl GameSession {
             None => self.history().earlier().iter().rposition(is_theirs),
         };
         let ply = ply.ok_or("You have no move to take back.")?;
-        let has_notes = self.sheet.passages().skip(ply + 1).any(|it| it.len() > 1);
+        let mut notes = self.sheet.passages().skip(ply + 1).flat_map(|it| &it[1..]);
+        let has_notes = notes.any(|it| !Clocks::is_comment(it));
+        drop(notes);
+        rated_game::withdraw(&mut self.sheet.tags);
         // The game as it stood stays in the file.
         if self.outcome().is_some()
             || has_notes && !std::mem::replace(&mut self.notes_are_kept, true)
@@ -158,9 +175,24 @@ impl GameSession {
             self.sheet.undo();
             self.clocks.take_back(self.position().side_to_move());
         }
-        (self.ending, self.draw_offer) = (None, None);
+        (self.ending, self.draw_offer, self.rating_news) = (None, None, None);
         self.save();
         Ok(())
+    }
+
+    /// After a hint or the like, the game does not count for the person's rating.
+    pub fn note_help(&mut self) {
+        if self
+            .stakes()
+            .is_some_and(|it| it.are_declared(&self.sheet.tags))
+        {
+            rated_game::withdraw(&mut self.sheet.tags);
+            self.save();
+        }
+    }
+
+    fn stakes(&self) -> Option<Stakes> {
+        Stakes::of(self.players, &self.settings)
     }
 
     pub fn resign(&mut self) {
@@ -192,10 +224,22 @@ impl GameSession {
         }
     }
 
-    /// Starts again. This and the next three leave the old game in its file.
+    /// Starts again. This and the next four leave the old game in its file.
     pub fn restart(&mut self) {
         let start = Position::start(&Arc::new(self.position().game().another()));
         self.switch_to(new_sheet(start, self.players), self.players);
+    }
+
+    /// Starts a game as the dialog says.
+    pub fn start(&mut self, choices: NewGame, suggested: Elo) {
+        let (old, players) = (NewGame::like(self), choices.players());
+        let start = Position::start(&choices.game(self.position().game()));
+        self.switch_to(new_sheet(start, players), players);
+        self.clocks = Clocks::new(choices.control());
+        self.settings.strength = choices.strength().unwrap_or(Strength::Rated(suggested));
+        self.settings.device = choices.device();
+        self.needs_engine = choices.game != old.game || choices.device != old.device;
+        self.choices = Some(choices);
     }
 
     /// Sets up a position, with a person to move.
@@ -208,6 +252,7 @@ impl GameSession {
     pub fn load_game(&mut self, sheet: Scoresheet) {
         let players = self.players_of(&sheet);
         self.switch_to(sheet, players);
+        rated_game::withdraw(&mut self.sheet.tags);
         self.save();
     }
 
@@ -240,6 +285,7 @@ impl GameSession {
             .and_then(|path| Some(Slot::open(path).ok()?.0));
         let old = std::mem::replace(self, Self::resume(sheet, players, slot));
         (self.settings, self.clocks) = (old.settings, Clocks::new(old.clocks.control()));
+        self.choices = old.choices;
     }
 
     /// Saves the clocks and the settings if they have changed since the last move. That alone is no
@@ -276,7 +322,20 @@ impl GameSession {
         }
     }
 
+    fn update_rating(&mut self) {
+        let stakes = self.stakes().filter(|it| it.are_declared(&self.sheet.tags));
+        match (stakes, self.outcome()) {
+            (Some(_), None) => return,
+            (Some(stakes), Some(outcome)) if self.person_has_moved() => {
+                self.rating_news = Some(stakes.settle(outcome));
+            }
+            _ => {}
+        }
+        rated_game::withdraw(&mut self.sheet.tags);
+    }
+
     fn save(&mut self) {
+        self.update_rating();
         self.update_tags();
         if self.slot.is_none() && self.person_has_moved() {
             self.slot = library::new_slot();

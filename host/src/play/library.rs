@@ -13,6 +13,8 @@ use cellchess_platform::input::{self, Bytes};
 use cellchess_rules::{Game, printable};
 use chrono::Local;
 
+use crate::store::data_folder;
+
 const GAMES: &str = "games";
 /// One path a line.
 const OTHER_FILES: &str = "game-files.txt";
@@ -201,16 +203,4 @@ pub(super) fn new_slot() -> Option<Slot> {
 fn other_files(data: &Path) -> Vec<PathBuf> {
     let text = std::fs::read_to_string(data.join(OTHER_FILES)).unwrap_or_default();
     text.lines().map(PathBuf::from).collect()
-}
-
-#[cfg(not(test))]
-fn data_folder() -> Option<PathBuf> {
-    cellchess_platform::user_folders().map(|folders| folders.data_dir().to_owned())
-}
-
-/// A folder for each test, which leaves the user's games alone.
-#[cfg(test)]
-pub fn data_folder() -> Option<PathBuf> {
-    thread_local!(static FOLDER: tempfile::TempDir = tempfile::tempdir().unwrap());
-    Some(FOLDER.with(|folder| folder.path().to_owned()))
 }

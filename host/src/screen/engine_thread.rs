@@ -19,7 +19,7 @@ pub enum Task {
     NewGame,
     Choose(Question),
     Analyse(History, Limits),
-    Deal(PuzzleSet),
+    Deal(Box<PuzzleSet>),
     Try(Box<Attempt>, Move),
 }
 
@@ -27,8 +27,8 @@ pub enum Event {
     Progress(Analysis),
     Chosen(Move, Analysis),
     Analysed(Analysis),
-    /// So many of so many positions have been searched for mistakes.
-    Sifted(usize, usize),
+    /// How the search of a game for mistakes is going.
+    Sifted(String),
     Dealt(Box<PuzzleSet>, Dealt),
     Ruled(Box<Attempt>, Move, Ruling),
 }
@@ -123,8 +123,8 @@ pub fn perform(
             tell(Event::Analysed(found));
         }
         Task::Deal(mut set) => {
-            let dealt = set.deal(engine, stop, |done, all| tell(Event::Sifted(done, all)))?;
-            tell(Event::Dealt(set.into(), dealt));
+            let dealt = set.deal(engine, stop, |news| tell(Event::Sifted(news)))?;
+            tell(Event::Dealt(set, dealt));
         }
         Task::Try(mut attempt, mv) => {
             let ruling = attempt.try_move(mv, engine)?;

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use cellchess::device::Design;
 use cellchess::engine::Engine;
 
-use crate::coach::Scorecard;
+use crate::coach::{Method, Scorecard};
 use crate::play::GameSession;
 pub use control::Opening;
 use engine_thread::EngineThread;
@@ -45,12 +45,12 @@ pub fn run(
 ) -> anyhow::Result<Option<Scorecard>> {
     let (device, reviewer) = (engine.device().description(), engine.reviewer()?);
     let judge = reviewer.as_ref().unwrap_or(&engine);
-    let (review_device, review_limits) = (judge.device().description(), judge.quick_look());
+    let (review_device, review_method) = (judge.device().description(), Method::usual(judge));
     let mut design = Design::new(1, engine.device().evaluator());
     design.network = engine.network_for(session.position().game());
     let (engine, tasks) = EngineThread::start(engine, reviewer);
     let mut terminal = FullScreen::enter()?;
-    let mut screen = Screen::new(session, tasks, device, review_limits, look);
+    let mut screen = Screen::new(session, tasks, device, review_method, look);
     screen.review_device = review_device;
     screen.chip.design = Some(design);
     screen.open(opening);

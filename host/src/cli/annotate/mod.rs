@@ -17,7 +17,7 @@ use crate::wording::{counted, grouped};
 use output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no limit it takes about 250 ms a position.")]
+#[command(after_help = "With no limit it takes about 0.4 s a position.")]
 pub struct Args {
     /// The games, as PGN; - is standard input
     file: PathBuf,
@@ -38,7 +38,8 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
     } = Input::open(&args.file)?;
     let mut output = Output::open(args.out.as_deref())?;
     let (game, mut engine) = (global.game(), global.open_fast_engine()?);
-    let limits = args.effort.for_review(&engine);
+    // A file may have millions of games, and what is found is in the output anyway.
+    let method = args.effort.for_review(&engine).unkept();
     let (mut games, mut bad, mut caveat) = (0, 0, None);
     progress.start();
     for text in Reader::new(Lines::new(bytes)) {
@@ -46,11 +47,10 @@ pub fn run(args: Args, global: &Global) -> anyhow::Result<()> {
         match text.replay(&game) {
             Ok(sheet) => {
                 progress.aside(|| warn(&name, &sheet.warnings));
-                let plies = sheet.history().moves().len();
-                let tell =
-                    |ply| progress.tell(format!("game {}, ply {ply} of {plies}", grouped(games)));
-                let stop = AtomicBool::new(false);
-                let appraisal = Appraisal::of(&mut engine, sheet.history(), &limits, &stop, tell)?;
+                let mut appraisal = Appraisal::new(sheet.history().clone(), &method);
+                appraisal.complete(&mut engine, &AtomicBool::new(false), |left| {
+                    progress.tell(format!("game {}, {left} to go", grouped(games)));
+                })?;
                 caveat = caveat.or(appraisal.caveat());
                 progress.aside(|| output.add(notes::add(&sheet, &appraisal), &text))?;
             }

@@ -15,7 +15,8 @@ use serde_json::json;
 
 use super::exit::{BadInput, bad_input};
 use super::global::Global;
-use super::input::{Input, Progress, warn};
+use super::input::{Input, warn};
+use crate::progress::Progress;
 use crate::wording::{counted, grouped};
 use answer::Answer;
 

@@ -16,7 +16,7 @@ use cellchess_rules::{Game, Position};
 use super::board_choice;
 use super::exit::{BadInput, bad_input};
 use super::global::Global;
-use super::input::Progress;
+use crate::progress::Progress;
 use crate::wording::counted;
 use report::{Report, Speed};
 

@@ -13,6 +13,7 @@ impl Screen<'_> {
             KeyCode::Esc => self.page = Page::Board,
             KeyCode::Enter => match editor.position() {
                 Ok(position) => {
+                    self.session.note_help();
                     self.review_history(&History::new(position));
                     self.message =
                         "Make moves for either side, or press P to play from here.".into();

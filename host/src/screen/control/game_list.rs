@@ -74,11 +74,7 @@ impl Screen<'_> {
         self.games.has_opened_review = false;
         let is_resumed = self.replace_game(|screen| screen.session.resume_kept(sheet, slot));
         anyhow::ensure!(is_resumed, "{}", self.message);
-        if self.session.needs_engine {
-            // The command opens it, and brings the screen back.
-            self.clear_board();
-            self.has_quit = true;
-        }
+        self.leave_if_engine_is_needed();
         (self.page, self.message) = (Page::Board, "The game goes on.".into());
         Ok(())
     }

@@ -220,6 +220,7 @@ impl Screen<'_> {
         match key {
             _ if self.page == Page::Games => self.on_list_key(key),
             _ if matches!(self.page, Page::Editor(_)) => self.on_editor_key(key),
+            _ if matches!(self.page, Page::NewGame(_)) => self.on_dialog_key(key),
             _ if self.page == Page::Chip && self.chip.on_key(key) => {}
             KeyCode::Up => self.scroll(-1),
             KeyCode::Down => self.scroll(1),
@@ -235,7 +236,7 @@ impl Screen<'_> {
                 if matches!(self.page, Page::Rules(_)) && self.is_in_game() =>
             {
                 self.page = Page::Board;
-                self.handle(Request::New);
+                self.replace_game(|screen| screen.session.restart());
             }
             _ => self.page = Page::Board,
         }
@@ -254,6 +255,7 @@ impl Screen<'_> {
             }
             Page::Games => self.games.step(lines.into()),
             Page::Editor(_) => {}
+            Page::NewGame(dialog) => dialog.step(lines.into()),
             Page::Board if self.review.is_some() => self.step(lines.into()),
             Page::Board => self.moves_back = self.moves_back.saturating_add_signed((-lines).into()),
         }

@@ -1,6 +1,7 @@
 //! What changes the screen: keys, the mouse, and the engine's updates. Each goes to the game, the
 //! review or the puzzles, whichever has the board.
 
+mod dialog;
 mod editor;
 mod game_list;
 mod keys;
@@ -12,43 +13,48 @@ mod puzzles;
 mod review;
 mod turns;
 
-use cellchess::engine::Limits;
 use cellchess_formats::pgn::Scoresheet;
 use cellchess_rules::Move;
 
 use super::engine_thread::Update;
 use super::state::game_list::GameList;
 use super::state::{Page, Screen};
-use crate::coach::{PuzzleSet, Scorecard};
+use crate::coach::{Method, PuzzleSet, Scorecard};
 use crate::play::library::Entry;
 use crate::play::{Request, reach_in_words};
 use crate::wording::listed;
 
-/// What the screen shows first. The limits are for each position of a review.
+/// What the screen shows first.
 pub enum Opening {
+    /// The dialog.
+    NewGame,
     /// With any remark in place of the first message.
     Game(Option<String>),
-    Games(Vec<Entry>, Limits),
-    Review(Box<Scoresheet>, Limits),
-    Puzzles(PuzzleSet, Scorecard),
+    Games(Vec<Entry>, Method),
+    Review(Box<Scoresheet>, Method),
+    Puzzles(Box<PuzzleSet>, Scorecard),
 }
 
 impl Screen<'_> {
     pub fn open(&mut self, opening: Opening) {
         match opening {
+            Opening::NewGame => {
+                self.begin_game();
+                self.open_first_dialog();
+            }
             Opening::Game(remark) => {
                 self.begin_game();
                 self.message = remark.unwrap_or(std::mem::take(&mut self.message));
             }
-            Opening::Games(entries, limits) => {
-                (self.games, self.page, self.review_limits) =
-                    (GameList::given(entries), Page::Games, limits);
+            Opening::Games(entries, method) => {
+                (self.games, self.page, self.review_method) =
+                    (GameList::given(entries), Page::Games, method);
             }
-            Opening::Review(sheet, limits) => {
-                self.review_limits = limits;
+            Opening::Review(sheet, method) => {
+                self.review_method = method;
                 self.begin_review(&sheet);
             }
-            Opening::Puzzles(set, score) => self.begin_puzzles(set, score),
+            Opening::Puzzles(set, score) => self.begin_puzzles(*set, score),
         }
     }
 

@@ -35,6 +35,11 @@ impl Screen<'_> {
         let (entry, ply) = (self.hit_areas.entry_at(point), self.hit_areas.ply_at(point));
         if let Page::Editor(editor) = &mut self.page {
             editor.cursor = site.and_then(Site::square).unwrap_or(editor.cursor);
+        } else if let Page::NewGame(dialog) = &mut self.page {
+            dialog.current = entry.unwrap_or(dialog.current);
+            if let Some(key) = self.hit_areas.key_at(point) {
+                self.on_dialog_key(key);
+            }
         } else if self.page == Page::Games {
             match entry {
                 Some(index) if index == self.games.current => self.on_key(KeyCode::Enter.into()),

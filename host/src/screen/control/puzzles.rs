@@ -32,7 +32,7 @@ impl Screen<'_> {
         match puzzles.set.take() {
             Some(set) => {
                 self.clear_board();
-                self.order(Task::Deal(set));
+                self.order(Task::Deal(set.into()));
             }
             None => {
                 self.message = format!(
@@ -52,9 +52,7 @@ impl Screen<'_> {
 
     pub fn on_puzzle_event(&mut self, event: Event) {
         match event {
-            Event::Sifted(done, all) => {
-                self.message = format!("Looking for mistakes: {done} of {all} positions.")
-            }
+            Event::Sifted(news) => self.message = news,
             Event::Dealt(set, dealt) => self.on_dealt(*set, dealt),
             Event::Ruled(attempt, mv, ruling) => self.on_ruled(attempt, mv, ruling),
             _ => {}
@@ -68,15 +66,16 @@ impl Screen<'_> {
         };
         puzzles.set = Some(set);
         match dealt {
-            Dealt::Puzzle(attempt) => {
+            Dealt::Puzzle(attempt, mistake) => {
                 (self.viewer, self.message) = (attempt.solver, attempt.task());
                 (puzzles.attempt, puzzles.is_done) = (Some(attempt), false);
-                puzzles.score.begin_puzzle();
+                puzzles.score.begin_puzzle(mistake);
                 return;
             }
             Dealt::Bad(cause) => puzzles.score.faults.push(cause),
             Dealt::Nothing => {}
             Dealt::End => {
+                puzzles.score.has_ended = true;
                 // With nothing to show, the command says why.
                 (puzzles.set, self.has_quit) = (None, puzzles.attempt.is_none());
             }

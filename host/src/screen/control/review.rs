@@ -25,7 +25,7 @@ impl Screen<'_> {
         let viewer = Players::from_tags(&sheet.tags).map(Players::viewer);
         self.viewer = viewer.unwrap_or(history.start().side_to_move());
         self.review = Some(Review {
-            game: Appraisal::new(history.clone()),
+            game: Appraisal::new(history.clone(), &self.review_method),
             tags: sheet.tags.clone(),
             result: sheet.result,
             line: history.clone(),
@@ -61,11 +61,8 @@ impl Screen<'_> {
             return;
         };
         review.work = work;
-        let task = match (work, review.game.next_ply()) {
-            (Work::Game, Some(ply)) => Task::Analyse(
-                review.game.up_to(ply),
-                review.game.next_limits(&self.review_limits),
-            ),
+        let task = match (work, review.game.next_search()) {
+            (Work::Game, Some((line, limits))) => Task::Analyse(line, limits),
             (Work::Game, None) => return self.work_at(Work::Study),
             _ => {
                 let time = if work == Work::Glance { GLANCE } else { STUDY };
@@ -86,7 +83,16 @@ impl Screen<'_> {
         let (Event::Progress(found) | Event::Analysed(found)) = event else {
             return;
         };
-        if let Some(fault) = found.table_faults.first() {
+        if work == Work::Game && is_final {
+            review.game.add(&found);
+        }
+        if let Some(fault) = review
+            .game
+            .faults
+            .pop()
+            .as_ref()
+            .or(found.table_faults.first())
+        {
             self.message = format!("Error: {fault}.");
         }
         // A long look starts from the first depth again.
@@ -94,12 +100,8 @@ impl Screen<'_> {
             .analysis
             .as_ref()
             .is_none_or(|(_, shown)| found.depth >= shown.depth);
-        match work {
-            Work::Game if is_final => review.game.add(found),
-            Work::Glance | Work::Study if is_deeper => {
-                self.analysis = Some((review.line.position().clone(), found))
-            }
-            _ => {}
+        if work != Work::Game && is_deeper {
+            self.analysis = Some((review.line.position().clone(), found));
         }
         match work {
             _ if !is_final => {}
@@ -148,7 +150,7 @@ impl Screen<'_> {
         let is_beyond = |ply: &&usize| if by < 0 { **ply < here } else { **ply > here };
         match plies.iter().find(is_beyond).or(plies.first()) {
             Some(&ply) => self.go_to(ply),
-            None if review.game.next_ply().is_some() => {
+            None if !review.game.is_done() => {
                 self.message = "No mistake has been found yet.".into()
             }
             None => self.message = "No mistake was found.".into(),
@@ -176,7 +178,7 @@ impl Screen<'_> {
     pub fn drill(&mut self) {
         let Some(review) = &self.review else { return };
         let set = PuzzleSet::of_mistakes(&review.game, &review.tags);
-        if review.game.next_ply().is_some() {
+        if !review.game.is_done() {
             self.message = "The search of the game is not done yet.".into();
         } else if !set.is_waiting() {
             self.message = "You made no mistake that would make a puzzle.".into();

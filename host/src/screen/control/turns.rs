@@ -65,7 +65,10 @@ impl Screen<'_> {
 
     pub fn handle_in_game(&mut self, request: Request) {
         match request {
-            Request::Hint if self.search.is_none() => self.ask(Question::advice(self.session)),
+            Request::Hint if self.search.is_none() => {
+                self.session.note_help();
+                self.ask(Question::advice(self.session));
+            }
             Request::Undo => match self.session.undo() {
                 Ok(()) => {
                     self.analysis = None;
@@ -81,16 +84,11 @@ impl Screen<'_> {
             Request::Draw if !self.is_persons_turn() => self.explain_wait(),
             Request::Draw => self.offer_draw(),
             Request::Thinking => self.session.settings.shows_thinking ^= true,
-            Request::Review => self.begin_review(&self.session.sheet().clone()),
-            Request::New => {
-                let is_kept = self.session.person_has_moved();
-                if self.replace_game(|screen| screen.session.restart())
-                    && is_kept
-                    && self.session.turn_timer().is_none()
-                {
-                    self.message = "A new game. L lists the old ones.".into();
-                }
+            Request::Review => {
+                self.session.note_help();
+                self.begin_review(&self.session.sheet().clone());
             }
+            Request::New => self.open_dialog(),
             _ => {}
         }
     }
@@ -105,6 +103,14 @@ impl Screen<'_> {
         self.reset_engine();
         self.begin_game();
         true
+    }
+
+    /// The command then opens it, and brings the screen back.
+    pub fn leave_if_engine_is_needed(&mut self) {
+        if self.session.needs_engine {
+            self.clear_board();
+            self.has_quit = true;
+        }
     }
 
     /// Plays on from a position or a game.
@@ -161,6 +167,9 @@ impl Screen<'_> {
 
     fn reply(&mut self, mv: Move, found: &Analysis) {
         let waiting = self.take_premove();
+        if found.is_short_of_rating {
+            self.session.note_help();
+        }
         self.play_in_game(mv);
         if let Some(source) = source(found) {
             self.message = format!("{}, {source}.", self.message.trim_end_matches('.'));

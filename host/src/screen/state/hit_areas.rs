@@ -1,6 +1,7 @@
 //! What the view tells the mouse.
 
 use cellchess_rules::Site;
+use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
 
 use super::command::Command;
@@ -9,11 +10,13 @@ use super::command::Command;
 #[derive(Default)]
 pub struct HitAreas {
     pub sites: Vec<(Rect, Site)>,
-    /// Of a menu or of the list of games, by index.
+    /// Of a menu, the dialog or the list of games, by index.
     pub entries: Vec<(Rect, usize)>,
     /// In a review, the graph's columns and the moves, each with the plies that lead there.
     pub plies: Vec<(Rect, usize)>,
     pub buttons: Vec<(Rect, Command)>,
+    /// In the dialog, what stands for a key.
+    pub keys: Vec<(Rect, KeyCode)>,
 }
 
 impl HitAreas {
@@ -27,6 +30,10 @@ impl HitAreas {
 
     pub fn ply_at(&self, point: Position) -> Option<usize> {
         at(&self.plies, point)
+    }
+
+    pub fn key_at(&self, point: Position) -> Option<KeyCode> {
+        at(&self.keys, point)
     }
 
     pub fn button_at(&self, point: Position) -> Option<Command> {

@@ -2,6 +2,7 @@
 
 pub mod chip;
 pub mod command;
+pub mod dialog;
 pub mod editor;
 pub mod game_list;
 pub mod hit_areas;
@@ -16,13 +17,14 @@ pub mod selection;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use cellchess::engine::{Analysis, Limits};
+use cellchess::engine::Analysis;
 use cellchess_rules::{Colour, History, Move, Position, Site};
 
 use super::engine_thread::{Order, SearchHandle, Task};
-use crate::coach::Scorecard;
+use crate::coach::{Method, Scorecard};
 use crate::play::GameSession;
 use chip::Chip;
+use dialog::Dialog;
 use editor::Editor;
 use game_list::GameList;
 use hit_areas::HitAreas;
@@ -42,8 +44,7 @@ pub struct Screen<'a> {
     /// It has the board if there is one, and else any puzzles have.
     pub review: Option<Review>,
     pub puzzles: Option<Puzzles>,
-    /// For each position of a game that is reviewed.
-    pub review_limits: Limits,
+    pub review_method: Method,
     /// That of the puzzles that were last left.
     pub last_score: Option<Scorecard>,
     /// What plays, and what judges in reviews and puzzles.
@@ -94,6 +95,7 @@ pub enum Page {
     Chip,
     Games,
     Editor(Box<Editor>),
+    NewGame(Box<Dialog>),
 }
 
 impl<'a> Screen<'a> {
@@ -101,7 +103,7 @@ impl<'a> Screen<'a> {
         session: &'a mut GameSession,
         tasks: Sender<Order>,
         device: String,
-        review_limits: Limits,
+        review_method: Method,
         look: Look,
     ) -> Self {
         Self {
@@ -109,7 +111,7 @@ impl<'a> Screen<'a> {
             session,
             review: None,
             puzzles: None,
-            review_limits,
+            review_method,
             last_score: None,
             review_device: device.clone(),
             device,

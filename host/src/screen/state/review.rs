@@ -44,6 +44,6 @@ impl Review {
         self.game
             .mark(self.ply())
             .filter(|_| !self.is_in_variation())?;
-        self.game.search(self.ply())?.best()
+        self.game.better_line(self.ply()).first().copied()
     }
 }

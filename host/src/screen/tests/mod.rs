@@ -1,6 +1,7 @@
 //! The screen without a terminal: keys and clicks go in, and snapshots come out.
 
 mod buildings;
+mod new_game;
 mod paste;
 mod playing;
 mod rig;
@@ -8,6 +9,7 @@ mod study;
 
 use std::time::Duration;
 
+use crate::play::Request;
 use cellchess::device::{Device, DeviceChoice};
 use cellchess::engine::Engine;
 use cellchess_rules::{Colour, Game};
@@ -91,6 +93,8 @@ fn an_answer_to_a_move_that_was_taken_back_is_dropped() {
 fn new_invents_another_game() {
     let mut rig = Rig::new(Game::gambit(7), "");
     assert_eq!(**rig.press("N").screen.position().game(), Game::gambit(8));
+    rig.press("\n").screen.handle(Request::New);
+    assert_eq!(**rig.press("\n").screen.position().game(), Game::gambit(9));
 }
 
 #[test]

@@ -103,8 +103,8 @@ fn the_list_resumes_an_unfinished_game_and_reviews_a_finished_one() {
         .answer("e5")
         .press("g4\n")
         .answer("Qh4")
-        .press("N");
-    rig.press("d4\n").answer("d5").press("N\n");
+        .press("N\n");
+    rig.press("d4\n").answer("d5").press("N\n\n");
     for (result, moves, is_review) in [
         ("unfinished", "d4 d5", false),
         ("0-1", "f3 e5 g4 Qh4#", true),

@@ -8,6 +8,7 @@ use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{Terminal, buffer::Buffer};
 
+use crate::coach::Method;
 use crate::play::{GameSession, Players};
 use crate::screen::engine_thread::{Event, Order, Task, perform};
 use crate::screen::state::Screen;
@@ -44,7 +45,7 @@ impl Rig {
             Box::leak(Box::new(session)),
             sender,
             "a test's device".into(),
-            Limits::default().depth(5),
+            Method::within(Limits::default().depth(5)),
             look,
         );
         screen.open(opening);

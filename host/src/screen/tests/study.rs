@@ -1,11 +1,10 @@
 //! Reviews, setting up a position, and puzzles.
 
-use cellchess::engine::Limits;
 use cellchess_formats::Exercises;
 use cellchess_rules::Game;
 
 use super::rig::{Rig, chess};
-use crate::coach::{PuzzleSet, Scorecard};
+use crate::coach::{Method, PuzzleSet, Scorecard};
 use crate::screen::Opening;
 
 /// Scholar's mate, searched to its end.
@@ -15,7 +14,7 @@ fn review() -> Rig {
         rig.press(ours).answer(reply);
     }
     rig.press("Qxf7\nV");
-    rig.work_while(|screen| screen.review.as_ref().unwrap().game.next_ply().is_some());
+    rig.work_while(|screen| !screen.review.as_ref().unwrap().game.is_done());
     rig
 }
 
@@ -23,10 +22,11 @@ fn puzzles(file: &'static str) -> Rig {
     let exercises = Exercises::new(file.as_bytes(), Game::chess().into(), false);
     let set = PuzzleSet::new(
         exercises.map(|it| it.map_err(|fault| fault.to_string())),
-        Limits::default(),
+        Method::default(),
     );
     let mut rig = chess("");
-    rig.screen.open(Opening::Puzzles(set, Scorecard::default()));
+    rig.screen
+        .open(Opening::Puzzles(set.into(), Scorecard::default()));
     rig.work();
     rig
 }

@@ -93,6 +93,9 @@ fn status_line(screen: &Screen) -> Line<'static> {
     let (position, mover) = (screen.position(), screen.position().side_to_move());
     if screen.is_in_game() && screen.session.outcome().is_some() {
         line += format!("\u{a0}{}\u{a0}", screen.session.result_line()).reversed();
+        if let Some(news) = &screen.session.rating_news {
+            line += format!(" {}", printable(news)).bold();
+        }
     } else if position.in_check() && position.outcome().is_none() {
         line += "Check!".bold();
     } else if position.royal_is_attacked(mover) && position.outcome().is_none() {

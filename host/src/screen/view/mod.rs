@@ -12,6 +12,7 @@
 mod analysis;
 mod board;
 mod chip;
+mod dialog;
 mod editor;
 mod footer;
 mod games;
@@ -49,6 +50,7 @@ pub fn draw(screen: &mut Screen, frame: &mut Frame) {
         Page::Board => draw_game(screen, frame),
         Page::Games => screen.hit_areas.entries = games::draw(&screen.games, frame),
         Page::Editor(editor) => screen.hit_areas.sites = editor::draw(screen, &editor, frame),
+        Page::NewGame(it) => dialog::draw(&it, &screen.device, &mut screen.hit_areas, frame),
         Page::Chip => chip::draw(screen, frame),
         Page::Help(top) => screen.page = Page::Help(pages::help(screen, frame, top)),
         Page::Rules(top) => screen.page = Page::Rules(pages::rules(screen, frame, top)),

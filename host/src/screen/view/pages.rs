@@ -22,7 +22,7 @@ const IN_A_GAME: &str = "\
 Cursor     Arrows move it, Enter or Space picks, Esc lets go.
 Premove    Give your move while the machine thinks. Esc cancels it.
 
-N  new game (a new invention in gambit)     U  take back a move
+N  new game: opponent, colour, clock        U  take back a move
 L  your games: resume or review one         V  review this game
 S  show or hide the score and the line      H  hint
 =  offer a draw                             :resign  give up
@@ -101,7 +101,7 @@ pub fn rules(screen: &Screen, frame: &mut Frame, top: u16) -> u16 {
         &title,
         &printable_lines(&lines.join("\n")),
         if screen.is_in_game() {
-            "Enter play   N new   Q quit"
+            "Enter play   N another   Q quit"
         } else {
             "Any key: back"
         },

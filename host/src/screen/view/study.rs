@@ -79,8 +79,8 @@ pub fn draw_review(
 
 fn tally_lines(review: &Review) -> Vec<Line<'static>> {
     let game = &review.game;
-    if let Some(ply) = game.next_ply() {
-        return vec![format!("Searching the game: {} to go", ply + 1).into()];
+    if !game.is_done() {
+        return vec![format!("Searching the game: {} to go", game.positions_to_go()).into()];
     }
     let line = |side| {
         let (accuracy, counts) = game.tally(side)?;
@@ -118,6 +118,12 @@ pub fn draw_puzzles(screen: &Screen, puzzles: &Puzzles, area: Rect, frame: &mut 
                 .block(block),
             task,
         );
+    } else {
+        let text = Paragraph::new("Looking for the first. A game is searched only once.");
+        frame.render_widget(
+            text.wrap(Wrap { trim: true }).block(section("Puzzles")),
+            task,
+        );
     }
     let results = &puzzles.score.results;
     let recent = &results[results.len().saturating_sub(area.width.into())..];
@@ -125,6 +131,13 @@ pub fn draw_puzzles(screen: &Screen, puzzles: &Puzzles, area: Rect, frame: &mut 
         puzzles.score.to_string().into(),
         String::from_iter(recent.iter().map(|&solved| if solved { '✓' } else { '✗' })).into(),
     ];
+    lines.extend(
+        puzzles
+            .score
+            .save_error
+            .as_deref()
+            .map(|it| printable(it).bold().into()),
+    );
     if let Some(last) = puzzles.score.faults.last() {
         let count = counted(puzzles.score.faults.len() as u64, "bad record");
         lines.extend([
