@@ -106,3 +106,10 @@ fn a_file_that_cannot_be_read_is_named_and_left_alone() {
         assert_eq!(std::fs::read_to_string(path).unwrap(), text);
     }
 }
+
+#[test]
+fn choices_of_version_1_open() {
+    let stored = include_str!("../../../../tests/released/data-1/new-game.json");
+    std::fs::write(data_folder().unwrap().join("new-game.json"), stored).unwrap();
+    assert!(first_run().picture(80, 24).contains("5+3"));
+}

@@ -11,7 +11,7 @@ use ratatui::widgets::{Block, Padding, Paragraph, Wrap};
 use crate::screen::state::dialog::Dialog;
 use crate::screen::state::hit_areas::HitAreas;
 
-const SIZE: (u16, u16) = (70, 18);
+const SIZE: (u16, u16) = (70, 19);
 const KEYS: [(&str, &str, Option<KeyCode>); 6] = [
     ("Enter", "play", Some(KeyCode::Enter)),
     ("↑↓", "choose", None),
@@ -29,7 +29,7 @@ pub fn draw(dialog: &Dialog, device: &str, hit_areas: &mut HitAreas, frame: &mut
         .padding(Padding::new(2, 2, 1, 0));
     let [rows, note, remarks, keys] = Layout::vertical([
         Constraint::Length(6),
-        Constraint::Length(3),
+        Constraint::Length(4),
         Constraint::Fill(1),
         Constraint::Length(1),
     ])
