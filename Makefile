@@ -36,17 +36,17 @@ test-tools:
 		openFPGALoader
 
 test: test-tools ## run the tests, with those that need Verilator, yosys and Python
-	$(TEST) -- --include-ignored --skip shared_data --skip slow_ --skip soak_
+	$(TEST) -- --include-ignored --skip shared_data --skip ::slow_ --skip ::soak_
 
 test-shared-data: test-tools ## run the suites that read ../shared/data
-	$(TEST) --tests -- --include-ignored shared_data --skip slow_ --skip soak_
+	$(TEST) --tests -- --include-ignored shared_data --skip ::slow_ --skip ::soak_
 
 test-slow: test-tools ## run the long tests, which CI leaves out, such as a routed design at its pins
-	$(TEST) --tests -- --include-ignored slow_ --skip soak_
+	$(TEST) --tests -- --include-ignored ::slow_ --skip ::soak_
 
 soak: ## hold the RTL and the twin in lockstep on fresh seeds, for MINUTES
 	@tools/install rust verilator yosys
-	CELLCHESS_SOAK_MINUTES=$(MINUTES) $(TEST) --test fabric -- --include-ignored --nocapture soak_
+	CELLCHESS_SOAK_MINUTES=$(MINUTES) $(TEST) --test fabric -- --include-ignored --nocapture ::soak_
 
 lint: ## check formats, lints, the API documentation and licences
 	@tools/install rust python-chess matplotlib linters
