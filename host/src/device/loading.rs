@@ -9,7 +9,7 @@ use cellchess_protocol::wire::Order;
 use super::{Device, DeviceError};
 
 /// The different positions that a long search stores, as counted in the twin.
-const POSITIONS_A_NODE: f64 = 0.33;
+const POSITIONS_A_NODE: f64 = 0.37;
 
 impl Device {
     /// Writes all that a search needs and the cores lack. So a network goes only once.
