@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import logging
 import subprocess
 from collections.abc import Coroutine, Iterator
 from dataclasses import dataclass, field
@@ -20,6 +21,9 @@ from players import (
 )
 
 T = TypeVar("T")
+
+# It warns of each `info string` that comes before `readyok`, although UCI allows that.
+chess.engine.LOGGER.setLevel(logging.ERROR)
 
 
 class Protocol(chess.engine.UciProtocol):
