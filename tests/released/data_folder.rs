@@ -20,18 +20,13 @@ fn the_review_the_puzzles_and_the_rating_go_on() {
 
     let review = with_data(&["review"], "").stdout;
     assert!(
-        review.contains("4. Kg3? is a mistake: -2.21 to -3.73"),
+        review.contains(": -2.21 to -3.73. Better is 4. g5"),
         "{review}"
     );
     let puzzles = with_data(&["puzzles"], "solution\nsolution\n");
     let names = Vec::from_iter(puzzles.stdout.lines().filter(|it| it.starts_with("Puzzle")));
-    assert_eq!(
-        names,
-        [
-            "Puzzle 1 (once more: in the game, 2. g4?)",
-            "Puzzle 2 (in the game, 4. Kg3?)"
-        ]
-    );
+    assert_eq!(names[0], "Puzzle 1 (once more: in the game, 2. g4?)");
+    assert!(!names.iter().any(|it| it.contains("Kf2")), "{names:?}");
     assert!(!puzzles.stderr.contains("Looking"), "{puzzles:?}");
     let game = with_data(&["play", "--elo", "1000"], "e4\nresign\n");
     assert!(game.stderr.contains("after 2 games"), "{game:?}");

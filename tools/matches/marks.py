@@ -84,7 +84,7 @@ def main() -> None:
     add("--engine", required=True, help="the cellchess binary")
     add("--pgn", type=Path, required=True, help="games with no marks of their own")
     add("--folder", type=Path, required=True, help="keeps the scores and the games")
-    add("--first", type=int, default=101, help="the number of the first game")
+    add("--first", type=int, default=13, help="the number of the first game")
     add("--games", type=int, default=30)
     add("--nodes", type=int, default=400_000, help="Stockfish's, for each position")
     arguments = parser.parse_args()

@@ -18,7 +18,7 @@ use crate::wording::counted;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "A limit is for finding the mistakes of a game. With none it takes about 0.4 s a position."
+    after_help = "A limit is for finding the mistakes of a game. With none it takes about 0.3 s a position."
 )]
 pub struct Args {
     /// EPD, PGN, or Lichess's puzzle CSV; - is standard input [default: your mistakes in the games that are kept]

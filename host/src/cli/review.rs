@@ -17,7 +17,7 @@ use crate::screen::Opening;
 use crate::wording::counted;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no limit it takes about 0.4 s a position.")]
+#[command(after_help = "With no limit it takes about 0.3 s a position.")]
 pub struct Args {
     /// The games, as PGN [default: those that are kept]
     file: Option<PathBuf>,

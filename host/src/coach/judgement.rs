@@ -15,11 +15,11 @@ pub enum Mark {
 /// The least loss of expected result that earns each mark.
 const LOSSES: [f64; 3] = [0.05, 0.10, 0.15];
 /// A mark must clear the least by this much. Of those that do not, Stockfish passes half.
-const DOUBT: f64 = 0.015;
+const DOUBT: f64 = 0.025;
 /// How the odds of winning grow with each centipawn.
 const SLOPE: f64 = 0.003_682_08;
 /// For accuracy, any greater lead counts as this one.
-const MOST_LEAD: i16 = 1000;
+const MOST_LEAD: f64 = 1000.0;
 
 impl Mark {
     pub const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
@@ -38,16 +38,16 @@ impl Mark {
             return Self::ALL.into_iter().rfind(earned);
         };
         // A mate that is missed or allowed matters less, the more the game is decided without it.
-        Some(match lead.get() {
+        Some(match centipawns(lead) {
             MOST_LEAD.. => Self::Inaccuracy,
-            701.. => Self::Mistake,
+            700.0.. => Self::Mistake,
             _ => Self::Blunder,
         })
     }
 
     /// Whether the move is marked, or a longer search might well mark it.
     pub fn is_in_question(best: Score, played: Score) -> bool {
-        Self::of(best, played).is_some() || loss(best, played) >= LOSSES[0]
+        Self::of(best, played).is_some() || loss(best, played) >= LOSSES[0] * 0.8
     }
 
     /// Its number in PGN.
@@ -69,9 +69,19 @@ impl Mark {
     }
 }
 
+/// On the scale of Stockfish, for which the formulas are made. In games that both have searched,
+/// its small leads are larger than ours, and its large ones smaller.
+fn centipawns(score: Score) -> f64 {
+    390.0 * (f64::from(score.get()) / 300.0).asinh()
+}
+
+fn logistic(centipawns: f64) -> f64 {
+    1.0 / (1.0 + (-SLOPE * centipawns).exp())
+}
+
 /// From 0 to 1.
 pub fn expected_result(score: Score) -> f64 {
-    1.0 / (1.0 + (-SLOPE * f64::from(score.get())).exp())
+    logistic(centipawns(score))
 }
 
 fn loss(best: Score, played: Score) -> f64 {
@@ -80,7 +90,7 @@ fn loss(best: Score, played: Score) -> f64 {
 
 /// What Lichess calls Win%.
 fn win_percent(score: Score) -> f64 {
-    100.0 * expected_result(Score::new(score.get().clamp(-MOST_LEAD, MOST_LEAD)))
+    100.0 * logistic(centipawns(score).clamp(-MOST_LEAD, MOST_LEAD))
 }
 
 /// In percent. The point that is added allows for the search's own errors.
@@ -118,27 +128,37 @@ pub fn game_accuracy(white_scores: &[Score], moves: &[(usize, Score, Score)]) ->
 mod tests {
     use super::*;
 
+    /// Our score for one of Stockfish's. A mate or a win by the tables stays as it is.
+    fn ours(centipawns: i16) -> Score {
+        let scaled = (300.0 * (f64::from(centipawns) / 390.0).sinh()).round() as i16;
+        Score::new(if centipawns.abs() < 2000 {
+            scaled
+        } else {
+            centipawns
+        })
+    }
+
     #[test]
     fn each_mark_begins_at_its_loss() {
         for (best, played, symbol) in [
-            (0, -71, ""),
-            (0, -72, "?!"),
-            (0, -110, "?!"),
-            (0, -111, "?"),
-            (0, -168, "?"),
-            (0, -169, "??"),
+            (0, -81, ""),
+            (0, -84, "?!"),
+            (0, -109, "?!"),
+            (0, -112, "?"),
+            (0, -167, "?"),
+            (0, -170, "??"),
             (1500, 1200, ""),
-            (29_997, 1000, "?!"),
+            (29_997, 1001, "?!"),
             (29_997, 999, "?"),
-            (29_997, 700, "??"),
+            (29_997, 699, "??"),
             (29_997, -29_997, "??"),
-            (-1000, -29_997, "?!"),
+            (-1001, -29_997, "?!"),
             (-701, -29_997, "?"),
             (29_997, 29_991, ""),
             (29_997, 19_991, ""),
             (-19_991, -29_997, ""),
         ] {
-            let mark = Mark::of(Score::new(best), Score::new(played));
+            let mark = Mark::of(ours(best), ours(played));
             assert_eq!(mark.map_or("", Mark::symbol), symbol, "{best} {played}");
         }
     }
@@ -146,7 +166,7 @@ mod tests {
     #[test]
     fn two_blunders_in_forty_moves_are_not_lost_in_the_accuracy() {
         // White twice drops four pawns, and gets them back at once.
-        let score = |ply| Score::new(if [21, 41].contains(&ply) { -400 } else { 0 });
+        let score = |ply| ours(if [21, 41].contains(&ply) { -400 } else { 0 });
         let scores = Vec::from_iter((0..=80).map(score));
         let moves = (0..80).step_by(2).map(|it| (it, score(it), score(it + 1)));
         let accuracy = game_accuracy(&scores, &Vec::from_iter(moves));

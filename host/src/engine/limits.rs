@@ -30,12 +30,12 @@ pub struct Limits {
 }
 
 impl Engine {
-    /// A tenth of a second, for each position of a game. One core of the twin counts that in nodes,
+    /// An eighth of a second, for each position of a game. One core of the twin counts that in nodes,
     /// so that its verdicts repeat however busy the computer is.
     pub fn quick_look(&self) -> Limits {
         match self.device().is_own_twin() && self.device().cores() == 1 {
-            true => Limits::default().nodes(100_000),
-            false => Limits::default().movetime(Duration::from_millis(100)),
+            true => Limits::default().nodes(125_000),
+            false => Limits::default().movetime(Duration::from_millis(125)),
         }
     }
 }

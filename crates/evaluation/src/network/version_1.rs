@@ -1,4 +1,4 @@
-//! A network of version 1, as its file has it. `docs/network.md` gives its arithmetic.
+//! A network of version 1, as its file has it. `docs/network.md` has the layout.
 
 /// A row for each kind and square, which both colours share.
 pub(super) const ROWS: usize = 6 * 64;

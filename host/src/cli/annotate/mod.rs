@@ -17,7 +17,7 @@ use crate::wording::{counted, grouped};
 use output::Output;
 
 #[derive(clap::Args)]
-#[command(after_help = "With no limit it takes about 0.4 s a position.")]
+#[command(after_help = "With no limit it takes about 0.3 s a position.")]
 pub struct Args {
     /// The games, as PGN; - is standard input
     file: PathBuf,
