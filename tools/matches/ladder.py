@@ -27,12 +27,12 @@ def parse_arguments() -> argparse.Namespace:
     add("--folder", type=Path, required=True, help="keeps the games")
     add("--plot", type=Path, help="draws the results in this SVG file")
     add("--games", type=int, default=20, help="of each match; 0 only sums up")
-    add("--board-ms", type=int, nargs="+", default=[100, 1000], help="our times a move")
+    add("--board-ms", type=int, nargs="+", default=[100, 300], help="our times a move")
     add(
         "--nodes-a-ms",
         type=int,
         nargs="*",
-        default=[150, 300, 600],
+        default=[300, 1200],
         help="Stockfish's, for each of our ms",
     )
     add("--others", nargs="*", default=["toga2", "glaurung", "ethereal"])

@@ -31,9 +31,9 @@ def draw(
         if found:
             interval = found.low / equal_time, found.high / equal_time
             axes.axvspan(*interval, 0.47, 0.53, color=line.get_color(), alpha=0.25)
-    axes.set(xscale="log", xlim=(0.01, 1), ylim=(0, 1), ylabel="The chip's score")
+    axes.set(xscale="log", xlim=(0.05, 2), ylim=(0, 1), ylabel="The chip's score")
     axes.set(xlabel="Stockfish's time a move, as a share of the chip's projected time")
-    axes.set_xticks([0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1])
+    axes.set_xticks([0.05, 0.1, 0.2, 0.5, 1, 2])
     axes.xaxis.set_minor_formatter(NullFormatter())
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(PercentFormatter(1, decimals=0))
