@@ -4,8 +4,10 @@ use std::io::{Read, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use cellchess_hdl::Fabric;
 use cellchess_protocol::job::layout::trailer;
 use cellchess_protocol::wire::Reply;
+use cellchess_protocol::{Evaluator, Size};
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
 
@@ -137,8 +139,8 @@ fn a_soak_writes_its_report(behind: Behind) {
         "{report}"
     );
     assert_eq!(report["version"], env!("CARGO_PKG_VERSION"));
-    assert_eq!(report["design_id"].is_string(), behind == Behind::Rtl);
-    assert!(report["clock_mhz"].is_null() && report["damaged_frames"] == 0);
+    assert!(report["design_id"].is_null() && report["clock_mhz"].is_null());
+    assert_eq!(report["damaged_frames"], 0);
     for number in [
         &report["round_trip_ms"],
         &report["soak"]["sdram_nodes"],
@@ -147,6 +149,21 @@ fn a_soak_writes_its_report(behind: Behind) {
     ] {
         assert!(number.as_f64().unwrap() > 0.0, "{report}");
     }
+}
+
+#[test]
+fn the_report_of_a_bitstream_has_its_design_and_its_clock() {
+    let design = Fabric::design_id(Size::new(1, Evaluator::Terms));
+    let as_flashed = rewriting(move |reply| {
+        if let Reply::Status(status) = reply {
+            status.is_twin = false;
+            (status.identity.design, status.identity.clock_khz) = (design, 62_500);
+        }
+    });
+    let board = Plugged::new(Behind::Twin.fabric_of_terms(1), clean(), as_flashed);
+    let report = soak(&board, 0);
+    assert_eq!(report["design_id"], format!("{design:08x}"));
+    assert_eq!(report["clock_mhz"], 62.5);
 }
 
 #[test]
