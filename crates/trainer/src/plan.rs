@@ -61,9 +61,9 @@ impl Plan {
         use Task::{Fit, Play};
         let stages: &[(Task, f64, f64)] = match self.teacher {
             Some(_) => &[
-                (Play(Loose), 0.05, 0.08),
-                (Fit, 0.08, 0.08),
-                (Play(Loose), 0.3, 0.6),
+                (Play(Loose), 0.05, 0.1),
+                (Fit, 0.08, 0.1),
+                (Play(Loose), 0.22, 0.4),
                 (Play(Sound), 0.55, 1.0),
                 (Fit, 0.95, 1.0),
             ],

@@ -24,5 +24,6 @@ mod search;
 mod searcher;
 mod timing;
 
+pub use evaluation::Evaluated;
 pub use link::TwinLink;
 pub use searcher::Searcher;

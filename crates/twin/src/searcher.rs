@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use cellchess_protocol::Size;
 use cellchess_protocol::timing::Time;
 
+use crate::evaluation::Evaluated;
 use crate::events::Events;
 use crate::program::Loader;
 use crate::search::{Monitor, Search};
@@ -19,6 +20,8 @@ pub struct Searcher {
     /// The tables are written once for the whole chip.
     takes_writes: bool,
     size: Size,
+    /// If it is given a list, each board that it evaluates is added.
+    pub evaluated: Option<Vec<Evaluated>>,
 }
 
 impl Searcher {
@@ -29,6 +32,7 @@ impl Searcher {
             loader: loader.clone(),
             takes_writes: number == 0,
             size,
+            evaluated: None,
         };
         (0..size.searches).map(searcher).collect()
     }
@@ -68,6 +72,7 @@ impl Searcher {
         let monitor = Monitor {
             nodes_a_turn: NODES_A_TURN[usize::from(self.size.searches == 1)],
             aborts: &mut |events| aborts(cycles(events)),
+            evaluated: self.evaluated.as_mut(),
         };
         let report = Search::new(&program, &job, monitor).run(&job);
         let cycles = cycles(&report.events);

@@ -48,6 +48,36 @@ impl Position {
         position
     }
 
+    /// With these pieces, each on a square of its own, and no right to castle.
+    ///
+    /// ```
+    /// use cellchess_rules::{Colour, Game, Position, Square};
+    ///
+    /// let chess = Game::chess().into();
+    /// let start = Position::start(&chess);
+    /// let pieces = || Square::all().filter_map(|it| Some((start.piece_at(it)?, it)));
+    /// let same = Position::of_pieces(&chess, pieces(), Colour::Black)?;
+    /// assert!(same.fen().ends_with("/RNBQKBNR b - - 0 1"));
+    /// assert!(Position::of_pieces(&chess, pieces().chain(pieces()), Colour::Black).is_err());
+    /// # Ok::<(), cellchess_rules::FenError>(())
+    /// ```
+    pub fn of_pieces(
+        game: &Arc<Game>,
+        pieces: impl IntoIterator<Item = (Piece, Square)>,
+        side_to_move: Colour,
+    ) -> Result<Self, FenError> {
+        let mut position = Self::empty(game);
+        position.side_to_move = side_to_move;
+        for (piece, square) in pieces {
+            if (position.occupied() | game.holes()) & square.bit() != 0 {
+                return Err(FenError::Impossible(format!("{square} is not free")));
+            }
+            position.toggle(piece, square);
+        }
+        position.check_placement()?;
+        Ok(position)
+    }
+
     fn placed(game: &Arc<Game>, placement: &Placement) -> Self {
         let mut position = Self::empty(game);
         for (piece, square) in placement.pieces() {

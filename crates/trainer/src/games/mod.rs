@@ -1,5 +1,6 @@
 //! Where labelled positions come from, and the match that tests the result.
 
+mod met;
 pub mod player;
 pub mod self_play;
 mod starts;

@@ -6,7 +6,7 @@ use cellchess_protocol::job::layout::{FORGET_ADDRESS, MAX_DEPTH, TABLE_BITS_ADDR
 use cellchess_protocol::job::{Job, Report, Status, TableImage};
 use cellchess_protocol::{Evaluator, Policy, Size};
 use cellchess_rules::{Game, History, Move, Score};
-use cellchess_twin::Searcher;
+use cellchess_twin::{Evaluated, Searcher};
 
 /// Ample for its short searches, and it stays in the processor's cache.
 const TABLE_BITS: u16 = 16;
@@ -47,6 +47,11 @@ impl Player {
             self.searcher.load(&[(FORGET_ADDRESS, 0)]);
             self.loaded = words;
         }
+    }
+
+    /// The boards that it has evaluated since the last call. It keeps none before the first.
+    pub(crate) fn evaluated(&mut self) -> Vec<Evaluated> {
+        (self.searcher.evaluated.replace(Vec::new())).unwrap_or_default()
     }
 
     /// The best move and its score, from deeper and deeper searches that together make `nodes` at

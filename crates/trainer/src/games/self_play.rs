@@ -21,7 +21,7 @@ const MOST_PLIES: usize = 300;
 
 /// A twin core with a network, or else with terms.
 pub struct Side<'a> {
-    player: Player,
+    pub player: Player,
     network: Option<&'a Network>,
 }
 

@@ -1,14 +1,16 @@
-//! Games of chess, in which a teacher labels the positions around each one that is played.
+//! Games of chess, in which a teacher labels positions near those that are played.
 
 use cellchess_rules::History;
 use fastrand::Rng;
 
+use super::met::Met;
 use super::self_play::Side;
 use super::starts;
 use super::teacher::Teacher;
 use crate::sample::Sample;
 
-/// Loose games are cheap, and show every sort of position. Sound ones show those that a search meets.
+/// Loose games are cheap, and random moves from them show every sort of position. Sound ones give
+/// those that their searches evaluate.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Loose,
@@ -17,7 +19,7 @@ pub enum Style {
 
 /// Just enough to keep a loose game like chess, since many games teach more than a few good ones.
 const LOOSE_NODES: u32 = 60;
-const SOUND_NODES: u32 = 400;
+const SOUND_NODES: u32 = 600;
 /// In a loose game, one move in so many is random.
 const RANDOM_MOVES: u32 = 24;
 /// Left alone, such games are soon decided, and a network learns little from that. So in all but
@@ -36,26 +38,25 @@ pub fn game(
     random: &mut Rng,
 ) -> anyhow::Result<Vec<Sample>> {
     let is_loose = style == Style::Loose;
-    let (start, nodes, labellings) = match style {
+    let (start, nodes) = match style {
         Style::Loose => (
             starts::of_chess(teacher.has_chess960(), random),
             LOOSE_NODES,
-            1,
         ),
-        Style::Sound => (
-            starts::opening(teacher.has_chess960(), random),
-            SOUND_NODES,
-            2,
-        ),
+        Style::Sound => (starts::opening(teacher.has_chess960(), random), SOUND_NODES),
     };
+    let mut met = Met::default();
     let (mut history, mut samples, mut decided) = (History::new(start), Vec::new(), 0);
     let is_kept_level = is_loose && random.u32(..FREE_GAMES) != 0;
     while decided < DECIDED_PLIES
         && history.position().halfmove_clock() < LONGEST_SHUFFLE
         && history.outcome().is_none()
     {
-        for _ in 0..labellings {
+        if is_loose {
             teacher.label_around(history.position(), random, &mut samples)?;
+        } else {
+            let positions = met.fresh(history.position().game(), &side.player.evaluated());
+            teacher.label(&positions, &mut samples)?;
         }
         let (best, score) = side.search(&history, nodes)?;
         decided = if score.get().abs() > DECIDED {

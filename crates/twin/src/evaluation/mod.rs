@@ -2,12 +2,15 @@
 
 mod accumulators;
 mod drawish;
+mod evaluated;
 mod situations;
 mod terms;
 
 use accumulators::Accumulators;
 pub(super) use drawish::cannot_win;
 pub(super) use terms::Terms;
+
+pub use evaluated::Evaluated;
 
 use super::array::{Array, Board};
 use super::events::Events;

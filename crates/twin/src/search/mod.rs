@@ -23,7 +23,7 @@ use cellchess_protocol::search::{MAX_PLY, yellow_hash};
 use cellchess_rules::Score;
 
 use super::array::{Array, Move};
-use super::evaluation::Evaluator;
+use super::evaluation::{Evaluated, Evaluator};
 use super::events::Events;
 use super::memory::Memory;
 use super::port::Job;
@@ -48,6 +48,8 @@ pub(super) struct Monitor<'a> {
     /// A power of two.
     pub nodes_a_turn: u32,
     pub aborts: &'a mut dyn FnMut(&Events) -> bool,
+    /// Gets each board that is evaluated.
+    pub evaluated: Option<&'a mut Vec<Evaluated>>,
 }
 
 /// What a ply keeps for those below it.

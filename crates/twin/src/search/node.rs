@@ -117,6 +117,9 @@ impl Search<'_> {
     /// The static evaluation, faded as the fifty moves run out, and corrected by its past errors.
     #[inline]
     pub(super) fn evaluate(&mut self, board: &Board) -> Evaluation {
+        if let Some(evaluated) = &mut self.monitor.evaluated {
+            evaluated.push(board.into());
+        }
         let raw = self.evaluator.score(&self.array, board, &mut self.events);
         let mut score = raw.clamp(-MOST_EVAL, MOST_EVAL);
         if !self.uses(Features::DRAWS) {

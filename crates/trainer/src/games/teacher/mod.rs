@@ -22,6 +22,8 @@ use stockfish::Nnue;
 
 /// The positions whose lines find the scale of an exported network.
 const CALIBRATING: usize = 100;
+/// About so many of a position's moves end in a quiet one.
+const LABELS_A_SEARCH: usize = 16;
 
 pub struct Teacher {
     engine: Engine,
@@ -61,8 +63,24 @@ impl Teacher {
         self.engine.new_game()
     }
 
-    /// Labels quiet positions a few random moves from `position`, as most of a search's are. A
-    /// network that has seen only good moves does not learn what is wrong with the others.
+    /// Labels those of `positions` that are quiet. An engine labels the moves of a few instead.
+    pub fn label(&mut self, positions: &[Position], samples: &mut Vec<Sample>) -> Result<()> {
+        let quiet = positions.iter().filter(|it| is_quiet(it));
+        match &self.network {
+            Some(network) => samples.extend(quiet.map(|it| network.label(it))),
+            None => {
+                let few = quiet.step_by(LABELS_A_SEARCH);
+                for position in few.filter(|it| it.outcome().is_none()) {
+                    let scores = self.engine.quiet_scores(position)?.into_iter();
+                    samples.extend(scores.map(|(end, score)| Sample::scored(&end, score)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Labels quiet positions a few random moves from `position`. A network that has seen only good
+    /// moves does not learn what is wrong with the others.
     pub fn label_around(
         &mut self,
         position: &Position,

@@ -62,6 +62,11 @@ impl Nnue {
         (correlation > 0.9).then_some(Self { scale, ..self })
     }
 
+    pub fn label(&self, position: &Position) -> Sample {
+        let score = self.network.evaluate(&Seen(position));
+        Sample::scored(position, self.for_white(position, score))
+    }
+
     pub fn label_walks(&self, start: &Position, random: &mut Rng, samples: &mut Vec<Sample>) {
         let (network, first_moves) = (&self.network, start.legal_moves());
         let root = network.accumulator(&Seen(start));
