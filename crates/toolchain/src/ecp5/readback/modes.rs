@@ -208,7 +208,7 @@ fn contents(ram: &Placed) -> Vec<u16> {
         let bits = bits.skip(number % 32 / 2 * 20 + number % 2 * 9).take(9);
         bits.zip(0..)
             .map(|(bit, at)| u16::from(bit == b'1') << at)
-            .sum()
+            .sum::<u16>()
     };
     (0..2048).map(byte).collect()
 }
