@@ -1,4 +1,4 @@
-# Levels and buildings, measured by self-play on the twin. docs/games.md has the results.
+# Levels and buildings, measured by self-play on the twin.
 
 SELFPLAY := env python3 tools/matches/selfplay.py --engine $(ENGINE)
 

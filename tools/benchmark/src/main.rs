@@ -1,4 +1,4 @@
-//! Prints the table of `docs/performance.md`, all from one run. `make bench` runs it.
+//! Compares the speeds of the twin, the RTL and other programs in one run. `make bench` runs it.
 //!
 //! An argument gives the projected board another number of cores.
 
