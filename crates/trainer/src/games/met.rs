@@ -25,7 +25,7 @@ impl Met {
 
 fn position(game: &Arc<Game>, board: &Evaluated) -> Option<Position> {
     let pieces = (board.codes.into_iter().zip(Square::all())).filter_map(|(code, square)| {
-        let kind = *Kind::ALL.get(usize::from(code % BLACK).checked_sub(1)?)?;
+        let kind = Kind::new(code % BLACK)?;
         let colour = Colour::ALL[usize::from(code / BLACK)];
         Some((Piece { colour, kind }, square))
     });

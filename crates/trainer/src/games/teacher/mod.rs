@@ -71,8 +71,7 @@ impl Teacher {
             None => {
                 let few = quiet.step_by(LABELS_A_SEARCH);
                 for position in few.filter(|it| it.outcome().is_none()) {
-                    let scores = self.engine.quiet_scores(position)?.into_iter();
-                    samples.extend(scores.map(|(end, score)| Sample::scored(&end, score)));
+                    self.label_moves(position, samples)?;
                 }
             }
         }
@@ -91,10 +90,15 @@ impl Teacher {
             Some(network) => network.label_walks(position, random, samples),
             None => {
                 let near = after_random_moves(position.clone(), random.usize(..3), random);
-                let scores = self.engine.quiet_scores(&near)?.into_iter();
-                samples.extend(scores.map(|(end, score)| Sample::scored(&end, score)));
+                self.label_moves(&near, samples)?;
             }
         }
+        Ok(())
+    }
+
+    fn label_moves(&mut self, position: &Position, samples: &mut Vec<Sample>) -> Result<()> {
+        let scores = self.engine.quiet_scores(position)?.into_iter();
+        samples.extend(scores.map(|(end, score)| Sample::scored(&end, score)));
         Ok(())
     }
 }

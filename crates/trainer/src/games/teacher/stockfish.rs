@@ -55,7 +55,7 @@ impl Nnue {
         let open = scores.iter().filter(|it| it.1.abs() < 400.0);
         let (mut ours, mut both, mut theirs) = (0.0, 0.0, 0.0);
         for (position, score) in open {
-            let own = self.for_white(position, self.network.evaluate(&Seen(position)));
+            let own = self.score(position);
             (ours, both, theirs) = (ours + own * own, both + own * score, theirs + score * score);
         }
         let (correlation, scale) = (both / f32::sqrt(ours * theirs), both / ours);
@@ -63,8 +63,7 @@ impl Nnue {
     }
 
     pub fn label(&self, position: &Position) -> Sample {
-        let score = self.network.evaluate(&Seen(position));
-        Sample::scored(position, self.for_white(position, score))
+        Sample::scored(position, self.score(position))
     }
 
     pub fn label_walks(&self, start: &Position, random: &mut Rng, samples: &mut Vec<Sample>) {
@@ -95,6 +94,10 @@ impl Nnue {
                 }
             }
         }
+    }
+
+    fn score(&self, position: &Position) -> f32 {
+        self.for_white(position, self.network.evaluate(&Seen(position)))
     }
 
     fn for_white(&self, position: &Position, for_mover: i32) -> f32 {
