@@ -4,7 +4,7 @@ use crate::binary::run;
 
 /// The bench signature: the nodes that `cellchess bench --device twin` makes with each evaluator.
 /// A commit that is meant to change play records the new count here, and its match result in its message.
-const SIGNATURE: [(&str, u64); 2] = [("network", 26_509), ("terms", 27_025)];
+const SIGNATURE: [(&str, u64); 2] = [("network", 28_296), ("terms", 27_025)];
 
 #[test]
 fn play_has_not_changed_by_accident() {

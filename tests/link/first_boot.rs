@@ -115,7 +115,8 @@ pub fn marginal(nodes: u32) -> Line {
 
 #[test]
 fn a_marginal_chip_is_noticed_in_play() {
-    let board = Plugged::new(Behind::Twin.fabric(1), clean(), marginal(100));
+    // The check's job has a size that depends on the network, but it goes past the 20 first moves.
+    let board = Plugged::new(Behind::Twin.fabric(1), clean(), marginal(20));
     let run = board.run(&["search", "--depth", "3"]).exits(1);
     assert!(run.stderr.contains("gave a wrong answer") && run.stderr.contains("--clock-mhz"));
 }

@@ -58,8 +58,8 @@ wac: release-engine ## solve the 300 tactics of Win At Chess at 1 s each
 
 network: release-engine ## train the built-in networks again, with Stockfish as their teacher
 	@tools/install stockfish
-	@for fit in "256 --epochs 14" "64 --epochs 8" "32 --epochs 12"; do \
-		$(ENGINE) train --teacher stockfish --positions 100000000 --neurons $$fit \
+	@for fit in "256 --epochs 16" "64 --epochs 4" "32 --epochs 5"; do \
+		$(ENGINE) train --teacher stockfish --positions 200000000 --neurons $$fit \
 			--keep build/training --out crates/evaluation/networks/chess-$${fit%% *}.cellnet $(ARGS) || exit; \
 	done
 
