@@ -75,7 +75,7 @@ def sum_up(folder: Path, plot: Path | None) -> None:
     for board_ms, by_nodes in points.items():
         found = level([(nodes, it) for nodes in by_nodes for it in by_nodes[nodes]])
         if found is None:
-            print(f"At {board_ms} ms one side won every game: try other --nodes-a-ms.")
+            print(f"At {board_ms} ms the games give no level: add to --nodes-a-ms.")
             continue
         print(
             f"At {board_ms} ms the chip is level with {found.nodes:,.0f} nodes",

@@ -1,15 +1,15 @@
 """The node count at which Stockfish would score evenly, from its games at other counts."""
 
 import math
-import statistics
+from collections import defaultdict
 from dataclasses import dataclass
 
 from standings import Z_95
 
-# What Stockfish gains by twice the nodes, at some thousands. A ladder has too few games to fit
-# it, and it matters little while there are rungs on both sides of the level.
-ELO_A_DOUBLING = 200
-MOST_DOUBLINGS = 40
+# What Stockfish may gain by twice the nodes. It falls as they grow, so the games must choose.
+ELO_A_DOUBLING = range(50, 301, 25)
+STEPS_A_DOUBLING = 20
+MOST_DOUBLINGS_BEYOND = 8
 
 
 @dataclass
@@ -21,23 +21,33 @@ class Level:
     high: float
 
 
+def log_likelihood(rungs: dict[int, list[float]], nodes: float, slope: int) -> float:
+    """Of our points, were we level at `nodes`. It knows no draw, which errs on the wide side."""
+    total = 0.0
+    for theirs, points in rungs.items():
+        odds = 10 ** (slope * math.log2(nodes / theirs) / 400)
+        total += sum(points) * math.log(odds) - len(points) * math.log1p(odds)
+    return total
+
+
 def level(games: list[tuple[int, float]]) -> Level | None:
-    """From each game's nodes and our points. There is none if one side won them all."""
-    score = statistics.fmean(points for _, points in games)
-    if not 0 < score < 1:
+    """From each game's nodes and our points. There is none unless two rungs or more bound it."""
+    rungs: dict[int, list[float]] = defaultdict(list)
+    for nodes, points in games:
+        rungs[nodes].append(points)
+    if len(rungs) < 2:
         return None
 
-    def expected(doublings: float) -> list[float]:
-        leads = (ELO_A_DOUBLING * (doublings - math.log2(nodes)) for nodes, _ in games)
-        return [1 / (1 + 10 ** (-lead / 400)) for lead in leads]
-
-    low, high = 0.0, float(MOST_DOUBLINGS)
-    while high - low > 1e-6:
-        middle = (low + high) / 2
-        is_low = statistics.fmean(expected(middle)) < score
-        low, high = (middle, high) if is_low else (low, middle)
-
-    # As if no game were drawn, which errs on the wide side.
-    information = sum(chance * (1 - chance) for chance in expected(low))
-    margin = Z_95 * 400 / math.log(10) / ELO_A_DOUBLING / math.sqrt(information)
-    return Level(2**low, 2 ** (low - margin), 2 ** (low + margin))
+    doublings = math.ceil(math.log2(max(rungs) / min(rungs)))
+    steps = STEPS_A_DOUBLING * (doublings + 2 * MOST_DOUBLINGS_BEYOND)
+    least = min(rungs) / 2**MOST_DOUBLINGS_BEYOND
+    counts = [least * 2 ** (step / STEPS_A_DOUBLING) for step in range(steps + 1)]
+    profile = {
+        nodes: max(log_likelihood(rungs, nodes, slope) for slope in ELO_A_DOUBLING)
+        for nodes in counts
+    }
+    best = max(counts, key=profile.__getitem__)
+    likely = [it for it in counts if profile[best] - profile[it] < Z_95**2 / 2]
+    if likely[0] == counts[0] or likely[-1] == counts[-1]:
+        return None
+    return Level(best, likely[0], likely[-1])

@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from level import ELO_A_DOUBLING, level
+from level import level
 from test_matches import OPENINGS
 
 
@@ -15,15 +15,24 @@ class LadderTest(unittest.TestCase):
     """The level, against simulated games, and the whole ladder against Stockfish."""
 
     def test_the_interval_holds_the_true_level_19_times_in_20(self) -> None:
-        """The rungs are not centred on it."""
+        """The rungs are not centred on it, and a doubling is worth little or much."""
         rng, held = random.Random(15), 0
-        chances = {
-            8000 << it: 1 / (1 + 10 ** (ELO_A_DOUBLING * it / 400)) for it in range(3)
-        }
-        for _ in range(400):
+        for slope in [90, 200] * 100:
+            chances = {
+                8000 << it: 1 / (1 + 10 ** (slope * it / 400)) for it in range(3)
+            }
             found = level([(it, rng.random() < chances[it]) for it in [*chances] * 30])
             held += found is not None and found.low < 8000 < found.high
-        self.assertTrue(368 <= held <= 394, held)
+        self.assertTrue(184 <= held <= 198, held)
+
+    def test_the_level_is_at_a_rung_with_an_even_score(self) -> None:
+        """Many games far above it do not pull it up."""
+        found = level([(30_000, 0.5)] * 30 + [(110_000, 0.25)] * 100)
+        self.assertAlmostEqual(found.nodes if found else 0, 30_000, delta=3000)
+
+    def test_one_rung_has_no_level(self) -> None:
+        """It does not show what a doubling is worth."""
+        self.assertIsNone(level([(1000, 0.25)] * 100))
 
     def test_a_clean_sweep_has_no_level(self) -> None:
         """It could be anywhere beyond the rungs."""
