@@ -73,7 +73,7 @@ def sum_up(folder: Path, plot: Path | None) -> None:
     speed = stockfish_nodes_a_ms()
     print(f"Stockfish makes {1000 * speed:,.0f} nodes/s here.")
     for board_ms, by_nodes in points.items():
-        found = level([(nodes, it) for nodes in by_nodes for it in by_nodes[nodes]])
+        found = level(by_nodes)
         if found is None:
             print(f"At {board_ms} ms the games give no level: add to --nodes-a-ms.")
             continue

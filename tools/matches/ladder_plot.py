@@ -18,9 +18,9 @@ def draw(
     axes.axhline(0.5, color="grey", linewidth=0.5)
     for board_ms, by_nodes in points.items():
         equal_time = nodes_a_ms * board_ms
-        games = [(nodes, it) for nodes in by_nodes for it in by_nodes[nodes]]
-        found = level(games)
-        label = f"{board_ms:,} ms a move, {len(games)} games"
+        games = sum(map(len, by_nodes.values()))
+        found = level(by_nodes)
+        label = f"{board_ms:,} ms a move, {games} games"
         (line,) = axes.plot(
             [nodes / equal_time for nodes in by_nodes],
             [statistics.fmean(it) for it in by_nodes.values()],

@@ -1,7 +1,6 @@
 """The node count at which Stockfish would score evenly, from its games at other counts."""
 
 import math
-from collections import defaultdict
 from dataclasses import dataclass
 
 from standings import Z_95
@@ -30,11 +29,8 @@ def log_likelihood(rungs: dict[int, list[float]], nodes: float, slope: int) -> f
     return total
 
 
-def level(games: list[tuple[int, float]]) -> Level | None:
-    """From each game's nodes and our points. There is none unless two rungs or more bound it."""
-    rungs: dict[int, list[float]] = defaultdict(list)
-    for nodes, points in games:
-        rungs[nodes].append(points)
+def level(rungs: dict[int, list[float]]) -> Level | None:
+    """From our points at each node count. There is none unless two rungs or more bound it."""
     if len(rungs) < 2:
         return None
 

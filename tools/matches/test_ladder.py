@@ -21,22 +21,25 @@ class LadderTest(unittest.TestCase):
             chances = {
                 8000 << it: 1 / (1 + 10 ** (slope * it / 400)) for it in range(3)
             }
-            found = level([(it, rng.random() < chances[it]) for it in [*chances] * 30])
+            rungs: dict[int, list[float]] = {it: [] for it in chances}
+            for nodes in [*chances] * 30:
+                rungs[nodes].append(rng.random() < chances[nodes])
+            found = level(rungs)
             held += found is not None and found.low < 8000 < found.high
-        self.assertTrue(184 <= held <= 198, held)
+        self.assertTrue(184 <= held <= 197, held)
 
     def test_the_level_is_at_a_rung_with_an_even_score(self) -> None:
         """Many games far above it do not pull it up."""
-        found = level([(30_000, 0.5)] * 30 + [(110_000, 0.25)] * 100)
+        found = level({30_000: [0.5] * 30, 110_000: [0.25] * 100})
         self.assertAlmostEqual(found.nodes if found else 0, 30_000, delta=3000)
 
     def test_one_rung_has_no_level(self) -> None:
         """It does not show what a doubling is worth."""
-        self.assertIsNone(level([(1000, 0.25)] * 100))
+        self.assertIsNone(level({1000: [0.25] * 100}))
 
     def test_a_clean_sweep_has_no_level(self) -> None:
         """It could be anywhere beyond the rungs."""
-        self.assertIsNone(level([(1000, 1), (2000, 1)]))
+        self.assertIsNone(level({1000: [1], 2000: [1]}))
 
     def test_a_second_run_adds_to_the_first(self) -> None:
         """One game, and then its opening with the other colour."""
