@@ -6,7 +6,7 @@ use crate::engine::{Line, Source};
 
 /// The score at which half of all games are won, and how slowly the share rises, in centipawns.
 /// docs/uci.md says how they were fitted.
-const EVEN_ODDS: f64 = 105.0;
+const EVEN_ODDS: f64 = 125.0;
 const SPREAD: f64 = 60.0;
 
 /// In thousandths, for the side to move.
