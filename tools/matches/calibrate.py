@@ -37,18 +37,20 @@ def ours(engine: str, rating: int) -> Player:
     return cellchess(f"cellchess {rating}", engine, "1", AMPLE, limited(rating))
 
 
-def yardstick(engine: str, rating: int) -> tuple[Player, int]:
-    """The opponent for `rating`, and its own."""
+def yardstick(
+    engine: str, rating: int, measured: dict[int, float]
+) -> tuple[Player, float]:
+    """The opponent for `rating`, and its own. Ours counts as measured, since errors add up."""
     if rating < STOCKFISH_LEAST:
-        return ours(engine, rating + STEP), rating + STEP
+        higher = rating + STEP
+        return ours(engine, higher), measured.get(higher, higher)
     nodes = max(nodes for least, nodes in STOCKFISH_NODES.items() if least <= rating)
     return outsider("stockfish", PerMove("nodes", nodes), limited(rating)), rating
 
 
-def measure(arguments: argparse.Namespace, rating: int) -> str:
+def play(arguments: argparse.Namespace, rating: int, them: Player) -> Standings:
     """Plays every game to its end, since a weak player may throw any position away."""
     us = ours(arguments.engine, rating)
-    them, their_rating = yardstick(arguments.engine, rating)
     standings = Standings()
     openings = choose_openings(
         arguments.openings, arguments.games // 2, arguments.seed + rating
@@ -61,12 +63,11 @@ def measure(arguments: argparse.Namespace, rating: int) -> str:
                 if verdict.fault:
                     raise ValueError(f"a game was forfeited: {verdict.reason}")
                 standings.record(verdict, chess.WHITE if white is us else chess.BLACK)
-    measured = their_rating + elo(statistics.fmean(standings.points))
-    return f"{rating} plays at {measured:.0f}: against {them.name}, {standings}"
+    return standings
 
 
 def main() -> None:
-    """Prints a line for each rating."""
+    """Prints a line for each rating, from the highest down."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--engine", required=True, help="the cellchess binary")
     parser.add_argument("--openings", type=Path, required=True, help="an EPD file")
@@ -81,8 +82,16 @@ def main() -> None:
     )
     arguments = parser.parse_args()
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    for rating in arguments.ratings:
-        print(measure(arguments, rating), flush=True)
+    measured: dict[int, float] = {}
+    for rating in sorted(arguments.ratings, reverse=True):
+        them, their_rating = yardstick(arguments.engine, rating, measured)
+        standings = play(arguments, rating, them)
+        measured[rating] = their_rating + elo(statistics.fmean(standings.points))
+        print(
+            f"{rating} plays at {measured[rating]:.0f}:"
+            f" against {them.name} at {their_rating:.0f}, {standings}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

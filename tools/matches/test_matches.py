@@ -11,6 +11,7 @@ from pathlib import Path
 
 import chess
 import chess.pgn
+from calibrate import yardstick
 from limits import Clock, Limit, PerMove
 from openings import moves_to
 from referee import Fault, Verdict, play_game
@@ -132,6 +133,11 @@ class MatchTest(unittest.TestCase):
         for colour in (chess.WHITE, chess.WHITE, chess.WHITE, chess.BLACK):
             standings.record(Verdict(chess.WHITE, "checkmate"), colour)
         self.assertTrue(str(standings).startswith("+3 =0 -1, 75.0% ± 49.0%, Elo +191"))
+
+    def test_a_low_rating_inherits_the_error_of_the_step_above(self) -> None:
+        """Or else each step could be short, and every rating still look right."""
+        them, rating = yardstick(sys.argv[1], 850, {1350: 1340, 1100: 1190})
+        self.assertEqual((them.name, rating), ("cellchess 1100", 1190))
 
     def test_an_opening_is_found_from_its_position(self) -> None:
         """With a capture, and a piece that moves twice."""

@@ -25,8 +25,8 @@ const fn profile(nodes: f64, candidates: f64, oversight: f64, blur: f64) -> Prof
 }
 
 const PROFILES: [(u16, Profile); 8] = [
-    (600, profile(250.0, 64.0, 0.62, 100.0)),
-    (1000, profile(280.0, 59.0, 0.37, 71.0)),
+    (600, profile(250.0, 64.0, 0.68, 106.0)),
+    (1000, profile(270.0, 60.0, 0.41, 76.0)),
     (1350, profile(410.0, 32.0, 0.2, 52.0)),
     (1700, profile(1_400.0, 10.0, 0.06, 36.0)),
     (2000, profile(7_300.0, 2.8, 0.012, 15.4)),
