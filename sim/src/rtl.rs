@@ -78,8 +78,13 @@ impl SimulatedFabric for RtlFabric {
             return Ok(Activity::Idle);
         }
         let started = Instant::now();
-        let sent = self.input.len().min(self.stride as usize);
-        let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, self.stride)?;
+        // The stride follows real time, and must not move the cycle at which the fabric rests.
+        let limit = match self.input.is_empty() && self.quiet_cycles > 0 {
+            true => self.stride.min(QUIET_CYCLES - self.quiet_cycles),
+            false => self.stride,
+        };
+        let sent = self.input.len().min(limit as usize);
+        let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, limit)?;
         if let Some(fault) = Fault::with_number(self.circuit.get(self.sdram_fault)?) {
             return Err(SimError::Sdram(format!("{fault:?}")));
         }
@@ -95,5 +100,35 @@ impl SimulatedFabric for RtlFabric {
             };
         }
         Ok(Activity::Busy)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cellchess_protocol::wire::{Command, Request};
+    use cellchess_protocol::{Evaluator, Tables};
+
+    use super::*;
+
+    /// A few idle cycles more are enough to change the course of shared searches.
+    #[test]
+    #[ignore = "needs Verilator"]
+    fn it_rests_at_the_same_cycle_however_fast_the_computer_is() {
+        let size = Size {
+            searches: 1,
+            evaluator: Evaluator::Network(32),
+            tables: Tables::Small,
+        };
+        let verilator = Verilator::find().expect("Verilator is not installed");
+        for stride in [1, 5, 7, 23, 1000] {
+            let mut fabric = RtlFabric::on_verilator(&verilator, size, &mut |_| {}).unwrap();
+            let command = Command::Hello { session: 1 };
+            Request { stamp: 0, command }.encode(&mut fabric.input);
+            fabric.stride = stride;
+            while fabric.advance(&mut Vec::new()).unwrap() == Activity::Busy {
+                fabric.stride = stride;
+            }
+            assert_eq!(fabric.quiet_cycles, QUIET_CYCLES, "{stride}");
+        }
     }
 }
