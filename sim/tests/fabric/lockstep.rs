@@ -141,11 +141,20 @@ fn eight_searches_find_one_mate_and_each_is_cut_short_alone() {
 #[test]
 #[ignore = "needs Verilator"]
 fn the_twins_cycles_are_those_of_eight_searches_at_once() {
-    let mut pair = Pair::for_chess(SHARED);
+    let (mut pair, mut random) = (Pair::for_chess(SHARED), fastrand::Rng::with_seed(3));
     // The timing is a fit to real games, and a random one is like those only at first.
-    let history = random_game(Game::chess(), 23, &mut fastrand::Rng::with_seed(3));
-    let jobs = Vec::from_iter(positions(&history).map(|it| whole(it, 9).budget(1000)));
-    let twin: u64 = jobs.iter().map(|job| pair.twin.report(job).cycles).sum();
-    let rtl: u64 = pair.rtl.run(jobs).iter().map(|report| report.cycles).sum();
-    assert!(rtl.abs_diff(twin) < rtl / 20, "{rtl} and {twin} cycles");
+    let games = [(); 4].map(|()| random_game(Game::chess(), 23, &mut random));
+    let jobs = games.iter().flat_map(positions);
+    let jobs = Vec::from_iter(jobs.map(|it| whole(it, 9).budget(1000)));
+    let twin = Vec::from_iter(jobs.iter().map(|job| pair.twin.report(job)));
+    // The two fill their shared tables in different orders, so their trees differ in size.
+    let [rtl, twin] = [pair.rtl.run(jobs), twin].map(|reports| {
+        let cycles: u64 = reports.iter().map(|it| it.cycles).sum();
+        let nodes: u32 = reports.iter().map(|it| it.nodes).sum();
+        cycles as f64 / f64::from(nodes)
+    });
+    assert!(
+        (rtl - twin).abs() < rtl / 20.0,
+        "{rtl} and {twin} cycles a node"
+    );
 }
