@@ -8,7 +8,7 @@ use cellchess_syzygy::Tables;
 
 use super::{QUEEN_AGAINST_ROOK, copies, search};
 use crate::binary::{python, shared_data};
-use crate::uci::gui::Gui;
+use crate::uci::gui::{Gui, word_after};
 
 fn position(fen: &str) -> Position {
     Position::from_fen(&Game::chess().into(), fen).unwrap()
@@ -54,12 +54,12 @@ fn shared_data_has_a_table_that_is_cut_short_in_a_game_which_goes_on() {
     ));
     let table = fs::File::create(folder.path().join("KQvKR.rtbw")).unwrap();
     table.set_len(100).unwrap();
-    let heard = gui.ask("go depth 3", "bestmove").join("\n");
-    assert!(
-        heard.contains("KQvKR.rtbw: the table is damaged"),
-        "{heard}"
-    );
-    assert!(heard.contains("info depth 3") && !heard.contains("0000"));
+    let heard = gui.ask("go depth 3", "bestmove");
+    let names_it = |line: &String| line.contains("KQvKR.rtbw: the table is damaged");
+    assert!(heard.iter().any(names_it), "{heard:#?}");
+    assert_eq!(word_after("depth", &heard), "3");
+    let best = position(QUEEN_AGAINST_ROOK).parse_move(word_after("bestmove", &heard));
+    assert!(best.is_ok(), "{heard:#?}");
 }
 
 /// Damage after opening gets past the checksum, as any does in a table of six men.
