@@ -74,25 +74,26 @@ impl SimulatedFabric for RtlFabric {
     }
 
     fn advance(&mut self, replies: &mut Vec<u8>) -> Result<Activity, SimError> {
-        if self.input.is_empty() && self.quiet_cycles >= QUIET_CYCLES {
+        if !self.input.is_empty() {
+            self.quiet_cycles = 0;
+        }
+        if self.quiet_cycles >= QUIET_CYCLES {
             return Ok(Activity::Idle);
         }
         let started = Instant::now();
-        // The stride follows real time, and must not move the cycle at which the fabric rests.
-        let limit = match self.input.is_empty() && self.quiet_cycles > 0 {
-            true => self.stride.min(QUIET_CYCLES - self.quiet_cycles),
-            false => self.stride,
-        };
-        let sent = self.input.len().min(limit as usize);
-        let pumped = (self.circuit).pump(&self.ports, &self.input[..sent], replies, limit)?;
+        let sent = self.input.len().min(self.stride as usize);
+        let pumped = self.circuit.pump(
+            &self.ports,
+            &self.input[..sent],
+            replies,
+            self.stride,
+            self.quiet_cycles,
+        )?;
         if let Some(fault) = Fault::with_number(self.circuit.get(self.sdram_fault)?) {
             return Err(SimError::Sdram(format!("{fault:?}")));
         }
         self.input.drain(..sent);
-        if pumped.quiet_cycles < pumped.cycles {
-            self.quiet_cycles = 0;
-        }
-        self.quiet_cycles += pumped.quiet_cycles;
+        self.quiet_cycles = pumped.quiet_cycles;
         if pumped.cycles == self.stride {
             self.stride = match started.elapsed() < MOMENT {
                 true => self.stride * 2,

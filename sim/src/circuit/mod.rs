@@ -45,8 +45,9 @@ pub(crate) trait Circuit: Send {
         input: &[u8],
         output: &mut Vec<u8>,
         limit: u64,
+        quiet_cycles: u64,
     ) -> Result<Pumped, SimError> {
-        stream::pump(self, ports, input, output, limit)
+        stream::pump(self, ports, input, output, limit, quiet_cycles)
     }
 
     fn port(&self, name: &str) -> Result<usize, SimError> {

@@ -35,12 +35,13 @@ impl StreamPorts {
 /// What a run of cycles came to.
 pub(crate) struct Pumped {
     pub cycles: u64,
-    /// How many of those, at the end, showed no sign of life.
+    /// The cycles since the last sign of life, in this run or an earlier one.
     pub quiet_cycles: u64,
 }
 
 /// Gives the fabric one byte of `input` a cycle, and appends what it sends to
-/// `output`. Stops after `limit` cycles, or [`QUIET_CYCLES`] quiet ones.
+/// `output`. Stops after `limit` cycles, or [`QUIET_CYCLES`] quiet ones. Those count on from
+/// `quiet_cycles`, so that the fabric rests at the same cycle however its run is divided.
 ///
 /// `harness.cpp` does the same inside Verilator's process.
 pub(crate) fn pump<C: Circuit + ?Sized>(
@@ -49,9 +50,10 @@ pub(crate) fn pump<C: Circuit + ?Sized>(
     input: &[u8],
     output: &mut Vec<u8>,
     limit: u64,
+    mut quiet_cycles: u64,
 ) -> Result<Pumped, SimError> {
     let mut input = input.iter();
-    let (mut cycles, mut quiet_cycles) = (0, 0);
+    let mut cycles = 0;
     while cycles < limit && quiet_cycles < QUIET_CYCLES {
         // The outputs come from registers, so they can be read before the inputs change.
         let sending = circuit.get(ports.tx_valid)? == 1;

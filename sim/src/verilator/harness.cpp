@@ -112,12 +112,12 @@ void pump() {
     const uint8_t& searching = read_narrow_port();
     const auto limit = read_one<uint64_t>();
     const auto quiet_limit = read_one<uint64_t>();
+    auto quiet_cycles = read_one<uint64_t>();
     std::vector<uint8_t> input(read_one<uint64_t>());
     read_bytes(input.data(), input.size());
 
     std::vector<uint8_t> output;
     uint64_t cycles = 0;
-    uint64_t quiet_cycles = 0;
     settle();
     for (; cycles < limit && quiet_cycles < quiet_limit; cycles++) {
         if (tx_valid) output.push_back(tx_byte);

@@ -144,6 +144,7 @@ impl Circuit for Process {
         input: &[u8],
         output: &mut Vec<u8>,
         limit: u64,
+        quiet_cycles: u64,
     ) -> Result<Pumped, SimError> {
         let StreamPorts {
             clock,
@@ -155,7 +156,8 @@ impl Circuit for Process {
         } = *ports;
         let ports =
             [clock, rx_byte, rx_valid, tx_byte, tx_valid, searching].map(|port| port as u64);
-        let numbers = [&ports[..], &[limit, QUIET_CYCLES, input.len() as u64]].concat();
+        let counts = [limit, QUIET_CYCLES, quiet_cycles, input.len() as u64];
+        let numbers = [&ports[..], &counts].concat();
         self.talk(|pipes| {
             pipes.command(b'p', &numbers, input)?;
             let pumped = Pumped {
