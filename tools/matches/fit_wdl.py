@@ -16,16 +16,26 @@ SCORE = re.compile(r"[+-][\d.]+")
 WHITE_POINTS = {"1-0": 1, "1/2-1/2": 0, "0-1": -1}
 
 
-def samples(path: Path) -> Iterator[tuple[int, int]]:
-    """Each score for its mover, to 10 centipawns, with that side's result: 1, 0 or -1."""
+def distinct_games(path: Path) -> Iterator[chess.pgn.Game]:
+    """Each game once: an engine that meets itself at equal nodes plays an opening alike twice."""
+    seen: set[tuple[str, tuple[chess.Move, ...]]] = set()
     with path.open(encoding="utf-8") as file:
         while game := chess.pgn.read_game(file):
-            result = WHITE_POINTS[game.headers["Result"]]
-            for node in game.mainline():
-                if found := SCORE.match(" ".join(node.comments)):
-                    score = 10 * round(10 * float(found[0]))
-                    if abs(score) <= MOST_CENTIPAWNS:
-                        yield score, -result if node.turn() == chess.WHITE else result
+            course = (game.board().fen(), tuple(game.mainline_moves()))
+            if course not in seen:
+                seen.add(course)
+                yield game
+
+
+def samples(path: Path) -> Iterator[tuple[int, int]]:
+    """Each score for its mover, to 10 centipawns, with that side's result: 1, 0 or -1."""
+    for game in distinct_games(path):
+        result = WHITE_POINTS[game.headers["Result"]]
+        for node in game.mainline():
+            if found := SCORE.match(" ".join(node.comments)):
+                score = 10 * round(10 * float(found[0]))
+                if abs(score) <= MOST_CENTIPAWNS:
+                    yield score, -result if node.turn() == chess.WHITE else result
 
 
 def likelihood(counts: Counter[tuple[int, int]], even_odds: int, spread: int) -> float:

@@ -12,6 +12,7 @@ from pathlib import Path
 import chess
 import chess.pgn
 from calibrate import yardstick
+from fit_wdl import samples
 from limits import Clock, Limit, PerMove
 from openings import moves_to
 from referee import Fault, Verdict, play_game
@@ -138,6 +139,14 @@ class MatchTest(unittest.TestCase):
         """Or else each step could be short, and every rating still look right."""
         them, rating = yardstick(sys.argv[1], 850, {1350: 1340, 1100: 1190})
         self.assertEqual((them.name, rating), ("cellchess 1100", 1190))
+
+    def test_a_repeated_game_counts_once_towards_wdl(self) -> None:
+        """A game that only starts alike still counts."""
+        won, drawn = "1. e4 {+0.3} e5 {-0.2} 1-0", "1. e4 {+0.3} 1/2-1/2"
+        with tempfile.TemporaryDirectory() as folder:
+            pgn = Path(folder, "games.pgn")
+            pgn.write_text(f"{won}\n\n{won}\n\n{drawn}\n")
+            self.assertEqual(list(samples(pgn)), [(30, 1), (-20, -1), (30, 0)])
 
     def test_an_opening_is_found_from_its_position(self) -> None:
         """With a capture, and a piece that moves twice."""
